@@ -1,0 +1,76 @@
+import type { BySeat, Game, Heading, Json, Outcome, Seat } from './game.ts'
+
+export type Phase = 'countdown' | 'playing' | 'paused' | 'over'
+
+/** Who plays, when one device plays every seat. */
+export type Lineup = 'alone' | 'bot' | 'shared-device'
+
+export type PauseCause = 'you' | 'partner' | 'partner-hidden' | 'partner-unreachable' | 'catching-up'
+
+/** The outcome's reason when a player left a match in progress. */
+export const FORFEIT = 'forfeit'
+
+export interface Tally extends BySeat<number> {
+  readonly draws: number
+}
+
+/** The latest match as one device shows it. Every change makes a new object. */
+export interface MatchView<State = unknown> {
+  readonly id: string
+  readonly game: Game<State>
+  readonly options: Json
+  readonly round: number
+  readonly lineup: Lineup | 'two-devices'
+  /** This device's seat. With two players on one device it is A. */
+  readonly seat: Seat
+
+  readonly phase: Phase
+  readonly pauseCause: PauseCause | null
+  /** 3, 2 or 1 during the countdown. */
+  readonly countdown: number | null
+
+  /** `tick`, `grid`, `scores` and `headings` are as last read from the store. */
+  readonly tick: number
+  readonly grid: string
+  readonly scores: BySeat<number>
+  readonly headings: BySeat<Heading | null>
+  readonly state: State
+  /** The state shown before this one, to animate from. Null after a load and at the start. */
+  readonly previous: State | null
+  /** When `state` arrived, on the `performance.now()` scale. */
+  readonly arrivedAt: number
+
+  readonly outcome: Outcome | null
+  /** This game's results between these players, the present match included once it is over. */
+  readonly tally: Tally
+  /** Who has asked for a rematch or a restart. It begins when every device has asked. */
+  readonly rematch: BySeat<boolean>
+  /** Who has left the match. */
+  readonly left: BySeat<boolean>
+}
+
+/** All that a screen needs from the match engine. */
+export interface MatchControls {
+  /** Null until a match has been started and its board is there. */
+  view: () => MatchView | null
+  /** Why the stored match cannot be shown, if it cannot. Starting a new match clears it. */
+  fault: () => Error | null
+  subscribe: (listener: () => void) => () => void
+
+  /** Starts a match that this device plays by itself. */
+  startHere: (choice: { game: string; options: Json; lineup: Lineup }) => void
+  /** Takes a seat, gives the partner the other, and starts a match on both devices. */
+  takeSeat: (choice: { game: string; options: Json; seat: Seat }) => void
+
+  /** Ignored for a seat that another device plays, and while the match is paused or over. */
+  send: (seat: Seat, input: Json) => void
+  pause: () => void
+  resume: () => void
+  /** Asks for a new match with the same options, during a match or after it. */
+  rematch: () => void
+  /** Leaving a two-device match in progress forfeits it. */
+  leave: () => void
+  /** A match runs only while every device shows it. It starts out not shown. */
+  setShown: (shown: boolean) => void
+  close: () => void
+}

@@ -1,0 +1,56 @@
+export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json }
+
+export type Value = Json | Uint8Array
+
+/** What one transaction, or one batch from a peer, did to the keys. */
+export interface Change {
+  readonly inserted: readonly string[]
+  readonly updated: readonly string[]
+  readonly deleted: readonly string[]
+  /** Whether it was written through this store object. */
+  readonly local: boolean
+}
+
+export type Key<Schema> = keyof Schema & string
+
+/** Writes that take effect together. Reads see the writes made so far. */
+export interface Transaction<Schema> {
+  get<K extends Key<Schema>>(key: K): Schema[K] | undefined
+  put<K extends Key<Schema>>(key: K, value: Schema[K]): void
+  delete(key: Key<Schema>): void
+}
+
+/** Writes are readable at once. Their promises resolve when they are on disk. */
+export interface KeyValues<Schema = Record<string, Value>> {
+  get<K extends Key<Schema>>(key: K): Schema[K] | undefined
+  /** In key order. */
+  entries(prefix?: string): [Key<Schema>, Schema[Key<Schema>]][]
+  put<K extends Key<Schema>>(key: K, value: Schema[K]): Promise<void>
+  delete(key: Key<Schema>): Promise<void>
+  /** Every device sees all of these writes or none. An async callback is refused. */
+  transact(write: (transaction: Transaction<Schema>) => void): Promise<void>
+  /** Returns a function that stops the calls. */
+  subscribe(listener: (change: Change) => void): () => void
+}
+
+/** How much of each Yjs client's history a replica holds. */
+export type StateVector = ReadonlyMap<number, number>
+
+export interface AppliedUpdate {
+  readonly update: Uint8Array
+  /** The replica's state just before. Only a replica that covers it may merge `update`. */
+  readonly before: StateVector
+  /** What `merge` was given, or null for this replica's own writes and compactions. */
+  readonly origin: object | null
+}
+
+/** The side of a store that the sync engine uses. */
+export interface Replication {
+  stateVector(): StateVector
+  /** All that a replica at `theirs` lacks. */
+  updateSince(theirs: StateVector): Uint8Array
+  /** Throws `BAD_UPDATE`, and changes nothing, if the update is malformed or has missing predecessors. */
+  merge(update: Uint8Array, origin: object): void
+  /** Called for every update in order, before subscribers hear of it. Returns a function that stops the calls. */
+  onUpdate(listener: (applied: AppliedUpdate) => void): () => void
+}
