@@ -1,0 +1,8 @@
+import { mazeListing } from './maze/listing.ts'
+import type { GameListing } from './shared/kit.ts'
+
+/** In the home screen's order, a line a game. */
+// prettier-ignore
+export const GAMES: readonly GameListing[] = [
+  mazeListing,
+]

@@ -1,0 +1,11 @@
+import { anyKit, type GameListing } from '../shared/kit.ts'
+import cover from './cover.svg'
+import { TEXT } from './text.ts'
+
+export const mazeListing: GameListing = {
+  id: 'maze',
+  title: TEXT.title,
+  tagline: TEXT.tagline,
+  cover,
+  load: async () => anyKit((await import('./kit.ts')).mazeKit),
+}
