@@ -1,0 +1,31 @@
+/** Opens a database at whatever version it has, and calls `create` if it is new. */
+export async function openDatabase(name: string, create: (db: IDBDatabase) => void): Promise<IDBDatabase> {
+  const request = indexedDB.open(name)
+  request.addEventListener('upgradeneeded', () => create(request.result))
+  return resultOf(request)
+}
+
+export function resultOf<Result>(request: IDBRequest<Result>): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    request.addEventListener('success', () => resolve(request.result))
+    request.addEventListener('error', () => reject(request.error ?? new Error('The request failed')))
+  })
+}
+
+/** Makes the requests of `write` all or nothing, and resolves with its result once they are committed. */
+export function commit<Result>(transaction: IDBTransaction, write: () => Result): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    transaction.addEventListener('abort', () =>
+      reject(transaction.error ?? new Error('The write was aborted')),
+    )
+    try {
+      const result = write()
+      transaction.addEventListener('complete', () => resolve(result))
+      // Left to itself, a transaction commits only after its results reach the page, which a reload prevents.
+      transaction.commit()
+    } catch (error) {
+      reject(error)
+      transaction.abort()
+    }
+  })
+}

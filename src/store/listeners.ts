@@ -1,0 +1,22 @@
+/** Callbacks that cannot disturb their caller or each other. */
+export class Listeners<Event> {
+  /** Wrapped, so that one function added twice is two subscriptions. */
+  readonly #subscriptions = new Set<{ listener: (event: Event) => void }>()
+
+  /** Returns a function that stops the calls. */
+  add(listener: (event: Event) => void): () => void {
+    const subscription = { listener }
+    this.#subscriptions.add(subscription)
+    return () => void this.#subscriptions.delete(subscription)
+  }
+
+  emit(event: Event): void {
+    for (const subscription of Array.from(this.#subscriptions)) {
+      try {
+        if (this.#subscriptions.has(subscription)) subscription.listener(event)
+      } catch (error) {
+        console.error('A listener of a store threw', error)
+      }
+    }
+  }
+}

@@ -1,0 +1,157 @@
+import * as Y from 'yjs'
+import { checkUpdate } from './check-update.ts'
+import { StoreError } from './errors.ts'
+import { Listeners } from './listeners.ts'
+import { RowIndex } from './row-index.ts'
+import { Saver } from './saver.ts'
+import type { StoreStorage } from './storage.ts'
+import { draftRows } from './transaction.ts'
+import type {
+  AppliedUpdate,
+  Change,
+  Key,
+  KeyValues,
+  Replication,
+  StateVector,
+  Transaction,
+  Value,
+} from './types.ts'
+import { TOLERATED_WASTE, Writer } from './writer.ts'
+
+const IDLE_MS = 2000
+
+export interface ReplicaOptions {
+  /** Names the store within `storage`. */
+  readonly name: string
+  readonly deviceId: string
+  readonly now: () => number
+  readonly storage: StoreStorage
+}
+
+/** One device's copy of a store. Its methods are bound, so they may be passed around. */
+export class Replica<Schema = Record<string, Value>> implements KeyValues<Schema>, Replication {
+  readonly #doc = new Y.Doc()
+  readonly #index = new RowIndex(this.#doc)
+  readonly #updates = new Listeners<AppliedUpdate>()
+  readonly #changes = new Listeners<Change>()
+  readonly #undelivered: { applied: AppliedUpdate; change: Change }[] = []
+  readonly #writer: Writer
+  readonly #saver: Saver
+  readonly #now: () => number
+  #delivering = false
+  #idleTimer: ReturnType<typeof setTimeout> | undefined
+  #closing: Promise<void> | undefined
+
+  /** If storage fails or hangs, the replica opens in memory and is not `saving`. Rejects with `NEWER_FORMAT`. */
+  static async open<Schema = Record<string, Value>>(options: ReplicaOptions): Promise<Replica<Schema>> {
+    const replica = new Replica<Schema>(options)
+    await replica.#saver.start()
+    return replica
+  }
+
+  private constructor({ name, deviceId, now, storage }: ReplicaOptions) {
+    this.#now = now
+    this.#writer = new Writer(this.#doc, this.#index, deviceId)
+    this.#saver = new Saver(this, storage, name)
+    this.#doc.on('update', (update, origin: object | null, _doc, transaction) => {
+      const applied = { update, origin, before: transaction.beforeState }
+      const change = { ...this.#index.absorb(transaction), local: origin === null }
+      this.#saver.record(applied)
+      this.#undelivered.push({ applied, change })
+    })
+  }
+
+  readonly get = <K extends Key<Schema>>(key: K): Schema[K] | undefined =>
+    this.#index.value(key) as Schema[K] | undefined
+
+  readonly entries = (prefix = ''): [Key<Schema>, Schema[Key<Schema>]][] =>
+    this.#index
+      .keys()
+      .filter((key) => key.startsWith(prefix))
+      .map((key) => [key, this.#index.value(key)] as [Key<Schema>, Schema[Key<Schema>]])
+
+  readonly put = <K extends Key<Schema>>(key: K, value: Schema[K]): Promise<void> =>
+    this.transact((transaction) => transaction.put(key, value))
+
+  readonly delete = (key: Key<Schema>): Promise<void> =>
+    this.transact((transaction) => transaction.delete(key))
+
+  /** A write that rejects with `STORAGE_FAILED` still took effect, and is stored when storage recovers. */
+  readonly transact = async (write: (transaction: Transaction<Schema>) => void): Promise<void> => {
+    this.#checkOpen()
+    const rows = draftRows(write, this.get)
+    // The callback may have closed the store.
+    this.#checkOpen()
+    if (rows.size === 0) return
+    this.#writer.write(rows, this.#now())
+    const saved = this.#saver.saved()
+    this.#compactAsNeeded()
+    this.#deliver()
+    await saved
+  }
+
+  readonly subscribe = (listener: (change: Change) => void): (() => void) => this.#changes.add(listener)
+
+  readonly stateVector = (): StateVector =>
+    new Map(Array.from(this.#doc.store.clients.keys(), (id) => [id, Y.getState(this.#doc.store, id)]))
+
+  readonly updateSince = (theirs: StateVector): Uint8Array =>
+    Y.encodeStateAsUpdate(this.#doc, Y.encodeStateVector(new Map(theirs)))
+
+  readonly merge = (update: Uint8Array, origin: object): void => {
+    this.#checkOpen()
+    // Yjs keeps rows as views of the update, and the caller may reuse its buffer.
+    const copy = new Uint8Array(update)
+    checkUpdate(copy, this.#doc, this.#index)
+    Y.applyUpdate(this.#doc, copy, origin)
+    this.#deliver()
+  }
+
+  readonly onUpdate = (listener: (applied: AppliedUpdate) => void): (() => void) =>
+    this.#updates.add(listener)
+
+  /** False while storage is failing. */
+  readonly saving = (): boolean => this.#saver.saving
+
+  readonly onSaving = (listener: (saving: boolean) => void): (() => void) =>
+    this.#saver.savingChanges.add(listener)
+
+  /** Waits for the writes made so far. Later ones reject with `STORE_CLOSED`; reads go on working. */
+  readonly close = (): Promise<void> => {
+    if (!this.#closing) {
+      clearTimeout(this.#idleTimer)
+      this.#writer.compact(TOLERATED_WASTE.idle)
+      this.#closing = this.#saver.close()
+      this.#deliver()
+    }
+    return this.#closing
+  }
+
+  #checkOpen(): void {
+    if (this.#closing) throw new StoreError('STORE_CLOSED', 'The store is closed')
+  }
+
+  /** Only a writer may compact its shelves, so it tidies up when idle, in case it is never closed. */
+  #compactAsNeeded(): void {
+    this.#writer.compact(TOLERATED_WASTE.busy)
+    clearTimeout(this.#idleTimer)
+    if (!this.#writer.isWasteful(TOLERATED_WASTE.idle)) return
+    this.#idleTimer = setTimeout(() => {
+      this.#writer.compact(TOLERATED_WASTE.idle)
+      this.#deliver()
+    }, IDLE_MS)
+  }
+
+  /** What a listener writes joins the end of the line, so calls never nest and stay in causal order. */
+  #deliver(): void {
+    if (this.#delivering) return
+    this.#delivering = true
+    for (const { applied, change } of this.#undelivered) {
+      this.#updates.emit(applied)
+      if (change.inserted.length + change.updated.length + change.deleted.length > 0)
+        this.#changes.emit(change)
+    }
+    this.#undelivered.length = 0
+    this.#delivering = false
+  }
+}

@@ -1,0 +1,38 @@
+import { toBase64UrlEncoded } from 'lib0/buffer'
+
+/** Where a device keeps its stores. Every implementation passes the suite in `storage.test.ts`. */
+export interface StoreStorage {
+  /** Random and URL-safe. Made once per storage, even when two tabs ask at the same moment. */
+  deviceId(): Promise<string>
+  /**
+   * Several logs of one name may be open at once, and none loses another's updates.
+   * Rejects with `NEWER_FORMAT`, and touches nothing, if a later version wrote the data. May never settle.
+   */
+  open(name: string): Promise<OpenedLog>
+}
+
+export interface OpenedLog {
+  /** All that was appended so far, as one Yjs update. */
+  readonly stored: Uint8Array
+  readonly log: UpdateLog
+}
+
+/** The Yjs updates of one store. A log folds them together by itself, so its size follows the store's. */
+export interface UpdateLog {
+  /** Keeps all of the updates or none, and resolves once they would survive a crash. */
+  append(updates: readonly Uint8Array[]): Promise<void>
+  /** Appends already begun still finish. */
+  close(): void
+}
+
+/** How long anything waits for storage to open before it goes on without. */
+export const OPEN_TIMEOUT_MS = 1400
+
+export function totalBytes(updates: readonly Uint8Array[]): number {
+  return updates.reduce((sum, update) => sum + update.length, 0)
+}
+
+/** `randomUUID` is absent on plain http. */
+export function randomDeviceId(): string {
+  return toBase64UrlEncoded(crypto.getRandomValues(new Uint8Array(12)))
+}
