@@ -1,0 +1,26 @@
+// Builds the app and runs the browser tests. Arguments go to Playwright: `npm run test:e2e -- pairing`.
+import { spawnSync } from 'node:child_process'
+import { join } from 'node:path'
+import { buildAppAndCommand } from './builds.mjs'
+import { findOrInstallChromium } from './chromium.mjs'
+import { ROOT } from './paths.mjs'
+import { run, tool } from './tools.mjs'
+
+const TWO_HOSTS = join(ROOT, 'scripts', 'net', 'two-hosts.sh')
+const ISOLATED = join(ROOT, 'scripts', 'net', 'isolated.sh')
+
+const chromiumPath = findOrInstallChromium()
+buildAppAndCommand()
+
+// The best private network that this system can make. Only the first has a link that can be cut.
+const network = [TWO_HOSTS, ISOLATED].find((script) => spawnSync(script, ['true']).status === 0)
+if (network !== TWO_HOSTS) {
+  console.log(
+    `Browser tests run on ${network ? 'an isolated host' : 'the ordinary network'}. ` +
+      'Left out: the link-cutting tests of e2e/outage.spec.ts (2 s and 20 s of packet loss), ' +
+      'which need Linux network namespaces, iproute2 and nftables.',
+  )
+}
+
+const playwright = tool('playwright', 'test', ...process.argv.slice(2))
+run(network ? [network, ...playwright] : playwright, { CHROMIUM_PATH: chromiumPath })

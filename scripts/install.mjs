@@ -1,0 +1,3 @@
+import { installMissingPackages } from './tools.mjs'
+
+installMissingPackages()

@@ -1,0 +1,22 @@
+import { isAbsolute, join } from 'node:path'
+import { defineConfig } from 'vite'
+import { BUILD_DIR } from './scripts/paths.mjs'
+
+const LIBRARY = { folder: 'lib', entry: { index: 'src/index.ts' } }
+const COMMAND = { folder: 'command', entry: { tandem: 'src/server/main.ts' } }
+
+/** Builds the library, or with `--mode command` the `tandem` command. */
+export default defineConfig(({ mode }) => {
+  const { folder, entry } = mode === 'command' ? COMMAND : LIBRARY
+  return {
+    publicDir: false,
+    build: {
+      outDir: join(BUILD_DIR, folder),
+      lib: { entry, formats: ['es'] },
+      target: 'es2022',
+      minify: false,
+      // Packages stay outside the bundle: Yjs breaks when a page loads two copies of it.
+      rolldownOptions: { external: (id) => /^[@a-z]/.test(id) && !isAbsolute(id) },
+    },
+  }
+})
