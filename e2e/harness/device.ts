@@ -1,0 +1,64 @@
+import { type BrowserContext, expect, type Locator, type Page } from '@playwright/test'
+import { recordFaults } from './faults.ts'
+import { type Frame, recordFrames } from './frames.ts'
+
+export type Direction = 'Left' | 'Up' | 'Right' | 'Down'
+
+/**
+ * One phone. It has a browser context to itself: tabs of one context share their storage and would sync
+ * over BroadcastChannel, with no WebRTC at all.
+ */
+export class Device {
+  readonly page: Page
+  readonly board: Locator
+  readonly linkStatus: Locator
+  /** Everything that the board has shown so far, oldest first. */
+  frames: readonly Frame[] = []
+  /** The test fails if this is not empty at its end. */
+  faults: readonly string[] = []
+  #origin = ''
+
+  static async create(context: BrowserContext): Promise<Device> {
+    const device = new Device(await context.newPage())
+    device.frames = await recordFrames(device.page)
+    device.faults = await recordFaults(device.page, () => device.#origin)
+    return device
+  }
+
+  private constructor(page: Page) {
+    this.page = page
+    this.board = page.getByTestId('board')
+    this.linkStatus = page.getByTestId('link-status')
+  }
+
+  /** Opens the app. From here on, a request to any other origin is a fault. */
+  async open(url: string): Promise<void> {
+    this.#origin = new URL(url).origin
+    await this.page.goto(url)
+  }
+
+  steer(direction: Direction): Promise<void> {
+    return this.page.keyboard.press(`Arrow${direction}`)
+  }
+
+  get lastFrame(): Frame {
+    const frame = this.frames.at(-1)
+    if (!frame) throw new Error('This device has not shown a board yet')
+    return frame
+  }
+
+  /** The first frame that fits, of those shown since the time `since`. By default that is from the last one. */
+  async waitForFrame(
+    description: string,
+    fits: (frame: Frame) => boolean,
+    since = this.frames.at(-1)?.at ?? 0,
+  ): Promise<Frame> {
+    const find = () => this.frames.find((frame) => frame.at >= since && fits(frame))
+    await expect.poll(find, { message: `Waiting for ${description}`, intervals: [20] }).toBeDefined()
+    return find()!
+  }
+
+  waitForPhase(phase: 'countdown' | 'playing' | 'paused' | 'over', since?: number): Promise<Frame> {
+    return this.waitForFrame(`the phase "${phase}"`, (frame) => frame.phase === phase, since)
+  }
+}

@@ -1,0 +1,34 @@
+import type { Page } from '@playwright/test'
+
+declare global {
+  function reportIceServer(url: string): Promise<void>
+}
+
+/** Returns a list that gains a line for each uncaught error and for each contact outside `origin`. */
+export async function recordFaults(page: Page, origin: () => string): Promise<readonly string[]> {
+  const faults: string[] = []
+
+  function checkOrigin(url: string): void {
+    if (/^(data|blob):/.test(url)) return
+    if (new URL(url.replace(/^ws/, 'http')).origin !== origin()) faults.push(`Left ${origin()} for ${url}`)
+  }
+
+  page.on('pageerror', (error) => faults.push(`Uncaught: ${error.stack ?? error.message}`))
+  page.on('websocket', (socket) => checkOrigin(socket.url()))
+  // The context also sees the service worker's requests.
+  page.context().on('request', (request) => checkOrigin(request.url()))
+
+  await page.exposeFunction('reportIceServer', (url: string) => void faults.push(`Used ICE server ${url}`))
+  await page.addInitScript(observeIceServers)
+  return faults
+}
+
+/** Runs in the page. STUN and TURN traffic raises no request event, and simple-peer has default servers. */
+function observeIceServers(): void {
+  window.RTCPeerConnection = class extends RTCPeerConnection {
+    constructor(configuration?: RTCConfiguration) {
+      super(configuration)
+      for (const { urls } of configuration?.iceServers ?? []) void reportIceServer(String(urls))
+    }
+  }
+}

@@ -1,0 +1,29 @@
+import { expect } from '@playwright/test'
+import type { Device } from './device.ts'
+
+/** Opens the app, presses "Play together" and returns the invite's link. */
+export async function invite(inviter: Device, origin: string): Promise<string> {
+  await inviter.open(origin)
+  await inviter.page.getByTestId('invite').click()
+  const link = inviter.page.getByTestId('invite-link')
+  await expect(link).toHaveValue(/#\/join\/.+/)
+  return link.inputValue()
+}
+
+/** Leaves both devices on the pairing screen with a direct link, and returns the invite that they spent. */
+export async function pair(inviter: Device, joiner: Device, origin: string): Promise<string> {
+  const link = await invite(inviter, origin)
+  await joiner.open(link)
+  for (const device of [inviter, joiner]) {
+    await expect(device.page.getByTestId('seat-A')).toBeVisible()
+    await expect(device.linkStatus).toHaveAttribute('data-path', 'direct')
+  }
+  return link
+}
+
+/** From the pairing screen, `host` takes seat A. Resolves once both are playing. */
+export async function startMaze(host: Device, guest: Device, monsters: 0 | 2 | 4): Promise<void> {
+  await host.page.getByTestId('option-monsters').selectOption(String(monsters))
+  await host.page.getByTestId('seat-A').click()
+  await Promise.all([host.waitForPhase('playing'), guest.waitForPhase('playing')])
+}

@@ -1,0 +1,53 @@
+import { setTimeout as letTimePass } from 'node:timers/promises'
+import { cellOf, expectNoTickUndone, expectOneHistory } from './harness/maze.ts'
+import { cutOff, HAS_TWO_HOSTS, healNetwork } from './harness/network.ts'
+import { pair, startMaze } from './harness/pairing.ts'
+import { expect, test } from './harness/test.ts'
+
+const NOTICE_WITHIN_MS = 2000
+const RECONNECT_WITHIN_MS = 2000
+
+test.skip(!HAS_TWO_HOSTS, 'Cutting a link needs scripts/net/two-hosts.sh')
+test.use({ serverHost: '0.0.0.0' })
+test.afterEach(healNetwork)
+
+for (const seconds of [2, 20]) {
+  test(`a match waits out ${seconds} s of packet loss`, async ({ server, newDevice }) => {
+    const [host, guest] = [await newDevice('a'), await newDevice('b')]
+    await pair(host, guest, server.lanOrigin!)
+    // Nobody steers, so a monster would reach player A after about three seconds of play.
+    await startMaze(host, guest, 2)
+
+    await cutOff('b')
+    const cutAt = Date.now()
+    await letTimePass(seconds * 1000)
+    const healingAt = Date.now()
+    await healNetwork()
+    const healedAt = Date.now()
+
+    for (const device of [host, guest]) {
+      const lost = await device.waitForFrame(
+        'the screen to say that the link is lost',
+        ({ phase, path }) => phase === 'paused' && path === 'none',
+        cutAt,
+      )
+      expect(lost.at - cutAt, 'Milliseconds to notice the loss').toBeLessThanOrEqual(NOTICE_WITHIN_MS)
+
+      const back = await device.waitForFrame('the link', ({ path }) => path !== 'none', healingAt)
+      expect(back.at - healedAt, 'Milliseconds to reconnect').toBeLessThanOrEqual(RECONNECT_WITHIN_MS)
+
+      const countdown = await device.waitForPhase('countdown', healingAt)
+      expect(cellOf('A', countdown), 'Player A after the outage').toBeDefined()
+      expect(cellOf('B', countdown), 'Player B after the outage').toBeDefined()
+      // The last ticks that the guest confirmed may have been on their way when the link went.
+      expect(countdown.tick - lost.tick, 'Ticks played while away').toBeLessThanOrEqual(3)
+    }
+
+    for (const device of [host, guest]) {
+      await device.waitForPhase('over')
+      await expect(device.linkStatus).toHaveAttribute('data-path', 'direct')
+      expectNoTickUndone(device)
+    }
+    expectOneHistory(host, guest)
+  })
+}

@@ -1,0 +1,23 @@
+import { defineConfig } from '@playwright/test'
+import { TEST_RESULTS_DIR } from './scripts/paths.mjs'
+
+// Start it with `npm run test:e2e`, which builds the app, finds Chromium and makes the private network.
+export default defineConfig({
+  testDir: 'e2e',
+  outputDir: TEST_RESULTS_DIR,
+  // Matches run in real time and some tests have deadlines, so they do not compete for the processor.
+  workers: 1,
+  retries: 0,
+  forbidOnly: Boolean(process.env.CI),
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  reporter: 'list',
+  use: {
+    viewport: { width: 390, height: 844 },
+    hasTouch: true,
+    locale: 'en-GB',
+    actionTimeout: 15_000,
+    screenshot: 'only-on-failure',
+    launchOptions: { executablePath: process.env.CHROMIUM_PATH },
+  },
+})

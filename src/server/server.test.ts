@@ -1,0 +1,72 @@
+import { once } from 'node:events'
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { afterEach, beforeEach, expect, test } from 'vitest'
+import { WebSocket } from 'ws'
+import { type RunningServer, startServer } from './server.ts'
+
+let folder: string
+let server: RunningServer
+
+beforeEach(async () => {
+  folder = await mkdtemp(join(tmpdir(), 'tandem-'))
+  await mkdir(join(folder, 'app', 'assets'), { recursive: true })
+  for (const name of ['app/index.html', 'app/sw.js', 'app/assets/main-1a2b.js', 'outside.txt']) {
+    await writeFile(join(folder, name), name)
+  }
+  server = await startServer({ port: 0, host: '127.0.0.1', appDir: join(folder, 'app') })
+})
+
+afterEach(async () => {
+  await server.close()
+  await rm(folder, { recursive: true })
+})
+
+const request = (path: string, init?: RequestInit) => fetch(server.localOrigin + path, init)
+
+test.each([
+  ['/', 'app/index.html', 'no-cache'],
+  ['/sw.js', 'app/sw.js', 'no-cache'],
+  ['/assets/main-1a2b.js', 'app/assets/main-1a2b.js', 'public, max-age=31536000, immutable'],
+  ['/healthz?from=monitor', 'ok\n', 'no-store'],
+])('%s is served with its cache policy', async (path, body, policy) => {
+  const response = await request(path)
+  expect([response.status, await response.text()]).toEqual([200, body])
+  expect(response.headers.get('cache-control')).toBe(policy)
+})
+
+test.each(['/assets/gone-9z.js', '/..%2Foutside.txt', '/%', '/%00'])(
+  '%s is an uncached 404',
+  async (path) => {
+    const response = await request(path)
+    expect([response.status, response.headers.get('cache-control')]).toEqual([404, 'no-store'])
+  },
+)
+
+test('an unchanged file is not sent again, and a rebuilt one is', async () => {
+  const headers = { 'If-None-Match': (await request('/')).headers.get('etag')! }
+  expect((await request('/', { headers })).status).toBe(304)
+
+  await writeFile(join(folder, 'app', 'index.html'), 'a newer and longer build')
+  expect(await (await request('/', { headers })).text()).toBe('a newer and longer build')
+})
+
+test('a backwards range gets the whole file', async () => {
+  const response = await request('/sw.js', { headers: { Range: 'bytes=5-2' } })
+  expect([response.status, await response.text()]).toEqual([200, 'app/sw.js'])
+})
+
+test('only reading is allowed', async () => {
+  expect((await request('/', { method: 'POST' })).status).toBe(405)
+})
+
+test('config.json names our own signalling and no third party', async () => {
+  const config = await (await request('/config.json')).json()
+  expect(config).toEqual({ servers: ['signal'], iceServers: [], lanOrigin: null })
+
+  const socket = new WebSocket(new URL(config.servers[0], server.localOrigin))
+  await once(socket, 'open')
+  socket.send('{"type":"ping"}')
+  expect(String((await once(socket, 'message'))[0])).toBe('{"type":"pong"}')
+})
