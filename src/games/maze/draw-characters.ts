@@ -7,7 +7,7 @@ const INK = '#1b1233'
 const WHITE = '#fffdf7'
 const ORIGIN: Spot = { x: 0, y: 0 }
 const SIDES = [-1, 1] as const
-const MONSTER_COLOURS = ['#ff4f7b', '#c965ff', '#ff6247', '#5d8bff'] as const
+const MONSTER_COLOURS = ['#ff4f7b', '#a4e03c', '#ff6247', '#d76bff'] as const
 
 export interface Pose {
   readonly spot: Spot
@@ -50,7 +50,7 @@ function drawFace(context: CanvasRenderingContext2D, { gaze, time, stride }: Pos
   context.translate(gaze.x * 0.07, gaze.y * 0.05)
   const blinking = time % 3.4 > 3.27
   for (const side of SIDES) {
-    fillOval(context, '#ff5d7370', { x: side * 0.25, y: 0.13 }, 0.065, 0.045)
+    fillOval(context, '#ff7d94c0', { x: side * 0.25, y: 0.13 }, 0.065, 0.045)
     const eye = { x: side * 0.15, y: -0.07 }
     if (mood === 'proud' || blinking) {
       context.beginPath()

@@ -94,7 +94,7 @@ export function drawWalls(context: CanvasRenderingContext2D, layout: Layout, pix
   context.fillStyle = gradient('#22307e', '#30247c', '#4a2178')
   context.fill(path)
   context.shadowColor = '#8f7bff'
-  context.shadowBlur = pixelsPerUnit * 0.2
+  context.shadowBlur = pixelsPerUnit * 0.14
   context.strokeStyle = gradient('#74bcff', '#a08fff', '#e58cff')
   context.lineWidth = 0.07
   context.stroke(path)

@@ -27,7 +27,7 @@ interface Scene {
 function drawPellets(context: CanvasRenderingContext2D, scene: Scene): void {
   const { pellets } = scene.progress < CONTACT ? scene.before : scene.state
   const size = pellets.size <= FEW_PELLETS ? 0.16 : 0.105
-  for (const [colour, scale] of [['#ffe2b81c', 2] as const, ['#ffefd6', 1] as const]) {
+  for (const [colour, scale] of [['#ff8fc024', 1.7] as const, ['#ffefd6', 1] as const]) {
     context.beginPath()
     for (const cell of pellets) {
       const { x, y } = centreOf(scene.layout, cell)
