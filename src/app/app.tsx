@@ -1,0 +1,46 @@
+import { lazy, Suspense, type ReactNode } from 'react'
+import { Redirect, Route, Router, Switch } from 'wouter'
+import { useHashLocation } from 'wouter/use-hash-location'
+import { paths } from './paths.ts'
+import { useProfile } from './profile/use-profile.ts'
+import { Home } from './screens/home.tsx'
+import { CrashGuard } from './ui/crash-guard.tsx'
+import { Loading } from './ui/page.tsx'
+
+// The home screen needs no store, cryptography or WebRTC, so all that arrives with the other screens.
+const Solo = lazy(async () => ({ default: (await import('./screens/solo.tsx')).Solo }))
+const Invite = lazy(async () => ({ default: (await import('./screens/invite.tsx')).Invite }))
+const Join = lazy(async () => ({ default: (await import('./screens/join.tsx')).Join }))
+const Together = lazy(async () => ({ default: (await import('./screens/together.tsx')).Together }))
+const InviteOffer = lazy(async () => ({ default: (await import('./pairing/invite-offer.ts')).InviteOffer }))
+
+export function App(): ReactNode {
+  const { invites } = useProfile()
+  return (
+    <Router hook={useHashLocation}>
+      <CrashGuard>
+        <Suspense fallback={<Loading />}>
+          <Screens />
+        </Suspense>
+        <Suspense>
+          {invites.map((invite) => (
+            <InviteOffer key={invite.token} invite={invite} />
+          ))}
+        </Suspense>
+      </CrashGuard>
+    </Router>
+  )
+}
+
+function Screens(): ReactNode {
+  return (
+    <Switch>
+      <Route path="/" component={Home} />
+      <Route path="/solo/:gameId?">{({ gameId }) => <Solo gameId={gameId} />}</Route>
+      <Route path="/invite" component={Invite} />
+      <Route path="/join/*?">{({ '*': token = '' }) => <Join key={token} token={token} />}</Route>
+      <Route path="/with/:partnerId">{({ partnerId }) => <Together key={partnerId} id={partnerId} />}</Route>
+      <Redirect to={paths.home} replace />
+    </Switch>
+  )
+}

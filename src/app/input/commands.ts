@@ -1,0 +1,26 @@
+import type { Command } from '../../games/shared/kit.ts'
+
+/** Carries commands from the keyboard, swipes and the pad to whichever board is showing. */
+export interface Commands {
+  emit: (command: Command) => void
+  subscribe: (listener: (command: Command) => void) => () => void
+}
+
+export function createCommands(): Commands {
+  const listeners = new Set<(command: Command) => void>()
+  return {
+    emit(command) {
+      for (const listener of listeners) listener(command)
+    },
+    subscribe(listener) {
+      listeners.add(listener)
+      return () => listeners.delete(listener)
+    },
+  }
+}
+
+/** The seats steered from the left and the right of the device. They differ when two players share it. */
+export interface Sides {
+  readonly left: Command['seat']
+  readonly right: Command['seat']
+}

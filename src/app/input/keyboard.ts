@@ -1,0 +1,44 @@
+import { useEffect, useEffectEvent } from 'react'
+import type { Command } from '../../games/shared/kit.ts'
+import { DOWN, LEFT, RIGHT, UP, type Heading } from '../../match/game.ts'
+import type { Sides } from './commands.ts'
+
+// Keys go by position, so that WASD keeps its shape on AZERTY and under an input method.
+const LEFT_HAND: Record<string, Heading> = { KeyA: LEFT, KeyW: UP, KeyD: RIGHT, KeyS: DOWN }
+const RIGHT_HAND: Record<string, Heading> = {
+  ArrowLeft: LEFT,
+  ArrowUp: UP,
+  ArrowRight: RIGHT,
+  ArrowDown: DOWN,
+}
+
+type Key = Pick<KeyboardEvent, 'code' | 'altKey' | 'ctrlKey' | 'metaKey'>
+export type KeyAction = Command | 'toggle-pause'
+
+export function keyAction(key: Key, sides: Sides): KeyAction | undefined {
+  if (key.altKey || key.ctrlKey || key.metaKey) return undefined
+  if (key.code === 'Space' || key.code === 'Escape') return 'toggle-pause'
+  const left = LEFT_HAND[key.code]
+  if (left) return { seat: sides.left, heading: left }
+  const right = RIGHT_HAND[key.code]
+  return right && { seat: sides.right, heading: right }
+}
+
+export function useKeyboard(sides: Sides, onAction: (action: KeyAction) => void): void {
+  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+    const action = keyAction(event, sides)
+    if (!action || belongsToControl(event)) return
+    event.preventDefault()
+    // A held key must not undo a turn made with another.
+    if (!event.repeat) onAction(action)
+  })
+  useEffect(() => {
+    const listener = (event: KeyboardEvent): void => onKeyDown(event)
+    addEventListener('keydown', listener)
+    return () => removeEventListener('keydown', listener)
+  }, [])
+}
+
+function belongsToControl({ target, code }: KeyboardEvent): boolean {
+  return target instanceof Element && target.closest(code === 'Space' ? 'dialog, button' : 'dialog') !== null
+}

@@ -1,0 +1,54 @@
+import { useEffect, useSyncExternalStore } from 'react'
+import { offerInvite } from '../../group/pairing.ts'
+import { useConfig } from '../network/use-config.ts'
+import { pairedBy, withInvite, withoutInvite, withPartner, type OfferedInvite } from '../profile/profile.ts'
+import { profileStore, useProfile } from '../profile/use-profile.ts'
+
+const unreachable = new Set<string>()
+const listeners = new Set<() => void>()
+
+/** Answers one invite until it expires, whichever screen is showing. Draws nothing. */
+export function InviteOffer({ invite: { token, expiresAt } }: { readonly invite: OfferedInvite }): null {
+  const { servers } = useConfig()
+  const { deviceId: id, name } = useProfile()
+
+  useEffect(() => {
+    const expire = (): void => profileStore.update((profile) => withoutInvite(profile, token))
+    const timer = setTimeout(expire, expiresAt - Date.now())
+    return () => clearTimeout(timer)
+  }, [token, expiresAt])
+
+  useEffect(() => {
+    const paired = pairedBy(profileStore.get(), token)
+    const offer = offerInvite({
+      invite: token,
+      servers,
+      device: { id, name },
+      used: paired && { secret: paired.secret, partner: { id: paired.id, name: paired.name } },
+      onPaired({ secret, partner }) {
+        profileStore.update((profile) =>
+          withInvite(withPartner(profile, { ...partner, secret, invite: token }), token, Date.now()),
+        )
+      },
+      onServer: (reachable) => reportServer(token, reachable),
+    })
+    return () => offer.close()
+  }, [token, servers, id, name])
+
+  return null
+}
+
+function reportServer(token: string, reachable: boolean): void {
+  if (reachable) unreachable.delete(token)
+  else unreachable.add(token)
+  for (const listener of listeners) listener()
+}
+
+function subscribe(listener: () => void): () => void {
+  listeners.add(listener)
+  return () => listeners.delete(listener)
+}
+
+export function useServerUnreachable(token: string): boolean {
+  return useSyncExternalStore(subscribe, () => unreachable.has(token))
+}

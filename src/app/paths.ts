@@ -1,0 +1,9 @@
+/** The app's addresses. They live in the URL's fragment, which no server sees. */
+export const paths = {
+  home: '/',
+  soloMatch: '/solo',
+  soloOptions: (gameId: string): string => `/solo/${gameId}`,
+  invite: '/invite',
+  join: (token: string): string => `/join/${token}`,
+  partner: (partnerId: string): string => `/with/${partnerId}`,
+}

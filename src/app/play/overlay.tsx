@@ -1,0 +1,71 @@
+import type { ReactNode } from 'react'
+import { otherSeat, type BySeat } from '../../match/game.ts'
+import type { MatchControls, MatchView } from '../../match/view.ts'
+import '../styles/overlay.css'
+import { text } from '../text.ts'
+import { Icon } from '../ui/icon.tsx'
+
+interface OverlayProps {
+  readonly match: MatchControls
+  readonly view: MatchView
+  readonly names: BySeat<string>
+}
+
+/** A pause that a player asked for ends on request. The others end by themselves. */
+export function canResume({ phase, pauseCause }: MatchView): boolean {
+  return phase === 'paused' && (pauseCause === 'you' || pauseCause === 'partner')
+}
+
+/** What lies over the board. Nothing does once the match is over. */
+export function Overlay({ match, view, names }: OverlayProps): ReactNode {
+  const rival = otherSeat(view.seat)
+  switch (view.phase) {
+    case 'countdown':
+      return <Countdown view={view} />
+    case 'paused':
+      return <Pause match={match} view={view} names={names} />
+    case 'playing':
+      return view.rematch[rival] && <output className="toast">{text.play.wantsRestart(names[rival])}</output>
+    case 'over':
+      return null
+  }
+}
+
+function Countdown({ view }: { readonly view: MatchView }): ReactNode {
+  return (
+    <output className={`overlay countdown seat-${view.seat}`}>
+      <strong key={view.countdown}>{view.countdown}</strong>
+      {view.lineup === 'two-devices' && <span>{text.play.youAre(view.seat)}</span>}
+    </output>
+  )
+}
+
+function Pause({ match, view, names }: OverlayProps): ReactNode {
+  const rival = otherSeat(view.seat)
+  const together = view.lineup === 'two-devices'
+  const asked = view.rematch[view.seat]
+  return (
+    <div className="overlay">
+      <section className="panel">
+        <h2>{text.play.paused}</h2>
+        {together && view.pauseCause && (
+          <output className="muted">{text.play.pauseCauses[view.pauseCause](names[rival])}</output>
+        )}
+        {canResume(view) && (
+          <>
+            <button type="button" className="button primary" onClick={match.resume}>
+              <Icon name="play" />
+              {text.play.resume}
+            </button>
+            <button type="button" className="button" disabled={asked} onClick={match.rematch}>
+              <Icon name="restart" />
+              {text.play.restart}
+            </button>
+            {together && asked && <output>{text.play.awaitingRestart(names[rival])}</output>}
+            {together && view.rematch[rival] && <output>{text.play.offersRestart(names[rival])}</output>}
+          </>
+        )}
+      </section>
+    </div>
+  )
+}

@@ -1,0 +1,63 @@
+import type { ReactNode } from 'react'
+import type { GameKit } from '../../games/shared/kit.ts'
+import { otherSeat, type BySeat, type Outcome } from '../../match/game.ts'
+import { FORFEIT, type MatchView } from '../../match/view.ts'
+import { text } from '../text.ts'
+
+const words = text.result
+
+interface ResultProps {
+  readonly kit: GameKit
+  readonly view: MatchView
+  readonly names: BySeat<string>
+  readonly onRematch: () => void
+  readonly onLeave: () => void
+}
+
+/** Takes the pad's place, so that the final board stays in sight. */
+export function Result({ kit, view, names, onRematch, onLeave }: ResultProps): ReactNode {
+  const { outcome, seat } = view
+  if (!outcome) return null
+  const rival = otherSeat(seat)
+  const rivalLeft = view.left[rival]
+  return (
+    <section className="result">
+      <output>
+        <strong className={outcome.winner ? `seat-${outcome.winner}` : undefined}>
+          {headline(view, outcome, names)}
+        </strong>
+        {outcome.reason !== FORFEIT && <span>{kit.describeOutcome(outcome, view.state)}</span>}
+        <span className="muted">{tallyLine(view)}</span>
+      </output>
+      <div className="button-row">
+        {!rivalLeft && (
+          <button type="button" className="button primary" disabled={view.rematch[seat]} onClick={onRematch}>
+            {words.rematch}
+          </button>
+        )}
+        <button type="button" className={rivalLeft ? 'button primary' : 'button'} onClick={onLeave}>
+          {words.changeGame}
+        </button>
+      </div>
+      <output className="rival-status">{rivalStatus(view, names[rival])}</output>
+    </section>
+  )
+}
+
+function headline({ lineup, seat }: MatchView, { winner }: Outcome, names: BySeat<string>): string {
+  if (!winner) return lineup === 'alone' ? words.gameOver : words.draw
+  return winner === seat && lineup !== 'shared-device' ? words.youWin : words.wins(names[winner])
+}
+
+function tallyLine({ lineup, seat, tally }: MatchView): string {
+  return lineup === 'alone'
+    ? words.soloTally(tally.A, tally.A + tally.B + tally.draws)
+    : words.tally(tally[seat], tally[otherSeat(seat)], tally.draws)
+}
+
+function rivalStatus({ lineup, seat, left, rematch }: MatchView, name: string): string | null {
+  if (lineup !== 'two-devices') return null
+  if (left[otherSeat(seat)]) return words.left(name)
+  if (rematch[seat]) return words.awaitingRematch(name)
+  return rematch[otherSeat(seat)] ? words.wantsRematch(name) : null
+}

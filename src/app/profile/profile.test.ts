@@ -1,0 +1,83 @@
+import { describe, expect, it } from 'vitest'
+import { testSlot } from '../test-slot.ts'
+import { openProfileStore } from './profile-store.ts'
+import { createProfile, openInvite, pairedBy, withInvite, withName, withPartner } from './profile.ts'
+
+const bob = { id: 'bob-device', name: 'Bob', secret: 'secret', invite: 'first' }
+
+describe('a profile', () => {
+  it('tidies a name, cuts it between characters and refuses a blank one', () => {
+    const profile = createProfile()
+    expect(withName(profile, '  Ada \n L ').name).toBe('Ada L')
+    expect(withName(profile, '🦊'.repeat(30)).name).toBe('🦊'.repeat(24))
+    expect(withName(profile, '  ').name).toBe(profile.name)
+  })
+
+  it('lists each partner once, the most recent first', () => {
+    const carol = { ...bob, id: 'carol-device', invite: 'second' }
+    const renamed = { ...bob, name: 'Robert' }
+    expect([bob, carol, renamed].reduce(withPartner, createProfile()).partners).toEqual([renamed, carol])
+  })
+
+  it('keeps an invite open until it expires or is used', () => {
+    const profile = withInvite(createProfile(), 'first', 0)
+    expect(openInvite(profile, 1)?.token).toBe('first')
+    expect(openInvite(profile, 3_600_000)).toBeUndefined()
+    expect(openInvite(withPartner(profile, bob), 1)).toBeUndefined()
+  })
+
+  it('answers a spent invite for ten minutes', () => {
+    const profile = withInvite(withPartner(createProfile(), bob), 'first', 0)
+    expect(profile.invites).toEqual([{ token: 'first', expiresAt: 600_000 }])
+    expect(pairedBy(profile, 'first')).toEqual(bob)
+  })
+
+  it('does not reopen a spent invite when its partner pairs again', () => {
+    const profile = withPartner(withInvite(createProfile(), 'first', 0), bob)
+    expect(openInvite(withPartner(profile, { ...bob, invite: 'second' }), 1)).toBeUndefined()
+  })
+})
+
+describe('the profile store', () => {
+  it('is the same device after a reload', () => {
+    const slot = testSlot()
+    expect(openProfileStore(slot).get()).toEqual(openProfileStore(slot).get())
+  })
+
+  it.each([null, 'text', { format: 1 }, { ...createProfile(), deviceId: '../' }])(
+    'replaces damaged data',
+    (data) => {
+      const slot = testSlot(data)
+      const profile = openProfileStore(slot).get()
+      expect(profile.deviceId).toMatch(/^[\da-f]{24}$/)
+      expect(slot.read()).toEqual(profile)
+    },
+  )
+
+  it('never overwrites a newer format', () => {
+    const slot = testSlot({ format: 2 })
+    const store = openProfileStore(slot)
+    store.update((profile) => withName(profile, 'Ada'))
+    expect([store.get().name, store.isSaved(), slot.read()]).toEqual(['Ada', false, { format: 2 }])
+  })
+
+  it('works in memory while storage is full, and saves it all afterwards', () => {
+    const slot = testSlot()
+    const store = openProfileStore(slot)
+    slot.full = true
+    store.update((profile) => withName(profile, 'Ada'))
+    expect(store.isSaved()).toBe(false)
+    slot.full = false
+    store.update((profile) => withPartner(profile, bob))
+    expect(slot.read()).toMatchObject({ name: 'Ada', partners: [bob] })
+  })
+
+  it('keeps what another tab wrote', () => {
+    const slot = testSlot()
+    const [one, other] = [openProfileStore(slot), openProfileStore(slot)]
+    other.update((profile) => withPartner(profile, bob))
+    one.update((profile) => withName(profile, 'Ada'))
+    other.refresh()
+    expect(other.get()).toMatchObject({ name: 'Ada', partners: [bob] })
+  })
+})

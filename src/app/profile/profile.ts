@@ -1,0 +1,88 @@
+import * as v from 'valibot'
+import { text } from '../text.ts'
+
+export const PROFILE_FORMAT = 1
+export const MAX_NAME_LENGTH = 24
+const MAX_PARTNERS = 20
+const OPEN_INVITE_MS = 60 * 60_000
+/** A spent invite stays on offer for a while, to tell a third device that it came too late. */
+const SPENT_INVITE_MS = 10 * 60_000
+
+const PartnerSchema = v.object({
+  id: v.string(),
+  name: v.string(),
+  secret: v.string(),
+  /** The token that paired the two devices. */
+  invite: v.string(),
+})
+
+const InviteSchema = v.object({ token: v.string(), expiresAt: v.number() })
+
+export const ProfileSchema = v.object({
+  format: v.literal(PROFILE_FORMAT),
+  deviceId: v.pipe(v.string(), v.regex(/^[\w-]{8,64}$/)),
+  name: v.pipe(v.string(), v.nonEmpty()),
+  /** Made at the first solo match. */
+  soloSecret: v.nullable(v.string()),
+  /** The game whose solo match is in progress, so that the home screen need not open the store. */
+  soloGame: v.nullable(v.string()),
+  /** The most recent first. */
+  partners: v.array(PartnerSchema),
+  /** The invites that this device answers. One is spent once a partner names its token. */
+  invites: v.array(InviteSchema),
+})
+
+export type Partner = v.InferOutput<typeof PartnerSchema>
+export type OfferedInvite = v.InferOutput<typeof InviteSchema>
+export type Profile = v.InferOutput<typeof ProfileSchema>
+
+export function createProfile(): Profile {
+  const idBytes = crypto.getRandomValues(new Uint8Array(12))
+  return {
+    format: PROFILE_FORMAT,
+    deviceId: Array.from(idBytes, (byte) => byte.toString(16).padStart(2, '0')).join(''),
+    name: text.names.join(pick(text.names.colours), pick(text.names.animals)),
+    soloSecret: null,
+    soloGame: null,
+    partners: [],
+    invites: [],
+  }
+}
+
+function pick(words: readonly string[]): string {
+  return words[Math.floor(Math.random() * words.length)] ?? ''
+}
+
+/** A blank name keeps the old one. */
+export function withName(profile: Profile, typed: string): Profile {
+  const name = Array.from(typed.trim().replace(/\s+/g, ' ')).slice(0, MAX_NAME_LENGTH).join('')
+  return name ? { ...profile, name } : profile
+}
+
+/** Adds or replaces a partner, as the most recent one. */
+export function withPartner(profile: Profile, partner: Partner): Profile {
+  const replaced = profile.partners.find(({ id }) => id === partner.id)
+  const others = profile.partners.filter((other) => other !== replaced)
+  const next = { ...profile, partners: [partner, ...others].slice(0, MAX_PARTNERS) }
+  // With its pairing gone, the earlier invite would look unspent.
+  return replaced && replaced.invite !== partner.invite ? withoutInvite(next, replaced.invite) : next
+}
+
+export function pairedBy(profile: Profile, token: string): Partner | undefined {
+  return profile.partners.find(({ invite }) => invite === token)
+}
+
+export function openInvite(profile: Profile, now: number): OfferedInvite | undefined {
+  return profile.invites.find(({ token, expiresAt }) => expiresAt > now && !pairedBy(profile, token))
+}
+
+/** Offers an invite, or gives one that is already on offer its full time again. */
+export function withInvite(profile: Profile, token: string, now: number): Profile {
+  const lifetime = pairedBy(profile, token) ? SPENT_INVITE_MS : OPEN_INVITE_MS
+  const { invites } = withoutInvite(profile, token)
+  return { ...profile, invites: [...invites, { token, expiresAt: now + lifetime }] }
+}
+
+export function withoutInvite(profile: Profile, token: string): Profile {
+  return { ...profile, invites: profile.invites.filter((invite) => invite.token !== token) }
+}

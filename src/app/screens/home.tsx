@@ -1,0 +1,119 @@
+import { useState, type ReactNode } from 'react'
+import { Link, useLocation } from 'wouter'
+import { GAMES } from '../../games/index.ts'
+import type { GameListing } from '../../games/shared/kit.ts'
+import { paths } from '../paths.ts'
+import { MAX_NAME_LENGTH, withName } from '../profile/profile.ts'
+import { profileStore, useProfile } from '../profile/use-profile.ts'
+import '../styles/home.css'
+import { text } from '../text.ts'
+import { Duo } from '../ui/avatar.tsx'
+import { Icon } from '../ui/icon.tsx'
+
+const words = text.welcome
+
+export function Home(): ReactNode {
+  const { name, soloGame, partners } = useProfile()
+  const [, navigate] = useLocation()
+  const [partner] = partners
+  const unfinished = GAMES.find(({ id }) => id === soloGame)
+
+  return (
+    <main className="page">
+      <header className="page-bar">
+        <h1 className="wordmark">{text.appName}</h1>
+        <DeviceName name={name} />
+      </header>
+      {!profileStore.isSaved() && <output className="notice">{words.notSaving}</output>}
+      <div className="columns">
+        <section className="stack">
+          <div className="hero">
+            <Duo />
+            <h2>{words.headline}</h2>
+            <p className="muted">{words.pitch}</p>
+            <button
+              type="button"
+              className="button primary"
+              data-testid="invite"
+              onClick={() => navigate(paths.invite)}
+            >
+              <Icon name="scan" />
+              {words.invite}
+            </button>
+          </div>
+          {partner && (
+            <Shortcut
+              to={paths.partner(partner.id)}
+              title={words.playWith(partner.name)}
+              hint={words.playWithHint}
+            />
+          )}
+        </section>
+        <section className="stack">
+          <h2 className="caption">{words.playAlone}</h2>
+          {unfinished && (
+            <Shortcut
+              to={paths.soloMatch}
+              title={words.continueGame(unfinished.title)}
+              hint={words.continueHint}
+            />
+          )}
+          <div className="game-cards">
+            {GAMES.map((game) => (
+              <GameCard key={game.id} game={game} />
+            ))}
+          </div>
+        </section>
+      </div>
+    </main>
+  )
+}
+
+function DeviceName({ name }: { readonly name: string }): ReactNode {
+  // The field may be blank while one types, but the saved name never is.
+  const [draft, setDraft] = useState<string>()
+  return (
+    <label className="device-name">
+      <input
+        aria-label={words.deviceName}
+        value={draft ?? name}
+        maxLength={MAX_NAME_LENGTH}
+        autoComplete="nickname"
+        enterKeyHint="done"
+        spellCheck={false}
+        onChange={({ target }) => setDraft(target.value)}
+        onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()}
+        onBlur={({ target }) => {
+          profileStore.update((profile) => withName(profile, target.value))
+          setDraft(undefined)
+        }}
+      />
+      <Icon name="edit" />
+    </label>
+  )
+}
+
+function Shortcut({ to, title, hint }: Readonly<Record<'to' | 'title' | 'hint', string>>): ReactNode {
+  return (
+    <Link className="shortcut" href={to}>
+      <span>
+        <strong>{title}</strong>
+        <small className="muted">{hint}</small>
+      </span>
+      <Icon name="right" />
+    </Link>
+  )
+}
+
+function GameCard({ game }: { readonly game: GameListing }): ReactNode {
+  return (
+    <Link className="game-card" href={paths.soloOptions(game.id)} data-testid={`solo-${game.id}`}>
+      <img className="cover" src={game.cover} alt="" />
+      <span>
+        <strong>{game.title}</strong>
+        <small className="muted">{game.tagline}</small>
+      </span>
+      <Icon name="play" />
+    </Link>
+  )
+}

@@ -1,0 +1,49 @@
+import { useEffect, useState, type ReactNode } from 'react'
+import { Redirect } from 'wouter'
+import { createInvite } from '../../group/invite.ts'
+import { inviteLink, isLoopback } from '../network/config.ts'
+import { useConfig } from '../network/use-config.ts'
+import { useServerUnreachable } from '../pairing/invite-offer.ts'
+import { QrCode } from '../pairing/qr-code.tsx'
+import { ShareLink } from '../pairing/share-link.tsx'
+import { paths } from '../paths.ts'
+import { openInvite, pairedBy, withInvite } from '../profile/profile.ts'
+import { profileStore, useProfile } from '../profile/use-profile.ts'
+import '../styles/pairing.css'
+import { text } from '../text.ts'
+import { Page } from '../ui/page.tsx'
+
+export function Invite(): ReactNode {
+  const config = useConfig()
+  const profile = useProfile()
+  const [token] = useState(() => openInvite(profile, Date.now())?.token ?? createInvite())
+  const unreachable = useServerUnreachable(token)
+
+  // An invite does not expire while it is on the screen.
+  const offered = profile.invites.some((invite) => invite.token === token)
+  useEffect(() => profileStore.update((latest) => withInvite(latest, token, Date.now())), [token, offered])
+
+  const partner = pairedBy(profile, token)
+  if (partner) return <Redirect to={paths.partner(partner.id)} replace />
+
+  const link = inviteLink(token, config, location.href)
+  return (
+    <Page title={text.invite.title}>
+      <div className="columns">
+        <QrCode content={link} />
+        <section className="stack">
+          <h2 className="lead">{text.invite.instruction}</h2>
+          {unreachable ? (
+            <p className="notice" role="alert">
+              {text.invite.noServer}
+            </p>
+          ) : (
+            <output className="waiting">{text.invite.waiting}</output>
+          )}
+          {isLoopback(link) && <p className="notice">{text.invite.onlyThisComputer}</p>}
+          <ShareLink link={link} />
+        </section>
+      </div>
+    </Page>
+  )
+}

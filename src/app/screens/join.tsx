@@ -1,0 +1,87 @@
+import { useEffect, useState, type ReactNode } from 'react'
+import { Link, Redirect } from 'wouter'
+import { checkInvite } from '../../group/invite.ts'
+import { acceptInvite } from '../../group/pairing.ts'
+import { useConfig } from '../network/use-config.ts'
+import { paths } from '../paths.ts'
+import { pairedBy, withPartner } from '../profile/profile.ts'
+import { profileStore, useProfile } from '../profile/use-profile.ts'
+import { text } from '../text.ts'
+import { Duo } from '../ui/avatar.tsx'
+import { Page, Problem } from '../ui/page.tsx'
+
+type Cause = keyof typeof text.join.problems
+
+export function Join({ token }: { readonly token: string }): ReactNode {
+  const profile = useProfile()
+  const partner = pairedBy(profile, token)
+  // Replacing the entry keeps the token out of the history.
+  if (partner) return <Redirect to={paths.partner(partner.id)} replace />
+
+  const cause = profile.invites.some((invite) => invite.token === token) ? 'INVITE_OWN' : flawIn(token)
+  return (
+    <Page title={text.join.title}>{cause ? <JoinProblem cause={cause} /> : <Attempt token={token} />}</Page>
+  )
+}
+
+function Attempt({ token }: { readonly token: string }): ReactNode {
+  const { servers } = useConfig()
+  const [cause, setCause] = useState<Cause>()
+
+  useEffect(() => {
+    const attempt = new AbortController()
+    const { deviceId: id, name } = profileStore.get()
+    acceptInvite({
+      invite: token,
+      servers,
+      device: { id, name },
+      signal: attempt.signal,
+      onDelay: setCause,
+    }).then(
+      ({ secret, partner }) =>
+        profileStore.update((profile) => withPartner(profile, { ...partner, secret, invite: token })),
+      (error: unknown) => attempt.signal.aborted || setCause(causeOf(error)),
+    )
+    return () => attempt.abort()
+  }, [token, servers])
+
+  if (cause) return <JoinProblem cause={cause} />
+  return (
+    <section className="message" aria-busy="true">
+      <Duo />
+      <output className="lead">{text.join.working}</output>
+    </section>
+  )
+}
+
+function JoinProblem({ cause }: { readonly cause: Cause }): ReactNode {
+  return (
+    <Problem {...text.join.problems[cause]}>
+      {cause !== 'no-server' && (
+        <Link className="button primary" href={paths.invite} replace>
+          {cause === 'INVITE_OWN' ? text.join.showInvite : text.join.inviteInstead}
+        </Link>
+      )}
+      <Link className="button" href={paths.home} replace>
+        {text.welcome.playAlone}
+      </Link>
+    </Problem>
+  )
+}
+
+function flawIn(token: string): Cause | undefined {
+  try {
+    checkInvite(token)
+    return undefined
+  } catch (error) {
+    return causeOf(error)
+  }
+}
+
+function causeOf(error: unknown): Cause {
+  return error instanceof Error && 'code' in error && isCause(error.code) ? error.code : 'unknown'
+}
+
+function isCause(code: unknown): code is Cause {
+  return typeof code === 'string' && Object.hasOwn(text.join.problems, code)
+}

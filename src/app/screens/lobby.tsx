@@ -1,0 +1,109 @@
+import { Suspense, useState, useSyncExternalStore, type ReactNode } from 'react'
+import { Link } from 'wouter'
+import { GAMES } from '../../games/index.ts'
+import { SEATS } from '../../match/game.ts'
+import type { MatchControls } from '../../match/view.ts'
+import { paths } from '../paths.ts'
+import { useProfile } from '../profile/use-profile.ts'
+import { useKit } from '../session/kits.ts'
+import type { Peer } from '../session/use-session.ts'
+import '../styles/pairing.css'
+import { text } from '../text.ts'
+import { Avatar } from '../ui/avatar.tsx'
+import { GameOptions, initialOptions } from '../ui/game-options.tsx'
+import { Icon } from '../ui/icon.tsx'
+import { LinkStatus } from '../ui/link-status.tsx'
+import { Page } from '../ui/page.tsx'
+
+const DEFAULT_GAME = 'maze'
+
+interface LobbyProps {
+  readonly match: MatchControls
+  readonly partner: Pick<Peer, 'name' | 'path'>
+}
+
+export function Lobby({ match, partner }: LobbyProps): ReactNode {
+  const { name } = useProfile()
+  const [gameId, setGameId] = useState(() => match.view()?.game.id ?? DEFAULT_GAME)
+  const fault = useSyncExternalStore(match.subscribe, match.fault)
+  const away = partner.path === 'none'
+
+  return (
+    <Page title={text.lobby.title} status={<LinkStatus path={partner.path} />}>
+      <div className="columns">
+        <section className="stack">
+          <div className="pair" data-away={away}>
+            <p>
+              <small className="muted">{text.you}</small>
+              <strong>{name}</strong>
+            </p>
+            <span className="duo-dots" />
+            <p>
+              <small className="muted">{text.lobby.partner}</small>
+              <strong>{partner.name}</strong>
+            </p>
+          </div>
+          <fieldset className="game-picks" aria-label={text.lobby.game}>
+            {GAMES.map(({ id, title, cover }) => (
+              <button
+                key={id}
+                type="button"
+                data-testid={`pick-${id}`}
+                aria-pressed={id === gameId}
+                onClick={() => setGameId(id)}
+              >
+                <img className="cover" src={cover} alt="" />
+                <strong>{title}</strong>
+                {id === gameId && <Icon name="check" />}
+              </button>
+            ))}
+          </fieldset>
+        </section>
+        <section className="stack">
+          <Suspense>
+            <Seats key={gameId} gameId={gameId} match={match} disabled={away} />
+          </Suspense>
+          {fault && <output className="notice">{text.lobby.lastMatchUnreadable}</output>}
+          {away && (
+            <p className="notice patient">
+              {text.lobby.partnerAway(partner.name)} <Link href={paths.invite}>{text.lobby.pairAgain}</Link>
+            </p>
+          )}
+        </section>
+      </div>
+    </Page>
+  )
+}
+
+interface SeatsProps {
+  readonly gameId: string
+  readonly match: MatchControls
+  readonly disabled: boolean
+}
+
+function Seats({ gameId, match, disabled }: SeatsProps): ReactNode {
+  const kit = useKit(gameId)
+  const [options, setOptions] = useState(() => initialOptions(kit))
+  return (
+    <>
+      <p className="muted">{kit.howTo}</p>
+      <GameOptions kit={kit} options={options} onChange={setOptions} />
+      <h2 className="caption">{text.lobby.seats}</h2>
+      <div className="button-row">
+        {SEATS.map((seat) => (
+          <button
+            key={seat}
+            type="button"
+            className={`button seat-button seat-${seat}`}
+            data-testid={`seat-${seat}`}
+            disabled={disabled}
+            onClick={() => match.takeSeat({ game: gameId, options, seat })}
+          >
+            <Avatar seat={seat} />
+            {text.lobby.seat(seat)}
+          </button>
+        ))}
+      </div>
+    </>
+  )
+}

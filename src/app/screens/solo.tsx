@@ -1,0 +1,89 @@
+import { useEffect, useState, useSyncExternalStore, type ReactNode } from 'react'
+import { Redirect, useLocation } from 'wouter'
+import { GAMES } from '../../games/index.ts'
+import type { GameListing } from '../../games/shared/kit.ts'
+import { createSecret } from '../../group/secret.ts'
+import type { MatchControls } from '../../match/view.ts'
+import { paths } from '../paths.ts'
+import { Play } from '../play/play.tsx'
+import { profileStore, useProfile } from '../profile/use-profile.ts'
+import { useKit } from '../session/kits.ts'
+import { useSession } from '../session/use-session.ts'
+import { text } from '../text.ts'
+import { Choice, GameOptions, initialOptions } from '../ui/game-options.tsx'
+import { Icon } from '../ui/icon.tsx'
+import { Loading, Page } from '../ui/page.tsx'
+
+/** With a game's id, that game's options; without, the match. Both use one session. */
+export function Solo({ gameId }: { readonly gameId: string | undefined }): ReactNode {
+  const { soloSecret } = useProfile()
+  const [freshSecret] = useState(createSecret)
+  useEffect(() => {
+    if (!soloSecret)
+      profileStore.update((profile) => ({ ...profile, soloSecret: profile.soloSecret ?? freshSecret }))
+  }, [soloSecret, freshSecret])
+
+  const session = useSession(soloSecret ?? freshSecret, null)
+  if (!session) return <Loading />
+  if (gameId === undefined) return <SoloMatch match={session.match} />
+  const listing = GAMES.find(({ id }) => id === gameId)
+  if (!listing) return <Redirect to={paths.home} replace />
+  return <SoloOptions key={gameId} listing={listing} match={session.match} />
+}
+
+function SoloOptions({
+  listing,
+  match,
+}: {
+  readonly listing: GameListing
+  readonly match: MatchControls
+}): ReactNode {
+  const kit = useKit(listing.id)
+  const [options, setOptions] = useState(() => initialOptions(kit))
+  const [lineup, setLineup] = useState(kit.lineups[0])
+  const matchId = useSyncExternalStore(match.subscribe, () => match.view()?.id)
+  const [replaced, setReplaced] = useState<{ matchId: string | undefined }>()
+
+  // The new board arrives a moment after the tap, and the old match must not show meanwhile.
+  if (replaced && matchId && matchId !== replaced.matchId) return <Redirect to={paths.soloMatch} replace />
+
+  function start(): void {
+    setReplaced({ matchId })
+    match.startHere({ game: listing.id, options, lineup })
+  }
+
+  return (
+    <Page title={listing.title}>
+      <div className="columns">
+        <img className="cover" src={listing.cover} alt="" />
+        <section className="stack">
+          <p className="lead">{kit.howTo}</p>
+          {kit.lineups.length > 1 && (
+            <Choice
+              testId="lineup"
+              label={text.solo.lineup}
+              choices={kit.lineups.map((value) => ({ value, label: text.solo.lineups[value] }))}
+              value={lineup}
+              onChange={setLineup}
+            />
+          )}
+          <GameOptions kit={kit} options={options} onChange={setOptions} />
+          <button type="button" className="button primary" data-testid="start" onClick={start}>
+            <Icon name="play" />
+            {text.solo.start}
+          </button>
+        </section>
+      </div>
+    </Page>
+  )
+}
+
+function SoloMatch({ match }: { readonly match: MatchControls }): ReactNode {
+  const view = useSyncExternalStore(match.subscribe, match.view)
+  const [, navigate] = useLocation()
+  const soloGame = view && view.phase !== 'over' ? view.game.id : null
+  useEffect(() => profileStore.update((profile) => ({ ...profile, soloGame })), [soloGame])
+
+  if (!view) return <Redirect to={paths.home} replace />
+  return <Play match={match} view={view} onLeave={() => navigate(paths.home, { replace: true })} />
+}

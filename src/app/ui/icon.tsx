@@ -1,0 +1,26 @@
+import type { ReactNode } from 'react'
+
+const STROKES = {
+  left: 'M15 5l-7 7 7 7',
+  up: 'M5 15l7-7 7 7',
+  right: 'M9 5l7 7-7 7',
+  down: 'M5 9l7 7 7-7',
+  close: 'M6 6l12 12M18 6L6 18',
+  pause: 'M8.5 5v14M15.5 5v14',
+  play: 'M7 4.5v15l12-7.5z',
+  restart: 'M4 4v5h5M4.5 9A8 8 0 1 1 4.5 15',
+  scan: 'M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5M8 12h8',
+  copy: 'M9 9h11v11H9zM5 15H4V4h11v1',
+  share: 'M12 15V3M8 7l4-4 4 4M5 12v8h14v-8',
+  check: 'M5 13l5 5 9-11',
+  edit: 'M4 20l1-5L16 4l4 4L9 19z',
+  warning: 'M12 3l10 18H2zM12 10v4M12 17.5v.1',
+}
+
+export function Icon({ name }: { readonly name: keyof typeof STROKES }): ReactNode {
+  return (
+    <svg className="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={STROKES[name]} />
+    </svg>
+  )
+}

@@ -1,0 +1,58 @@
+import type { ReactNode } from 'react'
+import { Link } from 'wouter'
+import { paths } from '../paths.ts'
+import '../styles/page.css'
+import { text } from '../text.ts'
+import { Duo } from './avatar.tsx'
+import { Icon } from './icon.tsx'
+
+interface PageProps {
+  readonly title: string
+  /** Shown at the end of the title bar. */
+  readonly status?: ReactNode
+  readonly children: ReactNode
+}
+
+/** The frame of every screen between home and play. */
+export function Page({ title, status, children }: PageProps): ReactNode {
+  return (
+    <main className="page">
+      <header className="page-bar">
+        <Link className="icon-button" href={paths.home} aria-label={text.home}>
+          <Icon name="left" />
+        </Link>
+        <h1>{title}</h1>
+        {status}
+      </header>
+      {children}
+    </main>
+  )
+}
+
+export function Loading(): ReactNode {
+  return (
+    <main className="page loading" aria-busy="true" aria-label={text.loading}>
+      <Duo />
+    </main>
+  )
+}
+
+interface ProblemProps {
+  readonly title: string
+  readonly advice: string
+  /** The ways forward. */
+  readonly children: ReactNode
+}
+
+export function Problem({ title, advice, children }: ProblemProps): ReactNode {
+  return (
+    <section className="message">
+      <div className="problem" role="alert">
+        <Icon name="warning" />
+        <h2>{title}</h2>
+        <p className="muted">{advice}</p>
+      </div>
+      {children}
+    </section>
+  )
+}
