@@ -1,0 +1,25 @@
+export type GroupErrorCode =
+  | 'BAD_SECRET'
+  | 'BAD_OPTION'
+  | 'BAD_STORE_NAME'
+  | 'TOO_MANY_STORES'
+  | 'CLOSED'
+  | 'ABORTED'
+  | 'INVITE_CUT_OFF'
+  | 'INVITE_GARBLED'
+  | 'INVITE_SPENT'
+  | 'INVITE_OWN'
+
+export class GroupError extends Error {
+  override readonly name = 'GroupError'
+  readonly code: GroupErrorCode
+
+  constructor(code: GroupErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options)
+    this.code = code
+  }
+}
+
+export function aborted(signal: AbortSignal): GroupError {
+  return new GroupError('ABORTED', 'The wait was aborted', { cause: signal.reason })
+}

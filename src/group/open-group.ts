@@ -1,0 +1,16 @@
+import { openDeviceGroup } from './device-group.ts'
+import { checkOptions } from './options.ts'
+import type { Group, GroupOptions } from './types.ts'
+
+/** Joins the devices that hold the same secret. Resolves without waiting for a server or a peer. */
+export async function openGroup(options: GroupOptions): Promise<Group> {
+  checkOptions(options)
+  // Named one by one, so that internal options and methods never become a promise by accident.
+  const { secret, servers, iceServers, deviceName, storage, now } = options
+  const group = await openDeviceGroup({ secret, servers, iceServers, deviceName, storage, now })
+  return {
+    openStore: (name) => group.openStore(name),
+    peers: () => group.peers(),
+    close: () => group.close(),
+  }
+}

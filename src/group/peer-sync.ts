@@ -1,0 +1,157 @@
+import type { Channel } from '../net/channel.ts'
+import type { Connection } from '../net/connection.ts'
+import type { AppliedUpdate, Replication, StateVector } from '../store/types.ts'
+import { covers, EMPTY_VECTOR } from './state-vector.ts'
+import { SyncWire, type SyncMessage } from './sync-wire.ts'
+
+/** A wait until both replicas hold all that either held when it began. */
+interface Question {
+  readonly ours: StateVector
+  theirs: StateVector | null
+  readonly settle: (level: boolean) => void
+}
+
+/**
+ * Keeps one store in step with one other endpoint.
+ *
+ * Our own writes are pushed as they happen, and merged only by a replica that holds all that came before them:
+ * merged out of order, an update would delete the rows it replaces while its own rows wait. Everything else is
+ * pulled. Whoever sees a state vector that it does not cover asks for the difference, one request at a time.
+ */
+export class PeerSync {
+  /** Whether we have been level since the endpoint last came within reach. */
+  caughtUp = false
+  readonly #store: string
+  readonly #replica: Replication
+  readonly #connection: Connection
+  readonly #questions = new Map<number, Question>()
+  #questionsAsked = 0
+  #channel: Channel | null = null
+  #hasStore: boolean | null = null
+  #theirs = EMPTY_VECTOR
+  #droppedUpdate = false
+  #pullingOn: Channel | null = null
+
+  constructor(store: string, replica: Replication, connection: Connection) {
+    this.#store = store
+    this.#replica = replica
+    this.#connection = connection
+    // On any channel we may have said that the store is not open here.
+    for (const channel of connection.channels) if (channel !== connection.best) this.tellState(channel)
+  }
+
+  /** Call whenever the connection may have changed. What was on its way over another channel may be lost. */
+  follow(): void {
+    const { best } = this.#connection
+    if (this.#pullingOn && !this.#connection.reaches(this.#pullingOn)) {
+      this.#pullingOn = null
+      this.#pullIfBehind(true)
+    }
+    if (best === this.#channel) return
+    this.#channel = best
+    if (best) this.#greet()
+    else this.#giveUp()
+  }
+
+  /** Resolves true once level, and false if the endpoint goes away first or does not have the store open. */
+  level(): Promise<boolean> {
+    if (!this.#channel) return Promise.resolve(false)
+    return new Promise((resolve) => this.#ask(this.#addQuestion(resolve)))
+  }
+
+  push({ update, before }: AppliedUpdate): void {
+    if (this.#hasStore !== false) this.#send(this.#channel, { kind: 'live', vector: before, update })
+  }
+
+  tellState(channel = this.#channel): void {
+    if (this.#hasStore !== false) this.#send(channel, { kind: 'state', vector: this.#replica.stateVector() })
+  }
+
+  receive(channel: Channel, message: SyncMessage): void {
+    if (message.kind === 'absent') {
+      this.#hasStore = false
+      return this.#giveUp()
+    }
+    if (!this.#hasStore) {
+      // What we asked before its store was open went unheard.
+      this.#hasStore = true
+      this.#greet()
+    }
+    if (!covers(this.#theirs, message.vector)) this.#theirs = message.vector
+    this.#obey(channel, message)
+    this.#pullIfBehind(false)
+    this.#settleQuestions()
+  }
+
+  #obey(channel: Channel, message: SyncMessage): void {
+    const vector = this.#replica.stateVector()
+    switch (message.kind) {
+      case 'live':
+        if (covers(vector, message.vector)) this.#replica.merge(message.update, this)
+        else this.#droppedUpdate = true
+        break
+      case 'pull':
+        this.#send(channel, { kind: 'diff', vector, update: this.#replica.updateSince(message.vector) })
+        break
+      case 'diff':
+        this.#replica.merge(message.update, this)
+        if (channel === this.#pullingOn) this.#pullingOn = null
+        this.tellState()
+        break
+      case 'ask':
+        this.#send(channel, { kind: 'answer', vector, question: message.question })
+        break
+      case 'answer': {
+        const question = this.#questions.get(message.question)
+        if (question) question.theirs ??= message.vector
+        break
+      }
+      default:
+    }
+  }
+
+  #pullIfBehind(surelyBehind: boolean): void {
+    this.#droppedUpdate ||= surelyBehind
+    const { best } = this.#connection
+    if (this.#pullingOn || !best) return
+    const vector = this.#replica.stateVector()
+    if (!this.#droppedUpdate && covers(vector, this.#theirs)) return
+    this.#droppedUpdate = false
+    this.#pullingOn = best
+    this.#send(best, { kind: 'pull', vector })
+  }
+
+  #greet(): void {
+    if (!this.#channel) return
+    if (this.#questions.size === 0) this.#addQuestion(() => {})
+    for (const question of this.#questions.keys()) this.#ask(question)
+  }
+
+  #addQuestion(settle: Question['settle']): number {
+    this.#questions.set(++this.#questionsAsked, { ours: this.#replica.stateVector(), theirs: null, settle })
+    return this.#questionsAsked
+  }
+
+  #ask(question: number): void {
+    this.#send(this.#channel, { kind: 'ask', vector: this.#replica.stateVector(), question })
+  }
+
+  #settleQuestions(): void {
+    for (const [number, { ours, theirs, settle }] of this.#questions) {
+      if (!theirs || !covers(this.#theirs, ours) || !covers(this.#replica.stateVector(), theirs)) continue
+      this.#questions.delete(number)
+      this.caughtUp = true
+      settle(true)
+    }
+  }
+
+  #giveUp(): void {
+    this.caughtUp = false
+    for (const { settle } of this.#questions.values()) settle(false)
+    this.#questions.clear()
+  }
+
+  #send(channel: Channel | null, message: SyncMessage): void {
+    if (channel) SyncWire.of(channel).send(this.#store, message)
+  }
+}

@@ -1,0 +1,31 @@
+import * as decoding from 'lib0/decoding'
+import * as encoding from 'lib0/encoding'
+import type { StateVector } from '../store/types.ts'
+
+export const EMPTY_VECTOR: StateVector = new Map()
+
+/** Whether a replica at `ours` holds everything that one at `theirs` does. */
+export function covers(ours: StateVector, theirs: StateVector): boolean {
+  for (const [client, clock] of theirs) if ((ours.get(client) ?? 0) < clock) return false
+  return true
+}
+
+/** A vector has an entry for every open that ever wrote, so only the entries that changed are sent. */
+export function writeDelta(encoder: encoding.Encoder, from: StateVector, to: StateVector): void {
+  const changed: [number, number][] = []
+  for (const [client, clock] of to) if (from.get(client) !== clock) changed.push([client, clock])
+  for (const client of from.keys()) if (!to.has(client)) changed.push([client, 0])
+  encoding.writeVarUint(encoder, changed.length)
+  for (const [client, clock] of changed) {
+    encoding.writeVarUint(encoder, client)
+    encoding.writeVarUint(encoder, clock)
+  }
+}
+
+export function readDelta(decoder: decoding.Decoder, from: StateVector): StateVector {
+  const to = new Map(from)
+  for (let left = decoding.readVarUint(decoder); left > 0; left--) {
+    to.set(decoding.readVarUint(decoder), decoding.readVarUint(decoder))
+  }
+  return to
+}

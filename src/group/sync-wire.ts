@@ -1,0 +1,71 @@
+import * as decoding from 'lib0/decoding'
+import * as encoding from 'lib0/encoding'
+import { decodeUtf8, encodeUtf8 } from 'lib0/string'
+import type { Channel } from '../net/channel.ts'
+import type { StateVector } from '../store/types.ts'
+import { EMPTY_VECTOR, readDelta, writeDelta } from './state-vector.ts'
+
+/** Every message carries its sender's state vector. For `live` it is the one from just before the update. */
+export type SyncMessage = { readonly vector: StateVector } & (
+  | { readonly kind: 'live' | 'diff'; readonly update: Uint8Array }
+  | { readonly kind: 'ask' | 'answer'; readonly question: number }
+  | { readonly kind: 'state' | 'pull' | 'absent' }
+)
+
+const KINDS = ['live', 'diff', 'ask', 'answer', 'state', 'pull', 'absent'] as const
+
+/** Sync messages on one channel. Each store has a lane, whose first message is the store's name. */
+export class SyncWire {
+  static readonly #wires = new WeakMap<Channel, SyncWire>()
+  readonly #channel: Channel
+  readonly #sending = new Map<string, { readonly lane: number; vector: StateVector }>()
+  readonly #receiving = new Map<number, { readonly store: string; vector: StateVector }>()
+
+  static of(channel: Channel): SyncWire {
+    const wire = SyncWire.#wires.get(channel) ?? new SyncWire(channel)
+    SyncWire.#wires.set(channel, wire)
+    return wire
+  }
+
+  private constructor(channel: Channel) {
+    this.#channel = channel
+  }
+
+  send(store: string, message: SyncMessage): void {
+    let stream = this.#sending.get(store)
+    if (!stream) {
+      stream = { lane: this.#sending.size + 1, vector: EMPTY_VECTOR }
+      this.#sending.set(store, stream)
+      this.#channel.send(stream.lane, encodeUtf8(store))
+    }
+    const encoder = encoding.createEncoder()
+    encoding.writeVarUint(encoder, KINDS.indexOf(message.kind))
+    writeDelta(encoder, stream.vector, message.vector)
+    stream.vector = message.vector
+    if ('update' in message) encoding.writeUint8Array(encoder, message.update)
+    if ('question' in message) encoding.writeVarUint(encoder, message.question)
+    this.#channel.send(stream.lane, encoding.toUint8Array(encoder))
+  }
+
+  /** Null for the message that names a lane. Throws on a malformed message. */
+  receive(lane: number, bytes: Uint8Array): { store: string; message: SyncMessage } | null {
+    const stream = this.#receiving.get(lane)
+    if (!stream) {
+      this.#receiving.set(lane, { store: decodeUtf8(bytes), vector: EMPTY_VECTOR })
+      return null
+    }
+    const decoder = decoding.createDecoder(bytes)
+    const kind = KINDS[decoding.readVarUint(decoder)]
+    if (!kind) throw new RangeError('Unknown kind of sync message')
+    const vector = readDelta(decoder, stream.vector)
+    stream.vector = vector
+    const { store } = stream
+    if (kind === 'live' || kind === 'diff') {
+      return { store, message: { kind, vector, update: decoding.readTailAsUint8Array(decoder) } }
+    }
+    if (kind === 'ask' || kind === 'answer') {
+      return { store, message: { kind, vector, question: decoding.readVarUint(decoder) } }
+    }
+    return { store, message: { kind, vector } }
+  }
+}

@@ -1,0 +1,45 @@
+import type { StoreStorage } from '../store/storage.ts'
+import type { KeyValues, Value } from '../store/types.ts'
+
+/** The same shape as the browser's `RTCIceServer`, so that programs for Node need no DOM types. */
+export interface IceServer {
+  urls: string | string[]
+  username?: string
+  credential?: string
+}
+
+export interface GroupOptions {
+  /** From `createSecret()`. Whoever holds it is a member. */
+  readonly secret: string
+  /** `ws:` or `wss:` URLs of signalling servers. With none, the group stays on this device. */
+  readonly servers?: readonly string[] | undefined
+  /** STUN and TURN servers. With none, direct links form only within one network. */
+  readonly iceServers?: readonly IceServer[] | undefined
+  /** What the other members see. At most 64 characters are kept. */
+  readonly deviceName?: string | undefined
+  /** The default is IndexedDB where it exists, and memory elsewhere. */
+  readonly storage?: StoreStorage | undefined
+  /** Wall-clock milliseconds, which decide between writes that did not see each other. */
+  readonly now?: (() => number) | undefined
+}
+
+export interface Peer {
+  readonly id: string
+  readonly name: string
+  readonly path: 'direct' | 'relay' | 'none'
+  /** Null while there is no path or no measurement. */
+  readonly rttMs: number | null
+}
+
+export interface Store<Schema = Record<string, Value>> extends KeyValues<Schema> {
+  /** Resolves to the ids of the online peers with which this store is now level, both ways. */
+  synced(options?: { readonly signal?: AbortSignal | undefined }): Promise<string[]>
+}
+
+export interface Group {
+  /** Opening a name again gives the same store. */
+  openStore<Schema = Record<string, Value>>(name: string): Promise<Store<Schema>>
+  /** The other devices seen since the group was opened. The array is the same until something changes. */
+  peers(): readonly Peer[]
+  close(): Promise<void>
+}

@@ -1,0 +1,205 @@
+import * as v from 'valibot'
+import type { DeviceGroup } from '../group/device-group.ts'
+import type { KeyValues } from '../store/types.ts'
+import { otherSeat, type BySeat, type Game, type Json, type Seat } from './game.ts'
+import { Match, type Surroundings } from './match.ts'
+import { MatchStore, readMatch, readSeat, STORE_NAME, writeMatch } from './match-store.ts'
+import type { MatchRecord } from './records.ts'
+import { addResult } from './tally.ts'
+import type { Lineup, MatchControls, MatchView } from './view.ts'
+
+export interface MatchSettings {
+  readonly group: DeviceGroup
+  /** Null for a device that plays by itself. */
+  readonly partnerId: string | null
+  readonly loadGame: (id: string) => Promise<Game>
+  /** Gives 32 random bits. */
+  readonly random?: () => number
+}
+
+/** The match that the store names, from the moment it is seen. */
+interface Current {
+  readonly record: MatchRecord
+  readonly seat: Seat
+  readonly keys: MatchStore
+  /** Null while the game's rules load, and after a fault. */
+  match: Match | null
+}
+
+function randomBits(): number {
+  return crypto.getRandomValues(new Uint32Array(1))[0] ?? 0
+}
+
+function sameView(a: MatchView | null, b: MatchView): boolean {
+  const plain = (view: MatchView): string =>
+    JSON.stringify({ ...view, game: null, state: null, previous: null })
+  return a !== null && a.state === b.state && plain(a) === plain(b)
+}
+
+/** Follows the store from match to match, and runs the present one. */
+class Table implements MatchControls {
+  readonly #settings: MatchSettings
+  readonly #store: KeyValues
+  readonly #listeners = new Set<() => void>()
+  readonly #subscriptions: (() => void)[]
+  #current: Current | null = null
+  #view: MatchView | null = null
+  #fault: Error | null = null
+  #shown = false
+  #urgent = false
+  #stopWaiting = (): void => {}
+  #updating = false
+  #stale = false
+  #closed = false
+
+  constructor(settings: MatchSettings, store: KeyValues) {
+    this.#settings = settings
+    this.#store = store
+    this.#subscriptions = [store.subscribe(this.#update), settings.group.onPeers(this.#update)]
+    this.#update()
+  }
+
+  readonly view = (): MatchView | null => this.#view
+  readonly fault = (): Error | null => this.#fault
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.#listeners.add(listener)
+    return () => this.#listeners.delete(listener)
+  }
+
+  readonly startHere = (choice: { game: string; options: Json; lineup: Lineup }): void => {
+    this.#start({ ...choice, round: 0, results: [] }, 'A')
+  }
+
+  readonly takeSeat = ({ game, options, seat }: { game: string; options: Json; seat: Seat }): void => {
+    this.#start({ game, options, lineup: 'two-devices', round: 0, results: this.#results() }, seat)
+  }
+
+  readonly send = (seat: Seat, input: Json): void => this.#current?.match?.send(seat, input)
+  readonly pause = (): void => this.#current?.keys.setPausedBy(this.#current.seat)
+  readonly resume = (): void => this.#current?.keys.setPausedBy(null)
+  readonly rematch = (): void => this.#current?.keys.updateStatus(this.#current.seat, { rematch: true })
+
+  readonly leave = (): void => {
+    if (!this.#current) return
+    const { record, keys, seat } = this.#current
+    const forfeits = record.lineup === 'two-devices' && !keys.outcome()
+    keys.updateStatus(seat, { left: true, rematch: false, ...(forfeits && { forfeited: true }) })
+  }
+
+  readonly setShown = (shown: boolean): void => {
+    this.#shown = shown
+    this.#update()
+  }
+
+  readonly close = (): void => {
+    this.setShown(false)
+    this.#closed = true
+    this.#stopWaiting()
+    for (const unsubscribe of this.#subscriptions) unsubscribe()
+    this.#settings.group.setUrgent(false)
+  }
+
+  /** Our own writes call this again from within, so it loops rather than nests. */
+  readonly #update = (): void => {
+    this.#stale = true
+    if (this.#updating || this.#closed) return
+    this.#updating = true
+    try {
+      while (this.#stale) {
+        this.#stale = false
+        this.#followRecord()
+        this.#advance()
+      }
+    } finally {
+      this.#updating = false
+    }
+  }
+
+  #followRecord(): void {
+    const { group, loadGame } = this.#settings
+    const [record, seat] = [readMatch(this.#store), readSeat(this.#store, group.deviceId)]
+    if (!record || !seat || record.id === this.#current?.record.id) return
+    const keys = new MatchStore(this.#store, record.id)
+    const current: Current = { record, seat, keys, match: null }
+    this.#current = current
+    this.#fault = null
+    loadGame(record.game)
+      .then((game) => {
+        const checked = { ...record, options: v.parse(game.options, record.options) }
+        const players = this.#players(current)
+        current.match = new Match({ record: checked, game, keys, seat, players, newId: () => this.#newId() })
+        this.#update()
+      })
+      .catch((cause: unknown) => this.#fail(current, cause))
+  }
+
+  #advance(): void {
+    const { group, partnerId } = this.#settings
+    const current = this.#current
+    this.#stopWaiting()
+    if (!current?.match) return
+    const { match, keys, record, seat } = current
+    const now = group.clock.now()
+    const contact = partnerId === null ? null : group.contact(partnerId, STORE_NAME)
+    const surroundings: Surroundings = { now, shown: this.#shown, contact }
+    try {
+      match.advance(surroundings)
+      const view = match.view(surroundings)
+      if (view && !sameView(this.#view, view)) this.#show(view)
+    } catch (cause) {
+      return this.#fail(current, cause)
+    }
+    const wakeAt = match.wakeAt(now)
+    if (wakeAt !== null)
+      this.#stopWaiting = group.clock.after(Math.max(1, Math.ceil(wakeAt - now)), this.#update)
+
+    const agreed = keys.status('A').rematch && (record.lineup !== 'two-devices' || keys.status('B').rematch)
+    if (seat === 'A' && agreed)
+      this.#start({ ...record, round: record.round + 1, results: this.#results() }, seat)
+    if (this.#urgent !== this.#shown) group.setUrgent((this.#urgent = this.#shown))
+  }
+
+  #start(choice: Omit<MatchRecord, 'id' | 'seed'>, seat: Seat): void {
+    const { group, partnerId, random = randomBits } = this.#settings
+    const seats = new Map([[group.deviceId, seat]])
+    if (partnerId !== null) seats.set(partnerId, otherSeat(seat))
+    writeMatch(this.#store, { ...choice, id: this.#newId(), seed: random() }, seats)
+  }
+
+  #newId(): string {
+    return (this.#settings.random ?? randomBits)().toString(36)
+  }
+
+  /** Between two devices wins follow the device, whichever seat it takes. */
+  #players({ seat }: Current): BySeat<string> {
+    const { group, partnerId } = this.#settings
+    if (partnerId === null) return { A: 'A', B: 'B' }
+    return seat === 'A' ? { A: group.deviceId, B: partnerId } : { A: partnerId, B: group.deviceId }
+  }
+
+  #results(): MatchRecord['results'] {
+    if (!this.#current) return []
+    const { record, keys } = this.#current
+    return addResult(record.results, record.game, keys.outcome(), this.#players(this.#current))
+  }
+
+  #fail(current: Current, cause: unknown): void {
+    if (current !== this.#current) return
+    current.match = null
+    current.keys.updateStatus(current.seat, { shown: false })
+    const reason = cause instanceof Error ? cause.message : String(cause)
+    const error = new Error(`This match of ${current.record.game} cannot be shown: ${reason}`, { cause })
+    this.#fault = Object.assign(error, { code: 'BAD_MATCH' })
+    this.#show(null)
+  }
+
+  #show(view: MatchView | null): void {
+    this.#view = view
+    for (const listener of this.#listeners) listener()
+  }
+}
+
+export async function openMatch(settings: MatchSettings): Promise<MatchControls> {
+  return new Table(settings, await settings.group.openStore(STORE_NAME))
+}

@@ -1,0 +1,65 @@
+import * as v from 'valibot'
+import { SEATS, type Json } from './game.ts'
+
+// What a match keeps in the store. Every record names its match, so one that outlives it counts for nothing.
+
+const Id = v.pipe(v.string(), v.maxLength(64))
+const Count = v.pipe(v.number(), v.safeInteger(), v.minValue(0))
+const Time = v.pipe(v.number(), v.finite())
+const AnyJson = v.custom<Json>((value) => value !== undefined && !(value instanceof Uint8Array))
+
+export const SeatName = v.picklist(SEATS)
+export const HeadingNumber = v.picklist([1, 2, 3, 4])
+export const Score = v.pipe(v.number(), v.safeInteger())
+
+/** Results so far, as `[game, winner, count]`. The winner is a player's id, or null for a draw. */
+const Results = v.array(v.tuple([Id, v.nullable(Id), Count]))
+export type Results = v.InferOutput<typeof Results>
+
+export const MatchRecord = v.object({
+  id: Id,
+  game: Id,
+  options: AnyJson,
+  seed: v.pipe(Count, v.maxValue(0xffffffff)),
+  round: Count,
+  lineup: v.picklist(['alone', 'bot', 'shared-device', 'two-devices']),
+  results: Results,
+})
+export type MatchRecord = v.InferOutput<typeof MatchRecord>
+
+/** `[match, tick, inputs taken from A, from B, rest of the state]`. A tuple, as it is sent at every tick. */
+export const Frame = v.tuple([Id, Count, Count, Count, AnyJson])
+
+export const Result = v.object({ match: Id, winner: v.nullable(SeatName), reason: Id })
+
+/** A stretch of play from one countdown to the next pause. Times are on the host's clock. */
+export const Run = v.object({
+  match: Id,
+  id: Id,
+  startsAt: Time,
+  /** Tick number `tick` fell due at `at`, and the next ones follow every `tickMs`. */
+  tick: Count,
+  at: Time,
+  tickMs: v.pipe(Time, v.minValue(1)),
+})
+export type Run = v.InferOutput<typeof Run>
+
+/** `[serial number, the tick it is meant for, input]` */
+const QueuedInput = v.tuple([Count, Count, AnyJson])
+export type QueuedInput = v.InferOutput<typeof QueuedInput>
+
+/** `[match, run, tick through which the inputs of that run are complete, queue]` */
+export const Inputs = v.tuple([Id, Id, Count, v.pipe(v.array(QueuedInput), v.maxLength(256))])
+
+export const Status = v.object({
+  match: Id,
+  shown: v.boolean(),
+  /** A run that this device fell out of, so that the host starts another. */
+  dropped: v.nullable(Id),
+  rematch: v.boolean(),
+  left: v.boolean(),
+  forfeited: v.boolean(),
+})
+export type Status = v.InferOutput<typeof Status>
+
+export const Pause = v.object({ match: Id, by: SeatName })

@@ -1,0 +1,29 @@
+import type { BySeat, Outcome } from './game.ts'
+import type { Results } from './records.ts'
+import type { Tally } from './view.ts'
+
+// A match's record carries the results before it, and its own is added when read. So none is counted twice.
+
+function count(results: Results, game: string, winner: string | null): number {
+  return results.find((entry) => entry[0] === game && entry[1] === winner)?.[2] ?? 0
+}
+
+export function addResult(
+  results: Results,
+  game: string,
+  outcome: Outcome | null,
+  players: BySeat<string>,
+): Results {
+  if (!outcome) return results
+  const winner = outcome.winner && players[outcome.winner]
+  const others = results.filter((entry) => entry[0] !== game || entry[1] !== winner)
+  return [...others, [game, winner, count(results, game, winner) + 1]]
+}
+
+export function tallyOf(results: Results, game: string, players: BySeat<string>): Tally {
+  return {
+    A: count(results, game, players.A),
+    B: count(results, game, players.B),
+    draws: count(results, game, null),
+  }
+}

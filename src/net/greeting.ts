@@ -1,0 +1,18 @@
+import * as v from 'valibot'
+
+/** Raised whenever a device of the previous version could no longer follow the messages after the greeting. */
+export const WIRE_VERSION = 1
+
+export const MAX_NAME_LENGTH = 64
+
+export const DeviceId = v.pipe(v.string(), v.regex(/^[\w-]{8,64}$/))
+
+/** The first sealed frame on every link. Later versions may add fields but keep these. */
+export const Greeting = v.object({
+  version: v.pipe(v.number(), v.integer()),
+  id: DeviceId,
+  name: v.pipe(v.string(), v.maxLength(MAX_NAME_LENGTH)),
+  /** Whether the device has WebRTC. */
+  dials: v.boolean(),
+})
+export type Greeting = v.InferOutput<typeof Greeting>

@@ -1,0 +1,148 @@
+import { bytesToHex, randomBytes } from '@noble/hashes/utils.js'
+import { Channel, type Route } from './channel.ts'
+import type { Cancel } from './clock.ts'
+import { Connection } from './connection.ts'
+import { Dialler } from './dialler.ts'
+import { Greeting, WIRE_VERSION } from './greeting.ts'
+import { deriveName } from './keys.ts'
+import type { Link } from './link.ts'
+import type { Platform } from './platform.ts'
+import { Relay } from './relay.ts'
+import { ENDPOINT_BYTES, SealedLink, type Credentials } from './sealed-link.ts'
+import { encodeJson, parseJson } from './text.ts'
+
+const HANDSHAKE_MS = 5000
+
+export interface MeshOptions {
+  readonly secret: Uint8Array
+  readonly device: { readonly id: string; readonly name: string }
+  readonly servers: readonly string[]
+  readonly platform: Platform
+  /** Throwing closes the channel. */
+  readonly onMessage: (connection: Connection, channel: Channel, lane: number, bytes: Uint8Array) => void
+  /** Something about the connections or the servers may have changed. */
+  readonly onChange: () => void
+}
+
+interface Remote {
+  readonly connection: Connection
+  readonly dialler: Dialler | null
+  healthy: boolean
+}
+
+/** Keeps a connection to everyone who holds the same secret: through the relay at once, then directly. */
+export class Mesh {
+  readonly #options: MeshOptions
+  readonly #credentials: Credentials
+  readonly #relays: readonly Relay[]
+  readonly #remotes = new Map<string, Remote>()
+  readonly #handshakes = new Set<Link>()
+  readonly #stopWaking: Cancel
+  #urgent = false
+  #closed = false
+
+  constructor(options: MeshOptions) {
+    const { secret, device, platform } = options
+    const greeting: Greeting = { version: WIRE_VERSION, ...device, dials: platform.dial !== null }
+    this.#options = options
+    this.#credentials = { secret, endpoint: randomBytes(ENDPOINT_BYTES), greeting: encodeJson(greeting) }
+    this.#relays = [...new Set(options.servers)].map(
+      (server) =>
+        new Relay({
+          ...platform,
+          server,
+          topic: deriveName(secret, 'topic'),
+          onLink: (link) => this.adopt(link, { path: 'relay', server }),
+          onServer: () => this.#changed(),
+        }),
+    )
+    this.#stopWaking = platform.onWake(() => this.#checkServers())
+  }
+
+  get connections(): Connection[] {
+    return [...this.#remotes.values()].map((remote) => remote.connection)
+  }
+
+  get reachesServer(): boolean {
+    return this.#relays.some((relay) => relay.client.connected)
+  }
+
+  /** While urgent, as in a match, a lost link is noticed and mended within about a second. */
+  setUrgent(urgent: boolean): void {
+    this.#urgent = urgent
+    for (const connection of this.connections) connection.urgent = urgent
+    this.#changed()
+  }
+
+  /** Seals a new link, and uses it once the other end has proved that it holds the secret. */
+  adopt(link: Link, route: Route): void {
+    const { clock } = this.#options.platform
+    const sealed = new SealedLink(link, this.#credentials)
+    const stopWaiting = clock.after(HANDSHAKE_MS, () => sealed.close())
+    const settle = (): void => {
+      stopWaiting()
+      this.#handshakes.delete(sealed)
+    }
+    this.#handshakes.add(sealed)
+    sealed.listen({
+      frame: (bytes) => {
+        const greeting = parseJson(Greeting, bytes)
+        // Closing at once would only start the next handshake sooner.
+        if (greeting?.version !== WIRE_VERSION) return sealed.listen({ frame: () => {}, closed: settle })
+        settle()
+        const remote = this.#remotes.get(sealed.remoteEndpoint) ?? this.#meet(sealed.remoteEndpoint, greeting)
+        // A new link of either kind means that what made earlier attempts fail may be gone.
+        remote.dialler?.reset()
+        remote.connection.add(new Channel(sealed, route, clock))
+      },
+      closed: settle,
+    })
+  }
+
+  close(): void {
+    this.#closed = true
+    this.#stopWaking()
+    for (const link of this.#handshakes) link.close()
+    for (const connection of this.connections) connection.close()
+    for (const relay of this.#relays) relay.client.close()
+  }
+
+  #meet(endpoint: string, greeting: Greeting): Remote {
+    const { clock, dial } = this.#options.platform
+    const dialler =
+      dial && greeting.dials ? new Dialler(dial, clock, (link) => this.adopt(link, { path: 'direct' })) : null
+    const calls = bytesToHex(this.#credentials.endpoint) < endpoint
+    const connection: Connection = new Connection(greeting, clock, {
+      message: (channel, lane, bytes) => this.#options.onMessage(connection, channel, lane, bytes),
+      changed: () => {
+        const { best, healthy } = connection
+        if (this.#closed) return
+        if (calls && healthy && best?.route.path === 'relay') dialler?.call(best, best.route.server)
+        if (remote.healthy && !healthy) this.#checkServers()
+        remote.healthy = healthy
+        this.#changed()
+      },
+      room: (server, name) => dialler?.answer(server, name),
+      ended: () => {
+        dialler?.reset()
+        this.#remotes.delete(endpoint)
+        this.#changed()
+      },
+    })
+    connection.urgent = this.#urgent
+    const remote: Remote = { connection, dialler, healthy: true }
+    this.#remotes.set(endpoint, remote)
+    return remote
+  }
+
+  #checkServers(): void {
+    for (const relay of this.#relays) relay.client.check()
+  }
+
+  #changed(): void {
+    if (this.#closed) return
+    const direct = this.connections.some((connection) => connection.path === 'direct' && connection.healthy)
+    for (const relay of this.#relays) relay.client.setUrgent(this.#urgent && !direct)
+    this.#options.onChange()
+  }
+}

@@ -1,0 +1,46 @@
+import { systemClock, type Cancel, type Clock } from './clock.ts'
+import type { Dial } from './dialler.ts'
+import { webSockets, type OpenSocket } from './socket.ts'
+
+/** What the network layer needs from the device that it runs on. */
+export interface Platform {
+  readonly clock: Clock
+  readonly openSocket: OpenSocket
+  /** Null where there is no WebRTC. */
+  readonly dial: Dial | null
+  /** Reports moments at which the network has probably changed. */
+  readonly onWake: (listener: () => void) => Cancel
+}
+
+function dialOnDemand(iceServers: readonly RTCIceServer[]): Dial {
+  return (request) => {
+    let cancelled = false
+    let leave: Cancel | null = null
+    import('./webrtc-room.ts')
+      .then(({ enterRoom }) => {
+        if (!cancelled) leave = enterRoom(request, iceServers)
+      })
+      .catch((cause: unknown) => console.warn('Tandem could not start WebRTC and stays on the relay.', cause))
+    return () => {
+      cancelled = true
+      leave?.()
+    }
+  }
+}
+
+function onWake(listener: () => void): Cancel {
+  if (typeof document === 'undefined') return () => {}
+  const listening = new AbortController()
+  window.addEventListener('online', listener, listening)
+  document.addEventListener('visibilitychange', listener, listening)
+  return () => listening.abort()
+}
+
+export async function realPlatform(iceServers: readonly RTCIceServer[]): Promise<Platform> {
+  return {
+    clock: systemClock,
+    openSocket: await webSockets(),
+    dial: typeof RTCPeerConnection === 'undefined' ? null : dialOnDemand(iceServers),
+    onWake,
+  }
+}

@@ -1,0 +1,28 @@
+const KEPT_SAMPLES = 8
+
+export interface Timing {
+  readonly rttMs: number
+  /** Added to a time on our clock, it gives the same moment on the other device's clock. */
+  readonly offsetMs: number
+}
+
+/** Estimates the round trip and the clock offset from heartbeats. */
+export class RoundTrip {
+  #samples: Timing[] = []
+
+  record(sentAt: number, answeredAt: number, receivedAt: number): void {
+    const sample = {
+      rttMs: Math.max(0, receivedAt - sentAt),
+      offsetMs: answeredAt - (sentAt + receivedAt) / 2,
+    }
+    this.#samples = [...this.#samples.slice(1 - KEPT_SAMPLES), sample]
+  }
+
+  /** The quickest recent exchange waited in the fewest queues, so it says most about the path and the clocks. */
+  estimate(): Timing | null {
+    return this.#samples.reduce<Timing | null>(
+      (best, sample) => (best && best.rttMs < sample.rttMs ? best : sample),
+      null,
+    )
+  }
+}

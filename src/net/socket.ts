@@ -1,0 +1,32 @@
+export interface Socket {
+  send(text: string): void
+  close(): void
+}
+
+export interface SocketListener {
+  opened(): void
+  message(text: string): void
+  /** May be called more than once. */
+  closed(): void
+}
+
+export type OpenSocket = (url: string, listener: SocketListener) => Socket
+
+/** Opens real WebSockets. Node 20 has none of its own, so there `ws` stands in. */
+export async function webSockets(): Promise<OpenSocket> {
+  const Implementation =
+    typeof WebSocket === 'undefined'
+      ? ((await import('ws')).WebSocket as unknown as typeof WebSocket)
+      : WebSocket
+  return (url, listener) => {
+    const socket = new Implementation(url)
+    socket.addEventListener('open', () => listener.opened())
+    socket.addEventListener('message', ({ data }) => typeof data === 'string' && listener.message(data))
+    socket.addEventListener('close', () => listener.closed())
+    socket.addEventListener('error', () => listener.closed())
+    return {
+      send: (text) => socket.readyState === socket.OPEN && socket.send(text),
+      close: () => socket.close(),
+    }
+  }
+}

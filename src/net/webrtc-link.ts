@@ -1,0 +1,31 @@
+import { Link } from './link.ts'
+
+/** A link over an open data channel. It owns the peer connection, and ends it by calling `hangUp`. */
+export class WebrtcLink extends Link {
+  readonly #channel: RTCDataChannel
+  protected readonly release: () => void
+
+  constructor(connection: RTCPeerConnection, channel: RTCDataChannel, hangUp: () => void) {
+    super()
+    this.#channel = channel
+    this.release = hangUp
+    channel.binaryType = 'arraybuffer'
+    channel.addEventListener('message', ({ data }) => {
+      if (data instanceof ArrayBuffer) this.receive(new Uint8Array(data))
+    })
+    channel.addEventListener('close', () => this.close())
+    // A connection that is merely "disconnected" often comes back, so it is kept.
+    connection.addEventListener('connectionstatechange', () => {
+      if (connection.connectionState === 'failed') this.close()
+    })
+  }
+
+  protected transmit(bytes: Uint8Array): void {
+    try {
+      this.#channel.send(bytes as Uint8Array<ArrayBuffer>)
+    } catch {
+      // The frame is lost, so the link is over. The sender may be in the middle of a loop over its links.
+      queueMicrotask(() => this.close())
+    }
+  }
+}
