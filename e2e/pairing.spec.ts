@@ -2,6 +2,23 @@ import { CORNER, cellOf, countMonsters, expectOneHistory, waitForPlayerAt } from
 import { pair, startMaze } from './harness/pairing.ts'
 import { expect, test } from './harness/test.ts'
 
+test('the pairing screen shows both device names', async ({ server, newDevice }) => {
+  const [alice, bob] = [await newDevice(), await newDevice()]
+  const devices = { 'Kitchen tablet': alice, 'Phone of Bob': bob }
+  for (const [name, device] of Object.entries(devices)) {
+    await device.open(server.origin)
+    const field = device.page.getByRole('textbox', { name: 'Your name' })
+    await field.fill(name)
+    await field.press('Enter')
+  }
+
+  await pair(alice, bob, server.origin)
+
+  for (const { page } of [alice, bob]) {
+    for (const name of Object.keys(devices)) await expect(page.getByText(name, { exact: true })).toBeVisible()
+  }
+})
+
 test('steering on either device moves its own player and no other', async ({ server, newDevice }) => {
   const [inviter, joiner] = [await newDevice(), await newDevice()]
   await pair(inviter, joiner, server.origin)
@@ -35,8 +52,8 @@ for (const monsters of [2, 4] as const) {
     await pair(host, guest, server.origin)
     await startMaze(host, guest, monsters)
 
-    // Both runs end in the left corridor, where no wall keeps a monster away.
-    await Promise.all([host.steer('Up'), guest.steer('Left')])
+    // Other runs can leave the monsters stuck behind a wall for good. These end the match however late they start.
+    await Promise.all([host.steer('Right'), guest.steer('Left')])
     await Promise.all(both.map((device) => device.waitForPhase('over')))
 
     expect(guest.lastFrame.tick).toBe(host.lastFrame.tick)
