@@ -36,8 +36,9 @@ export const CLASSIC: Layout = {
   ...GRID,
   floor: new Set(Array.from(PLAN.join('')).flatMap((mark, cell) => (mark === '.' ? [cell] : []))),
   playerStarts: { A: at(13, 1), B: at(13, 13) },
-  // The last two are as far from B as the first two are from A.
-  monsterStarts: [at(2, 2), at(11, 3), at(1, 13), at(11, 11)],
+  // The last two are as far from B as the first two are from A. They are no mirror image, because the walls
+  // are not: a monster at (11, 11) leaves B a much easier way out than A has.
+  monsterStarts: [at(2, 2), at(11, 3), at(1, 13), at(12, 10)],
 }
 
 /** The next cell that way, or null if it is a wall. */

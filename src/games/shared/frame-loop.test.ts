@@ -67,8 +67,13 @@ describe('the frame loop', () => {
     loop.show(viewAfter(null))
     expect(run(10)).toHaveLength(10)
     loop.stop()
-    expect(run(1)).toEqual([])
-    loop.wake()
+    expect(run(10)).toEqual([])
+  })
+
+  it('cannot be woken once it is stopped', () => {
+    const { loop, run } = rig()
+    loop.stop()
+    loop.show(viewAfter(100))
     expect(run(10)).toEqual([])
   })
 })
