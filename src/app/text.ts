@@ -119,8 +119,6 @@ export const text = {
     wantsRestart: (name: string) => `${name} wants to restart. Pause to agree.`,
     offersRestart: (name: string) => `${name} wants to restart.`,
     awaitingRestart: (name: string) => `Waiting for ${name} to agree to a restart…`,
-    youAre: (seat: Seat): string => (seat === 'A' ? 'You are the round one' : 'You are the square one'),
-    ownName: (name: string) => `You · ${name}`,
     pad: 'Direction pad',
     headings: { 1: 'Left', 2: 'Up', 3: 'Right', 4: 'Down' } satisfies Record<Heading, string>,
     keys: 'Arrows or WASD steer. Space pauses.',

@@ -35,7 +35,6 @@ function Countdown({ view }: { readonly view: MatchView }): ReactNode {
   return (
     <output className={`overlay countdown seat-${view.seat}`}>
       <strong key={view.countdown}>{view.countdown}</strong>
-      {view.lineup === 'two-devices' && <span>{text.play.youAre(view.seat)}</span>}
     </output>
   )
 }

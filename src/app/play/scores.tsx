@@ -19,7 +19,7 @@ export function Scores({
           <p key={seat} className={`score seat-${seat}`} data-own={own}>
             <Avatar seat={seat} />
             <span>
-              <small>{own ? text.play.ownName(names[seat]) : names[seat]}</small>
+              <small>{own ? text.you : names[seat]}</small>
               <strong>{view.scores[seat]}</strong>
             </span>
           </p>

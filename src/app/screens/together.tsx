@@ -5,6 +5,7 @@ import { paths } from '../paths.ts'
 import { Play } from '../play/play.tsx'
 import { withPartner, type Partner } from '../profile/profile.ts'
 import { profileStore, useProfile } from '../profile/use-profile.ts'
+import { usePeer } from '../session/use-peer.ts'
 import { useSession, type Session } from '../session/use-session.ts'
 import { text } from '../text.ts'
 import { Loading, Page, Problem } from '../ui/page.tsx'
@@ -39,8 +40,7 @@ function LobbyOrMatch({
 }): ReactNode {
   const { group, match } = session
   const view = useSyncExternalStore(match.subscribe, match.view)
-  const peers = useSyncExternalStore(group.onPeers, group.peers)
-  const peer = peers.find(({ id }) => id === partner.id)
+  const peer = usePeer(group, partner.id)
   const name = peer?.name || partner.name
   const path = peer?.path ?? 'none'
 

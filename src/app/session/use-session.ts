@@ -6,8 +6,6 @@ import type { Config } from '../network/config.ts'
 import { profileStore } from '../profile/use-profile.ts'
 import { loadKit } from './kits.ts'
 
-export type Peer = ReturnType<DeviceGroup['peers']>[number]
-
 /** An open group with its match engine. Solo play is a group of one. */
 export interface Session {
   readonly group: DeviceGroup

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { Peer } from '../session/use-session.ts'
+import type { Peer } from '../../group/types.ts'
 import { text } from '../text.ts'
 
 export function LinkStatus({ path }: { readonly path: Peer['path'] }): ReactNode {
