@@ -44,7 +44,7 @@ function Pause({ match, view, names }: OverlayProps): ReactNode {
   const together = view.lineup === 'two-devices'
   const asked = view.rematch[view.seat]
   return (
-    <div className="overlay">
+    <div className={canResume(view) ? 'overlay' : 'overlay interruption'}>
       <section className="panel">
         <h2>{text.play.paused}</h2>
         {together && view.pauseCause && (

@@ -1,9 +1,10 @@
-import { useEffect } from 'react'
+import { useLayoutEffect } from 'react'
 import type { MatchControls } from '../../match/view.ts'
 
 /** Tells the engine whether the player can see the match, so that nobody is caught while away. */
 export function useShown(match: MatchControls): void {
-  useEffect(() => {
+  // Before the first paint, which would otherwise show the match as paused.
+  useLayoutEffect(() => {
     const report = (): void => match.setShown(document.visibilityState === 'visible')
     const hide = (): void => match.setShown(false)
     const listening = new AbortController()
