@@ -1,0 +1,49 @@
+import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest'
+import { memoryStorage } from './memory-storage.ts'
+import { totalBytes } from './storage.ts'
+import { openReplica, pull, recordChanges, recordUpdates, snapshotOf, writeTick } from './test-replicas.ts'
+
+beforeEach(() => vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] }))
+afterEach(() => vi.useRealTimers())
+
+describe('the size of a store', () => {
+  it('stays under 32 KB through 100,000 ticks', async () => {
+    const store = await openReplica()
+    for (let tick = 0; tick < 100_000; tick++) await writeTick(store, tick)
+    expect(snapshotOf(store).length).toBeLessThan(32_000)
+  })
+
+  it('grows by under 256 bytes for each open that wrote', async () => {
+    const storage = memoryStorage()
+    for (let open = 0; open < 50; open++) {
+      const store = await openReplica({ storage, deviceId: await storage.deviceId() })
+      for (let tick = 0; tick < 200; tick++) await writeTick(store, tick)
+      await store.close()
+    }
+    expect(snapshotOf(await openReplica({ storage })).length).toBeLessThan(50 * 256)
+  })
+
+  it('shrinks when idle, unseen by subscribers on any device', async () => {
+    const [alice, bob] = [await openReplica(), await openReplica()]
+    for (let tick = 0; tick < 100; tick++) await writeTick(alice, tick)
+    pull(bob, alice)
+    const changes = [recordChanges(alice), recordChanges(bob)]
+    expect(snapshotOf(bob).length).toBeGreaterThan(2000)
+    await vi.runAllTimersAsync()
+    pull(bob, alice)
+    expect(snapshotOf(bob).length).toBeLessThan(400)
+    expect(changes).toEqual([[], []])
+  })
+})
+
+describe('the size of updates', () => {
+  it('stays near that of the ticks beside a large value', async () => {
+    const store = await openReplica()
+    await store.put('photo', new Uint8Array(20_000))
+    const updates = recordUpdates(store)
+    for (let tick = 0; tick < 2000; tick++) await writeTick(store, tick)
+    const sent = updates.map(({ update }) => update)
+    expect(Math.max(...sent.map(({ length }) => length))).toBeLessThan(2000)
+    expect(totalBytes(sent) / 2000).toBeLessThan(330)
+  })
+})
