@@ -24,7 +24,7 @@ interface Waiter {
  */
 export class AppendQueue {
   readonly #log: UpdateLog
-  readonly #updateSince: Replication['updateSince']
+  readonly #replica: Replication
   readonly #onFailure: (cause: unknown) => void
   readonly #timeouts = new Set<ReturnType<typeof setTimeout>>()
   #unsaved: Unsaved[] = []
@@ -34,9 +34,9 @@ export class AppendQueue {
   #scheduled = false
   #closed = false
 
-  constructor(log: UpdateLog, updateSince: Replication['updateSince'], onFailure: (cause: unknown) => void) {
+  constructor(log: UpdateLog, replica: Replication, onFailure: (cause: unknown) => void) {
     this.#log = log
-    this.#updateSince = updateSince
+    this.#replica = replica
     this.#onFailure = onFailure
   }
 
@@ -75,7 +75,7 @@ export class AppendQueue {
 
     const rows =
       this.#unsaved.length > MAX_ROWS_PER_APPEND
-        ? [this.#updateSince(oldest.before)]
+        ? [this.#replica.updateSince(oldest.before)]
         : this.#unsaved.map(({ update }) => update)
     this.#counts.sent = pushed
     this.#lastSentBytes = totalBytes(rows)

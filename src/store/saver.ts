@@ -78,7 +78,7 @@ export class Saver {
     // Checked again, since a subscriber may have closed the store during the merge.
     if (this.#closed || this.#queue) return log.close()
     clearTimeout(this.#retry)
-    this.#queue = new AppendQueue(log, this.#replica.updateSince, (cause) => this.#fail(cause))
+    this.#queue = new AppendQueue(log, this.#replica, (cause) => this.#fail(cause))
     if (this.#failure) void this.#recover(this.#queue)
   }
 
