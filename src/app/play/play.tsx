@@ -30,7 +30,8 @@ export function Play({ match, view, partner, onLeave }: PlayProps): ReactNode {
   const kit = useKit(view.game.id)
   const names = seatNames(view, useProfile().name, partner?.name)
   const [commands] = useState(createCommands)
-  const [confirmingLeave, setConfirmingLeave] = useState(false)
+  // Holds an id, so that a question left open does not come back in the next match.
+  const [leavingMatch, setLeavingMatch] = useState<string>()
   const over = view.phase === 'over'
   const shared = view.lineup === 'shared-device'
   const sides: Sides = shared ? { left: 'A', right: 'B' } : { left: view.seat, right: view.seat }
@@ -47,7 +48,7 @@ export function Play({ match, view, partner, onLeave }: PlayProps): ReactNode {
   function askToLeave(): void {
     if (!partner || over) return onLeave()
     match.pause()
-    setConfirmingLeave(true)
+    setLeavingMatch(view.id)
   }
 
   return (
@@ -92,8 +93,8 @@ export function Play({ match, view, partner, onLeave }: PlayProps): ReactNode {
           </>
         )}
       </div>
-      {confirmingLeave && partner && !over && (
-        <LeaveDialog partnerName={partner.name} onStay={() => setConfirmingLeave(false)} onLeave={onLeave} />
+      {leavingMatch === view.id && partner && !over && (
+        <LeaveDialog partnerName={partner.name} onStay={() => setLeavingMatch(undefined)} onLeave={onLeave} />
       )}
     </main>
   )

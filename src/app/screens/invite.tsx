@@ -40,7 +40,7 @@ export function Invite(): ReactNode {
           ) : (
             <output className="waiting">{text.invite.waiting}</output>
           )}
-          {isLoopback(link) && <p className="notice">{text.invite.onlyThisComputer}</p>}
+          {!unreachable && isLoopback(link) && <p className="notice">{text.invite.onlyThisComputer}</p>}
           <ShareLink link={link} />
         </section>
       </div>
