@@ -47,6 +47,7 @@ export class Match {
   /** Added to our clock, it gives the host's. */
   #offsetMs = 0
   #counting = false
+  #wasShown = true
 
   constructor(options: MatchOptions) {
     this.#options = options
@@ -60,7 +61,9 @@ export class Match {
   advance(surroundings: Surroundings): void {
     const { record, game, keys, seat } = this.#options
     const { now, shown, contact } = surroundings
-    keys.updateStatus(seat, { shown })
+    // Said once, not insisted on: another tab of this device may be showing the match.
+    if (shown || this.#wasShown) keys.updateStatus(seat, { shown })
+    this.#wasShown = shown
     if (seat === 'B') this.#offsetMs = contact?.offsetMs ?? this.#offsetMs
     // Our own copy may lack a board that the guest's has.
     if (seat === 'A' && !keys.board() && (!this.#paired || contact?.caughtUp))

@@ -1,0 +1,124 @@
+import { afterEach, beforeEach, expect, test, vi } from 'vitest'
+import { SERVER, SimulatedNetwork } from '../net/testing/simulated-network.ts'
+import { checkInvite, createInvite } from './invite.ts'
+import { acceptInvite, offerInvite } from './pairing.ts'
+import { readSecret } from './secret.ts'
+
+let network, invite
+beforeEach(() => {
+  vi.useFakeTimers()
+  network = new SimulatedNetwork()
+  invite = createInvite()
+})
+afterEach(() => vi.useRealTimers())
+
+const pass = (ms) => vi.advanceTimersByTimeAsync(ms)
+const device = (name) => ({ id: `device-${name}`, name })
+const as = (name) => ({ invite, servers: [SERVER], device: device(name), platform: network.addHost() })
+
+function offer(used) {
+  const [pairings, server] = [[], []]
+  const onPaired = (pairing) => pairings.push(pairing)
+  return {
+    pairings,
+    server,
+    ...offerInvite({ ...as('alice'), used, onPaired, onServer: (up) => server.push(up) }),
+  }
+}
+
+function accept(name) {
+  const controller = new AbortController()
+  const attempt = { result: undefined, delays: [], abort: () => controller.abort() }
+  acceptInvite({
+    ...as(name),
+    signal: controller.signal,
+    onDelay: (cause) => attempt.delays.push(cause),
+  }).then(
+    (pairing) => (attempt.result = pairing),
+    (error) => (attempt.result = error.code),
+  )
+  return attempt
+}
+
+test('both devices end with the same fresh secret, which the server never sees', async () => {
+  const [alice, bob] = [offer(), accept('bob')]
+  await pass(500)
+  const { secret } = bob.result
+  expect(readSecret(secret)).toHaveLength(32)
+  expect(bob.result.partner).toEqual(device('alice'))
+  expect(alice.pairings).toEqual([{ secret, partner: device('bob') }])
+  for (const hidden of [secret, invite, 'alice']) expect(network.serverLog.join()).not.toContain(hidden)
+})
+
+test('of two devices that bring one invite together, one pairs and the other is told it is spent', async () => {
+  const [alice, ...joiners] = [offer(), accept('bob'), accept('carol')]
+  await pass(500)
+  expect(alice.pairings).toHaveLength(1)
+  expect(joiners.filter(({ result }) => result === 'INVITE_SPENT')).toHaveLength(1)
+})
+
+test('after the inviter reloads, the invite is still spent for all but the device that used it', async () => {
+  const first = offer()
+  accept('bob')
+  await pass(500)
+  first.close()
+  const [again, bob, carol] = [offer(first.pairings[0]), accept('bob'), accept('carol')]
+  await pass(500)
+  expect([bob.result.secret, carol.result, again.pairings]).toEqual([
+    first.pairings[0].secret,
+    'INVITE_SPENT',
+    [],
+  ])
+})
+
+test('opening one’s own invite does not spend it', async () => {
+  const [alice, self] = [offer(), accept('alice')]
+  await pass(500)
+  expect([self.result, alice.pairings]).toEqual(['INVITE_OWN', []])
+})
+
+test('a joiner says what it is waiting for, and pairs when the inviter comes back', async () => {
+  network.setServerUp(false)
+  const bob = accept('bob')
+  await pass(5000)
+  network.setServerUp(true)
+  await pass(2000)
+  expect(bob.delays).toEqual(['no-server', 'no-answer'])
+  offer()
+  await pass(500)
+  expect(bob.result.partner.name).toBe('alice')
+})
+
+test('an inviter is told when the server is out of reach, and when it is back', async () => {
+  network.setServerUp(false)
+  const alice = offer()
+  await pass(5000)
+  network.setServerUp(true)
+  await pass(2000)
+  expect(alice.server).toEqual([false, true])
+})
+
+test('giving up leaves no timer running', async () => {
+  const bob = accept('bob')
+  await pass(100)
+  bob.abort()
+  await pass(100)
+  expect([bob.result, vi.getTimerCount()]).toEqual(['ABORTED', 0])
+})
+
+test('an invite cut at any point, or changed in any character, says which', () => {
+  const code = (text) => {
+    try {
+      return checkInvite(text) ?? 'fine'
+    } catch (error) {
+      return error.code
+    }
+  }
+  for (let index = 0; index < invite.length; index++) {
+    expect(code(invite.slice(0, index))).toBe('INVITE_CUT_OFF')
+    for (const wrong of [invite[index] === 'A' ? 'B' : 'A', '%']) {
+      expect(code(invite.slice(0, index) + wrong + invite.slice(index + 1))).toBe('INVITE_GARBLED')
+    }
+  }
+  expect([` ${invite}\n`, `${invite}.`, `${invite}?from=chat`].map(code)).toEqual(['fine', 'fine', 'fine'])
+})

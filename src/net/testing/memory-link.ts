@@ -1,0 +1,30 @@
+import { Link } from '../link.ts'
+
+/** Runs `deliver` when a frame would arrive, in order, or never. */
+export type Carrier = (deliver: () => void) => void
+
+class MemoryLink extends Link {
+  other: MemoryLink | null = null
+  readonly #carry: Carrier
+
+  constructor(carry: Carrier) {
+    super()
+    this.#carry = carry
+  }
+
+  protected transmit(bytes: Uint8Array): void {
+    const copy = bytes.slice()
+    this.#carry(() => this.other?.receive(copy))
+  }
+
+  protected release(): void {
+    this.#carry(() => this.other?.close())
+  }
+}
+
+export function memoryLinks(there: Carrier = queueMicrotask, back: Carrier = queueMicrotask): [Link, Link] {
+  const [near, far] = [new MemoryLink(there), new MemoryLink(back)]
+  near.other = far
+  far.other = near
+  return [near, far]
+}
