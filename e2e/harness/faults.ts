@@ -4,7 +4,7 @@ declare global {
   function reportIceServer(url: string): Promise<void>
 }
 
-/** Returns a list that gains a line for each uncaught error and for each contact outside `origin`. */
+/** Returns a list that gains a line for each error in the page and for each contact outside `origin`. */
 export async function recordFaults(page: Page, origin: () => string): Promise<readonly string[]> {
   const faults: string[] = []
 
@@ -14,6 +14,10 @@ export async function recordFaults(page: Page, origin: () => string): Promise<re
   }
 
   page.on('pageerror', (error) => faults.push(`Uncaught: ${error.stack ?? error.message}`))
+  // React logs what an error boundary catches. The browser's own lines, on lost connections, have no arguments.
+  page.on('console', (message) => {
+    if (message.type() === 'error' && message.args().length > 0) faults.push(`Logged: ${message.text()}`)
+  })
   page.on('websocket', (socket) => checkOrigin(socket.url()))
   // The context also sees the service worker's requests.
   page.context().on('request', (request) => checkOrigin(request.url()))

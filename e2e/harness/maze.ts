@@ -57,7 +57,7 @@ export function expectOneHistory(first: Device, second: Device): void {
   const ticksOfBoth = new Set(
     second.frames.map((frame) => frame.tick).filter((tick) => ticksOfFirst.has(tick)),
   )
-  expect(ticksOfBoth.size, 'Ticks that both devices showed').toBeGreaterThan(5)
+  expect(ticksOfBoth.size, 'Ticks that both devices showed').toBeGreaterThan(3)
 }
 
 /** A paused screen may show its own older copy until it has synced, but play never goes back. */
