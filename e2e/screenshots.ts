@@ -1,0 +1,36 @@
+import { join } from 'node:path'
+import type { Page } from '@playwright/test'
+import { ROOT } from '../scripts/paths.mjs'
+import { invite, startMaze } from './harness/pairing.ts'
+import { expect, test } from './harness/test.ts'
+
+async function saveSideBySide(page: Page, name: string, screens: Buffer[]): Promise<void> {
+  const images = screens.map((screen) => `<img src="data:image/png;base64,${screen.toString('base64')}">`)
+  await page.setViewportSize({ width: 1400, height: 800 })
+  await page.setContent(`
+    <style>
+      main { display: inline-flex; gap: 16px; padding: 16px; background: #0a0918 }
+      img { width: ${900 / screens.length}px; border: 2px solid #3a3670; border-radius: 18px }
+    </style>
+    <main>${images.join('')}</main>`)
+  await page.locator('main').screenshot({ path: join(ROOT, 'docs', 'images', `${name}.jpg`), quality: 85 })
+}
+
+test.use({ serverHost: '0.0.0.0' })
+
+test('pairing and playing', async ({ newDevice, server, page }) => {
+  const [host, guest] = [await newDevice(), await newDevice()]
+  await host.open(server.origin)
+  await expect(host.page.getByTestId('invite')).toBeVisible()
+  const screens = [await host.page.screenshot({ animations: 'disabled' })]
+  const link = await invite(host, server.origin)
+  screens.push(await host.page.screenshot({ animations: 'disabled' }))
+  await guest.open(link)
+  await expect(guest.linkStatus).toHaveAttribute('data-path', 'direct')
+  screens.push(await guest.page.screenshot({ animations: 'disabled' }))
+  await startMaze(host, guest, 2)
+  await Promise.all([host.steer('Right'), guest.steer('Up')])
+  await guest.waitForFrame('a few pellets to be eaten', (frame) => frame.scoreB >= 4)
+  screens.push(await guest.page.screenshot())
+  await saveSideBySide(page, 'pairing', screens)
+})
