@@ -19,6 +19,7 @@ export const text = {
     continueHint: 'Your match is where you left it',
     playWith: (name: string) => `Play with ${name}`,
     playWithHint: 'Already paired, no scan needed',
+    best: (feat: string) => `Best: ${feat}`,
     deviceName: 'Your name',
     notSaving: 'This browser is not saving your name and partners. They last until you close this page.',
   },
@@ -121,7 +122,6 @@ export const text = {
     awaitingRestart: (name: string) => `Waiting for ${name} to agree to a restart…`,
     pad: 'Direction pad',
     headings: { 1: 'Left', 2: 'Up', 3: 'Right', 4: 'Down' } satisfies Record<Heading, string>,
-    keys: 'Arrows or WASD steer. Space pauses.',
     leaveTitle: 'Leave this match?',
     leaveWarning: (name: string) => `Leaving forfeits it, and ${name} wins.`,
     stay: 'Stay',
@@ -137,6 +137,7 @@ export const text = {
     soloTally: (won: number, played: number) => `Won ${won} of ${played}`,
     tally: (won: number, lost: number, draws: number) =>
       `Wins ${won} – ${lost}${draws > 0 ? ` · ${draws} drawn` : ''}`,
+    personalBest: 'Personal best',
     rematch: 'Rematch',
     wantsRematch: (name: string) => `${name} wants a rematch`,
     awaitingRematch: (name: string) => `Waiting for ${name}…`,

@@ -8,7 +8,7 @@ import { indexedDbStorage } from '../store/indexeddb-storage.ts'
 import { memoryStorage } from '../store/memory-storage.ts'
 import { Replica } from '../store/replica.ts'
 import type { StoreStorage } from '../store/storage.ts'
-import type { Value } from '../store/types.ts'
+import type { KeyValues, Value } from '../store/types.ts'
 import { GroupError } from './errors.ts'
 import { checkStoreName, shortName } from './options.ts'
 import { connectionTo, listPeers } from './presence.ts'
@@ -49,7 +49,7 @@ export class DeviceGroup implements Group {
   readonly #storagePrefix: string
   readonly #mesh: Mesh
   readonly #stores = new Map<string, Promise<Store<unknown>>>()
-  readonly #replicas: Replica<unknown>[] = []
+  readonly #replicas: Promise<Pick<Replica, 'close'>>[] = []
   readonly #syncs = new Map<string, StoreSync>()
   readonly #listeners = new Set<() => void>()
   #peers: readonly Peer[] = Object.freeze([])
@@ -85,6 +85,11 @@ export class DeviceGroup implements Group {
     return (await opening) as Store<Schema>
   }
 
+  /** A store that never leaves this device. Open each name once. */
+  openPrivateStore(name: string): Promise<KeyValues> {
+    return this.#openReplica(`${this.#storagePrefix}#${name}`)
+  }
+
   peers(): readonly Peer[] {
     return this.#peers
   }
@@ -112,22 +117,23 @@ export class DeviceGroup implements Group {
     return this.#closing
   }
 
-  async #open(name: string): Promise<Store<unknown>> {
+  async #openReplica<Schema>(name: string): Promise<Replica<Schema>> {
+    this.#checkOpen()
     const { deviceId, storage, now = Date.now } = this.#settings
-    const replica = await Replica.open<unknown>({
-      name: `${this.#storagePrefix}/${name}`,
-      deviceId,
-      now,
-      storage,
-    })
-    this.#replicas.push(replica)
+    const opening = Replica.open<Schema>({ name, deviceId, now, storage })
+    this.#replicas.push(opening)
+    return opening
+  }
+
+  async #open(name: string): Promise<Store<unknown>> {
+    const replica = await this.#openReplica<unknown>(`${this.#storagePrefix}/${name}`)
     this.#checkOpen()
     const sync = new StoreSync(name, replica, this.clock)
     this.#syncs.set(name, sync)
     sync.follow(this.#mesh.connections)
     return sharedStore(replica, async () => {
       this.#checkOpen()
-      return (await sync.synced()).filter((id) => id !== deviceId)
+      return (await sync.synced()).filter((id) => id !== this.deviceId)
     })
   }
 
@@ -165,8 +171,7 @@ export class DeviceGroup implements Group {
     this.#mesh.close()
     this.#follow()
     for (const sync of this.#syncs.values()) sync.close()
-    await Promise.allSettled(this.#stores.values())
-    await Promise.all(this.#replicas.map((replica) => replica.close()))
+    await Promise.allSettled(this.#replicas.map(async (opening) => (await opening).close()))
   }
 }
 

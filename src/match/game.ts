@@ -55,12 +55,18 @@ export interface Game<State = unknown, Input extends Json = Json, Options extend
   setup(setup: Setup<Options>): State
   /** `inputs` holds what each seat entered for this tick, oldest first. Illegal inputs are ignored. */
   step(state: State, inputs: BySeat<readonly Input[]>): State
-  /** Milliseconds from this state to the next tick. */
-  tickMs(state: State): number
+  /** Milliseconds from this state to the next tick. A game without it has no clock, and steps at each input. */
+  tickMs?(state: State): number
   /** How many of a seat's inputs one tick takes; the others wait for later ticks. The default is 1. */
   readonly inputsPerTick?: number
   /** The heading that an input asks for, which is shared as `player1_d` or `player2_d`. */
   heading?(input: Input): Heading | undefined
+
+  /**
+   * For a game with secrets: the state with all that `seat` may not know left out. The whole state and the host's
+   * inputs then never leave the host, and screens, bots and the shared keys get only these views.
+   */
+  viewFor?(state: State, seat: Seat): State
 
   scores(state: State): BySeat<number>
   /** Null while the match goes on. */
@@ -69,4 +75,21 @@ export interface Game<State = unknown, Input extends Json = Json, Options extend
   encode(state: State): Encoded
   /** Throws if the data is not a state of this game. */
   decode(encoded: Encoded): State
+}
+
+/**
+ * Plays a seat. It is shown each new state, as far as that seat may know it, and answers with an input or null.
+ * `signal` aborts when the answer is no longer wanted.
+ */
+export type Bot<State = unknown, Input extends Json = Json> = (
+  state: State,
+  seat: Seat,
+  signal: AbortSignal,
+) => Input | null | Promise<Input | null>
+
+/** What the engine needs in order to run a game. */
+export interface Playable<State = unknown, Input extends Json = Json, Options extends Json = Json> {
+  readonly game: Game<State, Input, Options>
+  /** Called once a match, and again after a reload, so a bot may remember things but must manage without. */
+  createBot?(options: Options): Bot<State, Input>
 }

@@ -33,8 +33,8 @@ function read<T>(store: KeyValues, key: string, schema: v.GenericSchema<unknown,
 }
 
 /** A write counts at once, and a match plays on when it cannot be saved. */
-function write(store: KeyValues, change: (writes: Writes) => void): void {
-  store.transact(change).catch(() => {})
+export function write(store: KeyValues, change: (writes: Writes) => void): Promise<void> {
+  return store.transact(change).catch(() => {})
 }
 
 export function readMatch(store: KeyValues): MatchRecord | null {
@@ -47,7 +47,7 @@ export function readSeat(store: KeyValues, deviceId: string): Seat | null {
 
 /** One transaction has one stamp, so of two matches started at the same moment one wins whole, seats and all. */
 export function writeMatch(store: KeyValues, match: MatchRecord, seats: ReadonlyMap<string, Seat>): void {
-  write(store, (writes) => {
+  void write(store, (writes) => {
     for (const key of [...BOARD_KEYS, ...SEAT_KEYS]) writes.delete(key)
     for (const [deviceId, seat] of seats) writes.put(deviceId, seat)
     writes.put('match', match)
@@ -73,8 +73,9 @@ export class MatchStore {
     return { tick, taken: { A, B }, grid, rest, scores: { A: score('A'), B: score('B') } }
   }
 
-  publish({ tick, taken, grid, rest, scores }: Board, outcome: Outcome | null): void {
-    write(this.#store, (writes) => {
+  /** Resolves when the board is on disk, or has failed to get there. */
+  publish({ tick, taken, grid, rest, scores }: Board, outcome: Outcome | null): Promise<void> {
+    return write(this.#store, (writes) => {
       // A match that lost a race with this one may have written its board since the keys were reset.
       if (tick === 0) for (const key of BOARD_KEYS) writes.delete(key)
       writes.put('frame', [this.#match, tick, taken.A, taken.B, rest])
@@ -111,7 +112,7 @@ export class MatchStore {
   }
 
   setInputs(seat: Seat, { run, through, queue }: Inputs, heading?: Heading): void {
-    write(this.#store, (writes) => {
+    void write(this.#store, (writes) => {
       writes.put(`${seat}_Inputs`, [this.#match, run, through, queue])
       if (heading) writes.put(HEADING_KEYS[seat], heading)
     })
@@ -154,7 +155,7 @@ export class MatchStore {
   }
 
   #setRecord(key: string, fields: Readonly<Record<string, Json>> | null): void {
-    write(this.#store, (writes) =>
+    void write(this.#store, (writes) =>
       fields ? writes.put(key, { ...fields, match: this.#match }) : writes.delete(key),
     )
   }

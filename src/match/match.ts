@@ -1,34 +1,36 @@
 import * as v from 'valibot'
 import type { Contact } from '../group/device-group.ts'
-import { otherSeat, type BySeat, type Game, type Json, type Seat } from './game.ts'
-import { enqueue } from './input-queue.ts'
+import { BotSeat } from './bot-seat.ts'
+import { otherSeat, SEATS, type BySeat, type Bot, type Json, type Seat } from './game.ts'
+import { enqueue, untaken } from './input-queue.ts'
 import type { Board, MatchStore } from './match-store.ts'
-import { GuestPace, HostPace, type Pace } from './pace.ts'
-import type { MatchRecord } from './records.ts'
-import { publishFirstBoard, publishNextTick } from './referee.ts'
+import { TurnPace, type Pace } from './pace.ts'
+import { Referee, type RefereeOptions } from './referee.ts'
 import { addResult, tallyOf } from './tally.ts'
-import { countdownAt } from './ticker.ts'
+import { GuestPace, HostPace } from './tick-pace.ts'
 import type { MatchView, PauseCause } from './view.ts'
 
-export interface MatchOptions {
-  readonly record: MatchRecord
-  readonly game: Game
-  readonly keys: MatchStore
+export interface MatchOptions extends RefereeOptions {
   readonly seat: Seat
   /** Whom each seat's wins are counted for. */
   readonly players: BySeat<string>
+  readonly bot: Bot | null
   readonly newId: () => string
+  readonly fail: (cause: unknown) => void
 }
 
-/** What a device knows apart from the store. */
+/** What a device knows apart from the match's keys. */
 export interface Surroundings {
   readonly now: number
   readonly shown: boolean
   readonly contact: Contact | null
+  readonly attachment: Uint8Array | null
 }
 
 interface Position {
+  /** `board` and `whole` hold all that this device knows, and `state` what its player may see. */
   readonly board: Board
+  readonly whole: unknown
   readonly state: unknown
   readonly previous: unknown
   readonly arrivedAt: number
@@ -40,77 +42,79 @@ interface Position {
  */
 export class Match {
   readonly #options: MatchOptions
-  readonly #keys: MatchStore
   readonly #paired: boolean
+  readonly #referee: Referee | null
   readonly #pace: Pace
+  readonly #bot: BotSeat | null
   #position: Position | null = null
   /** Added to our clock, it gives the host's. */
   #offsetMs = 0
-  #counting = false
-  #wasShown = true
+  #countdown: number | null = null
+  #wasReady = true
 
   constructor(options: MatchOptions) {
+    const { record, game, keys, seat, bot } = options
+    const referee = seat === 'A' ? new Referee(options) : null
     this.#options = options
-    this.#keys = options.keys
-    this.#paired = options.record.lineup === 'two-devices'
-    this.#pace =
-      options.seat === 'A' ? new HostPace(options.keys, options.newId) : new GuestPace(options.keys)
+    this.#paired = record.lineup === 'two-devices'
+    this.#referee = referee
+    this.#bot = bot && new BotSeat(bot, (input) => this.#enqueue('B', input), options.fail)
+    if (game.tickMs)
+      this.#pace = referee ? new HostPace(keys, this.#paired, options.newId) : new GuestPace(keys)
+    else this.#pace = new TurnPace((board) => SEATS.some((from) => referee?.due(board, from).length))
   }
 
   /** Does what is due. Throws if the stored board is not one of this game's. */
   advance(surroundings: Surroundings): void {
-    const { record, game, keys, seat } = this.#options
-    const { now, shown, contact } = surroundings
-    // Said once, not insisted on: another tab of this device may be showing the match.
-    if (shown || this.#wasShown) keys.updateStatus(seat, { shown })
-    this.#wasShown = shown
-    if (seat === 'B') this.#offsetMs = contact?.offsetMs ?? this.#offsetMs
-    // Our own copy may lack a board that the guest's has.
-    if (seat === 'A' && !keys.board() && (!this.#paired || contact?.caughtUp))
-      publishFirstBoard(keys, game, record)
+    const { game, keys, seat } = this.#options
+    const { contact } = surroundings
+    const referee = this.#referee
+    // Absence is said once, not insisted on: another tab of this device may be showing the match.
+    const ready = surroundings.shown && !this.#awaitsAttachment(surroundings)
+    if (ready || this.#wasReady) keys.updateStatus(seat, { shown: ready })
+    this.#wasReady = ready
+    if (!referee) this.#offsetMs = contact?.offsetMs ?? this.#offsetMs
 
-    const position = this.#read(now)
-    if (!position || keys.outcome() || this.#obstacle(surroundings)) return this.#pace.halt()
-    const { board, state } = position
-    this.#pace.proceed({ now: now + this.#offsetMs, board, tickMs: game.tickMs(state) })
-    if (seat === 'A' && board.tick < this.#confirmedTick()) publishNextTick(keys, game, board, state)
+    const prepared = (!this.#paired || contact?.caughtUp) && referee?.prepare()
+    const position = this.#read(surroundings.now)
+    if (!position || keys.outcome() || this.#obstacle(surroundings)) return this.#halt()
+    const { board, whole } = position
+    const now = surroundings.now + this.#offsetMs
+    this.#pace.proceed({ now, board, tickMs: game.tickMs?.(whole) ?? 0 })
+    this.#countdown = this.#pace.countdown(now)
+    if (!referee || !prepared) return
+    if (this.#pace.stepDue(board)) referee.step(board, whole)
+    else this.#bot?.show(board.tick, () => referee.stateFor(whole, 'B'))
+  }
+
+  /** Writes nothing: the keys may belong to the next match already. */
+  close(): void {
+    this.#bot?.halt()
   }
 
   /** When, on our own clock, `advance` next has something to do unprompted. */
   wakeAt(now: number): number | null {
-    const [{ ticker }, run, position] = [this.#pace, this.#keys.run(), this.#position]
-    if (!ticker || !run || !position) return null
-    const at = countdownAt(run, now + this.#offsetMs)?.endsAt ?? ticker.nextAt(run, position.board.tick)
+    const at = this.#position && this.#pace.wakeAt(now + this.#offsetMs, this.#position.board)
     return at === null ? null : at - this.#offsetMs
   }
 
   send(seat: Seat, input: Json): void {
-    const { game, keys, record } = this.#options
-    const [{ ticker }, position] = [this.#pace, this.#position]
-    const ours = seat === this.#options.seat || record.lineup === 'shared-device'
-    if (!ticker || !position || !ours || !v.is(game.input, input)) return
-    const inputs = keys.inputs(seat)
-    const queue = enqueue(inputs.queue, input, {
-      tick: ticker.tick + 1,
-      perTick: game.inputsPerTick ?? 1,
-      taken: position.board.taken[seat],
-      replaces: this.#counting,
-    })
-    keys.setInputs(seat, { ...inputs, queue }, game.heading?.(input))
+    if (this.#playsHere(seat)) this.#enqueue(seat, input)
   }
 
   /** Null until the host has written the first board. */
   view(surroundings: Surroundings): MatchView | null {
     const { record, game, keys, seat, players } = this.#options
-    const position = this.#read(surroundings.now)
-    if (!position) return null
-    const { board, ...states } = position
+    const [position, shared] = [this.#read(surroundings.now), keys.board()]
+    if (!position || !shared) return null
+    const { board, state, previous, arrivedAt } = position
     const outcome = keys.outcome()
-    const run = this.#pace.ticker && keys.run()
-    const countdown = (run && countdownAt(run, surroundings.now + this.#offsetMs)?.step) ?? null
-    this.#counting = countdown !== null
-    const phase = outcome ? 'over' : !run ? 'paused' : countdown ? 'countdown' : 'playing'
-    const [A, B] = [keys.status('A'), keys.status('B')]
+    const running = this.#pace.inputTick(board) !== null
+    const phase = outcome ? 'over' : !running ? 'paused' : this.#countdown ? 'countdown' : 'playing'
+    const bySeat = <T>(read: (each: Seat) => T): BySeat<T> => ({ A: read('A'), B: read('B') })
+    const status = bySeat((each) => keys.status(each))
+    const queue = (each: Seat): Json[] =>
+      untaken(this.#keysOf(each).inputs(each).queue, board.taken[each]).map(([, , input]) => input)
     return {
       id: record.id,
       game,
@@ -120,44 +124,76 @@ export class Match {
       seat,
       phase,
       pauseCause: phase === 'paused' ? (this.#obstacle(surroundings) ?? 'catching-up') : null,
-      countdown,
-      tick: board.tick,
-      grid: board.grid,
-      scores: board.scores,
-      headings: { A: keys.heading('A'), B: keys.heading('B') },
-      ...states,
+      countdown: this.#countdown,
+      tick: shared.tick,
+      grid: shared.grid,
+      scores: shared.scores,
+      headings: bySeat((each) => this.#keysOf(each).heading(each)),
+      state,
+      previous,
+      arrivedAt,
+      pending: bySeat((each) => (this.#playsHere(each) && !outcome ? queue(each) : [])),
+      attachment: surroundings.attachment,
       outcome,
       tally: tallyOf(addResult(record.results, record.game, outcome, players), record.game, players),
-      rematch: { A: A.rematch, B: B.rematch },
-      left: { A: A.left, B: B.left },
+      rematch: bySeat((each) => status[each].rematch),
+      left: bySeat((each) => status[each].left),
     }
   }
 
+  #halt(): void {
+    this.#pace.halt()
+    this.#bot?.halt()
+    this.#countdown = null
+  }
+
+  #playsHere(seat: Seat): boolean {
+    return seat === this.#options.seat || this.#options.record.lineup === 'shared-device'
+  }
+
+  #keysOf(seat: Seat): MatchStore {
+    return (seat === 'A' && this.#referee?.truth) || this.#options.keys
+  }
+
+  #enqueue(seat: Seat, input: Json): void {
+    const { game } = this.#options
+    const board = this.#position?.board
+    const tick = board && this.#pace.inputTick(board)
+    if (!board || !tick || !v.is(game.input, input)) return
+    const keys = this.#keysOf(seat)
+    const inputs = keys.inputs(seat)
+    const slot = {
+      tick,
+      perTick: game.inputsPerTick ?? 1,
+      taken: board.taken[seat],
+      replaces: !!this.#countdown,
+    }
+    keys.setInputs(seat, { ...inputs, queue: enqueue(inputs.queue, input, slot) }, game.heading?.(input))
+  }
+
   #read(now: number): Position | null {
-    const [board, before] = [this.#keys.board(), this.#position]
+    const [board, before] = [this.#keysOf('A').board(), this.#position]
     if (board && board.tick !== before?.board.tick) {
-      const state = this.#options.game.decode(board)
-      this.#position = { board, state, previous: before?.state ?? null, arrivedAt: now }
+      const whole = this.#options.game.decode(board)
+      const state = this.#referee?.stateFor(whole, 'A') ?? whole
+      this.#position = { board, whole, state, previous: before?.state ?? null, arrivedAt: now }
     }
     return board && this.#position
   }
 
-  #obstacle({ shown, contact }: Surroundings): PauseCause | null {
+  #awaitsAttachment({ attachment }: Surroundings): boolean {
+    return this.#options.record.attachment !== null && !attachment
+  }
+
+  #obstacle(surroundings: Surroundings): PauseCause | null {
     const { keys, seat } = this.#options
+    const { shown, contact } = surroundings
     if (this.#paired && !contact) return 'partner-unreachable'
     // Ticking before the partner's copy is in would let an older board win.
-    if (this.#paired && !contact?.caughtUp) return 'catching-up'
+    if ((this.#paired && !contact?.caughtUp) || this.#awaitsAttachment(surroundings)) return 'catching-up'
     if (this.#paired && !keys.status(otherSeat(seat)).shown) return 'partner-hidden'
     const pausedBy = keys.pausedBy()
     if (pausedBy) return pausedBy === seat ? 'you' : 'partner'
     return shown ? null : 'you'
-  }
-
-  /** The last tick for which every seat's inputs are complete. Publishing no further makes each tick final. */
-  #confirmedTick(): number {
-    const { ticker } = this.#pace
-    if (!ticker || !this.#paired) return ticker?.tick ?? 0
-    const { run, through } = this.#keys.inputs('B')
-    return run === ticker.runId ? Math.min(ticker.tick, through) : 0
   }
 }

@@ -1,20 +1,27 @@
 import * as v from 'valibot'
 import type { DeviceGroup } from '../group/device-group.ts'
 import type { KeyValues } from '../store/types.ts'
-import { otherSeat, type BySeat, type Game, type Json, type Seat } from './game.ts'
+import { attach, ATTACHMENT_STORE_NAME, readAttachment } from './attachments.ts'
+import { otherSeat, type BySeat, type Json, type Playable, type Seat } from './game.ts'
 import { Match, type Surroundings } from './match.ts'
 import { MatchStore, readMatch, readSeat, STORE_NAME, writeMatch } from './match-store.ts'
 import type { MatchRecord } from './records.ts'
 import { addResult } from './tally.ts'
-import type { Lineup, MatchControls, MatchView } from './view.ts'
+import type { GameChoice, Lineup, MatchControls, MatchView } from './view.ts'
 
 export interface MatchSettings {
   readonly group: DeviceGroup
   /** Null for a device that plays by itself. */
   readonly partnerId: string | null
-  readonly loadGame: (id: string) => Promise<Game>
+  readonly loadGame: (id: string) => Promise<Playable>
   /** Gives 32 random bits. */
   readonly random?: () => number
+}
+
+interface Stores {
+  readonly shared: KeyValues
+  readonly secrets: KeyValues
+  readonly attachments: KeyValues
 }
 
 /** The match that the store names, from the moment it is seen. */
@@ -24,6 +31,7 @@ interface Current {
   readonly keys: MatchStore
   /** Null while the game's rules load, and after a fault. */
   match: Match | null
+  attachment: Uint8Array | null
 }
 
 function randomBits(): number {
@@ -32,16 +40,18 @@ function randomBits(): number {
 
 function sameView(a: MatchView | null, b: MatchView): boolean {
   const plain = (view: MatchView): string =>
-    JSON.stringify({ ...view, game: null, state: null, previous: null })
-  return a !== null && a.state === b.state && plain(a) === plain(b)
+    JSON.stringify({ ...view, game: null, state: null, previous: null, attachment: null })
+  return a !== null && a.state === b.state && a.attachment === b.attachment && plain(a) === plain(b)
 }
 
 /** Follows the store from match to match, and runs the present one. */
 class Table implements MatchControls {
   readonly #settings: MatchSettings
-  readonly #store: KeyValues
+  readonly #stores: Stores
   readonly #listeners = new Set<() => void>()
   readonly #subscriptions: (() => void)[]
+  /** Settles when the rules of the latest match have loaded, or failed to. */
+  loading: Promise<void> = Promise.resolve()
   #current: Current | null = null
   #view: MatchView | null = null
   #fault: Error | null = null
@@ -52,10 +62,13 @@ class Table implements MatchControls {
   #stale = false
   #closed = false
 
-  constructor(settings: MatchSettings, store: KeyValues) {
+  constructor(settings: MatchSettings, stores: Stores) {
     this.#settings = settings
-    this.#store = store
-    this.#subscriptions = [store.subscribe(this.#update), settings.group.onPeers(this.#update)]
+    this.#stores = stores
+    this.#subscriptions = [
+      ...[stores.shared, stores.secrets, stores.attachments].map((store) => store.subscribe(this.#update)),
+      settings.group.onPeers(this.#update),
+    ]
     this.#update()
   }
 
@@ -67,12 +80,12 @@ class Table implements MatchControls {
     return () => this.#listeners.delete(listener)
   }
 
-  readonly startHere = (choice: { game: string; options: Json; lineup: Lineup }): void => {
-    this.#start({ ...choice, round: 0, results: [] }, 'A')
+  readonly startHere = ({ lineup, ...choice }: GameChoice & { lineup: Lineup }): void => {
+    this.#start({ ...this.#attach(choice), lineup, round: 0, results: [] }, 'A')
   }
 
-  readonly takeSeat = ({ game, options, seat }: { game: string; options: Json; seat: Seat }): void => {
-    this.#start({ game, options, lineup: 'two-devices', round: 0, results: this.#results() }, seat)
+  readonly takeSeat = ({ seat, ...choice }: GameChoice & { seat: Seat }): void => {
+    this.#start({ ...this.#attach(choice), lineup: 'two-devices', round: 0, results: this.#results() }, seat)
   }
 
   readonly send = (seat: Seat, input: Json): void => this.#current?.match?.send(seat, input)
@@ -118,20 +131,42 @@ class Table implements MatchControls {
 
   #followRecord(): void {
     const { group, loadGame } = this.#settings
-    const [record, seat] = [readMatch(this.#store), readSeat(this.#store, group.deviceId)]
+    const { shared } = this.#stores
+    const [record, seat] = [readMatch(shared), readSeat(shared, group.deviceId)]
     if (!record || !seat || record.id === this.#current?.record.id) return
-    const keys = new MatchStore(this.#store, record.id)
-    const current: Current = { record, seat, keys, match: null }
+    const current: Current = {
+      record,
+      seat,
+      keys: new MatchStore(shared, record.id),
+      match: null,
+      attachment: null,
+    }
+    this.#current?.match?.close()
     this.#current = current
     this.#fault = null
-    loadGame(record.game)
-      .then((game) => {
-        const checked = { ...record, options: v.parse(game.options, record.options) }
-        const players = this.#players(current)
-        current.match = new Match({ record: checked, game, keys, seat, players, newId: () => this.#newId() })
+    this.loading = loadGame(record.game)
+      .then((playable) => {
+        current.match = this.#createMatch(current, playable)
         this.#update()
       })
       .catch((cause: unknown) => this.#fail(current, cause))
+  }
+
+  #createMatch(current: Current, playable: Playable): Match {
+    const { game } = playable
+    const record = { ...current.record, options: v.parse(game.options, current.record.options) }
+    return new Match({
+      record,
+      game,
+      seat: current.seat,
+      keys: current.keys,
+      privateKeys: new MatchStore(this.#stores.secrets, record.id),
+      players: this.#players(current),
+      bot: (record.lineup === 'bot' && playable.createBot?.(record.options)) || null,
+      newId: () => this.#newId(),
+      wake: this.#update,
+      fail: (cause) => this.#fail(current, cause),
+    })
   }
 
   #advance(): void {
@@ -142,7 +177,8 @@ class Table implements MatchControls {
     const { match, keys, record, seat } = current
     const now = group.clock.now()
     const contact = partnerId === null ? null : group.contact(partnerId, STORE_NAME)
-    const surroundings: Surroundings = { now, shown: this.#shown, contact }
+    if (record.attachment) current.attachment ??= readAttachment(this.#stores.attachments, record.attachment)
+    const surroundings: Surroundings = { now, shown: this.#shown, contact, attachment: current.attachment }
     try {
       match.advance(surroundings)
       const view = match.view(surroundings)
@@ -160,11 +196,17 @@ class Table implements MatchControls {
     if (this.#urgent !== this.#shown) group.setUrgent((this.#urgent = this.#shown))
   }
 
+  #attach({ game, options, attachment }: GameChoice): Pick<MatchRecord, 'game' | 'options' | 'attachment'> {
+    const { deviceId } = this.#settings.group
+    const key = attachment ? attach(this.#stores.attachments, deviceId, this.#newId(), attachment) : null
+    return { game, options, attachment: key }
+  }
+
   #start(choice: Omit<MatchRecord, 'id' | 'seed'>, seat: Seat): void {
     const { group, partnerId, random = randomBits } = this.#settings
     const seats = new Map([[group.deviceId, seat]])
     if (partnerId !== null) seats.set(partnerId, otherSeat(seat))
-    writeMatch(this.#store, { ...choice, id: this.#newId(), seed: random() }, seats)
+    writeMatch(this.#stores.shared, { ...choice, id: this.#newId(), seed: random() }, seats)
   }
 
   #newId(): string {
@@ -186,6 +228,7 @@ class Table implements MatchControls {
 
   #fail(current: Current, cause: unknown): void {
     if (current !== this.#current) return
+    current.match?.close()
     current.match = null
     current.keys.updateStatus(current.seat, { shown: false })
     const reason = cause instanceof Error ? cause.message : String(cause)
@@ -200,6 +243,15 @@ class Table implements MatchControls {
   }
 }
 
+/** Resolves once a stored match, if there is one, can be shown. */
 export async function openMatch(settings: MatchSettings): Promise<MatchControls> {
-  return new Table(settings, await settings.group.openStore(STORE_NAME))
+  const { group } = settings
+  const [shared, secrets, attachments] = await Promise.all([
+    group.openStore(STORE_NAME),
+    group.openPrivateStore(STORE_NAME),
+    group.openStore(ATTACHMENT_STORE_NAME),
+  ])
+  const table = new Table(settings, { shared, secrets, attachments })
+  await table.loading
+  return table
 }

@@ -24,6 +24,8 @@ export const MatchRecord = v.object({
   round: Count,
   lineup: v.picklist(['alone', 'bot', 'shared-device', 'two-devices']),
   results: Results,
+  /** Its key in the store of attachments. */
+  attachment: v.nullable(v.pipe(v.string(), v.maxLength(128))),
 })
 export type MatchRecord = v.InferOutput<typeof MatchRecord>
 

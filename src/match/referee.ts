@@ -2,31 +2,95 @@ import * as v from 'valibot'
 import type { BySeat, Game, Json, Seat } from './game.ts'
 import { dueInputs } from './input-queue.ts'
 import type { Board, MatchStore } from './match-store.ts'
-import type { MatchRecord } from './records.ts'
+import type { MatchRecord, QueuedInput } from './records.ts'
 
-// What only the host does: it alone runs the rules for real and writes the board.
-
-function publish(keys: MatchStore, game: Game, state: unknown, tick: number, taken: BySeat<number>): void {
-  keys.publish({ tick, taken, ...game.encode(state), scores: game.scores(state) }, game.outcome(state))
+export interface RefereeOptions {
+  readonly record: MatchRecord
+  readonly game: Game
+  readonly keys: MatchStore
+  /** The same keys in a store that never leaves this device. */
+  readonly privateKeys: MatchStore
+  /** There is something new to publish. */
+  readonly wake: () => void
 }
 
-export function publishFirstBoard(keys: MatchStore, game: Game, match: MatchRecord): void {
-  const { options, seed, round, lineup } = match
-  const state = game.setup({ options, seed, round, players: lineup === 'alone' ? 1 : 2 })
-  publish(keys, game, state, 0, { A: 0, B: 0 })
-}
+/** What only the host does: it alone runs the rules for real and writes the board. */
+export class Referee {
+  /** Where the whole state and the host's inputs are. In a game with secrets that is not the shared store. */
+  readonly truth: MatchStore
+  readonly #options: RefereeOptions
+  #saving = false
 
-export function publishNextTick(keys: MatchStore, game: Game, board: Board, state: unknown): void {
-  const tick = board.tick + 1
-  const take = (seat: Seat): { inputs: Json[]; taken: number } => {
-    const slot = { tick, perTick: game.inputsPerTick ?? 1, taken: board.taken[seat] }
-    const due = dueInputs(keys.inputs(seat).queue, slot)
-    const parsed = due.map(([, , input]) => v.safeParse(game.input, input))
-    return {
-      inputs: parsed.flatMap((input) => (input.success ? [input.output] : [])),
-      taken: due.at(-1)?.[0] ?? slot.taken,
-    }
+  constructor(options: RefereeOptions) {
+    this.#options = options
+    this.truth = options.game.viewFor ? options.privateKeys : options.keys
   }
-  const [A, B] = [take('A'), take('B')]
-  publish(keys, game, game.step(state, { A: A.inputs, B: B.inputs }), tick, { A: A.taken, B: B.taken })
+
+  /**
+   * Sees that there is a first board and that the shared keys have the latest, and says whether they do.
+   * Call it only when our copy of the store is level with the guest's, which may hold a later board.
+   */
+  prepare(): boolean {
+    const { record, game, keys } = this.#options
+    const [whole, shared] = [this.truth.board(), keys.board()]
+    if (this.#saving) return false
+    if (shared && shared.tick > (whole?.tick ?? 0))
+      throw new Error('its secret part was not saved on this device')
+    if (!whole) {
+      const { options, seed, round, lineup } = record
+      this.#record(game.setup({ options, seed, round, players: lineup === 'alone' ? 1 : 2 }), 0, {
+        A: 0,
+        B: 0,
+      })
+    } else if (whole.tick !== shared?.tick) {
+      const state = game.decode(whole)
+      // Even the number of the host's inputs would give something away.
+      const board = this.#board(this.stateFor(state, 'B'), whole.tick, { A: 0, B: whole.taken.B })
+      void keys.publish(board, game.outcome(state))
+    }
+    return whole !== null && whole.tick === shared?.tick
+  }
+
+  stateFor(state: unknown, seat: Seat): unknown {
+    return this.#options.game.viewFor?.(state, seat) ?? state
+  }
+
+  /** The inputs that the tick after `board` takes. */
+  due(board: Board, seat: Seat): QueuedInput[] {
+    const { game, keys } = this.#options
+    const { queue } = (seat === 'A' ? this.truth : keys).inputs(seat)
+    return dueInputs(queue, {
+      tick: board.tick + 1,
+      perTick: game.inputsPerTick ?? 1,
+      taken: board.taken[seat],
+    })
+  }
+
+  step(board: Board, state: unknown): void {
+    const { game } = this.#options
+    const [A, B] = [this.due(board, 'A'), this.due(board, 'B')]
+    const valid = (due: readonly QueuedInput[]): Json[] =>
+      due
+        .map(([, , input]) => v.safeParse(game.input, input))
+        .flatMap((input) => (input.success ? [input.output] : []))
+    const taken = { A: A.at(-1)?.[0] ?? board.taken.A, B: B.at(-1)?.[0] ?? board.taken.B }
+    this.#record(game.step(state, { A: valid(A), B: valid(B) }), board.tick + 1, taken)
+  }
+
+  #board(state: unknown, tick: number, taken: BySeat<number>): Board {
+    const { game } = this.#options
+    return { tick, taken, ...game.encode(state), scores: game.scores(state) }
+  }
+
+  /** A secret tick is on disk before the guest hears of it: after a crash only the host's copy could continue it. */
+  #record(state: unknown, tick: number, taken: BySeat<number>): void {
+    const { game, keys, wake } = this.#options
+    this.#saving = this.truth !== keys
+    const saved = this.truth.publish(this.#board(state, tick, taken), game.outcome(state))
+    if (!this.#saving) return
+    void saved.then(() => {
+      this.#saving = false
+      wake()
+    })
+  }
 }

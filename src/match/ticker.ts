@@ -1,7 +1,8 @@
 import type { Run } from './records.ts'
 
-export const COUNTDOWN_STEPS = 3
-export const COUNTDOWN_STEP_MS = 700
+const COUNTDOWN_STEPS = 3
+const COUNTDOWN_STEP_MS = 700
+export const COUNTDOWN_MS = COUNTDOWN_STEPS * COUNTDOWN_STEP_MS
 
 /** How far a device's own count may run ahead of the last published tick before it stalls. */
 const MAX_LEAD_MS = 400

@@ -15,7 +15,7 @@ export interface Tally extends BySeat<number> {
 }
 
 /** The latest match as one device shows it. Every change makes a new object. */
-export interface MatchView<State = unknown> {
+export interface MatchView<State = unknown, Input extends Json = Json> {
   readonly id: string
   readonly game: Game<State>
   readonly options: Json
@@ -34,11 +34,16 @@ export interface MatchView<State = unknown> {
   readonly grid: string
   readonly scores: BySeat<number>
   readonly headings: BySeat<Heading | null>
+  /** As far as this device's seat may know it. */
   readonly state: State
   /** The state shown before this one, to animate from. Null after a load and at the start. */
   readonly previous: State | null
   /** When `state` arrived, on the `performance.now()` scale. */
   readonly arrivedAt: number
+  /** This device's inputs that `state` does not include yet, oldest first. */
+  readonly pending: BySeat<readonly Input[]>
+  /** What the match was started with, such as a photo. The match waits until it has reached both devices. */
+  readonly attachment: Uint8Array | null
 
   readonly outcome: Outcome | null
   /** This game's results between these players, the present match included once it is over. */
@@ -47,6 +52,13 @@ export interface MatchView<State = unknown> {
   readonly rematch: BySeat<boolean>
   /** Who has left the match. */
   readonly left: BySeat<boolean>
+}
+
+export interface GameChoice {
+  readonly game: string
+  readonly options: Json
+  /** Too large for the options, and of no concern to the rules. */
+  readonly attachment?: Uint8Array | null
 }
 
 /** All that a screen needs from the match engine. */
@@ -58,11 +70,11 @@ export interface MatchControls {
   subscribe: (listener: () => void) => () => void
 
   /** Starts a match that this device plays by itself. */
-  startHere: (choice: { game: string; options: Json; lineup: Lineup }) => void
+  startHere: (choice: GameChoice & { lineup: Lineup }) => void
   /** Takes a seat, gives the partner the other, and starts a match on both devices. */
-  takeSeat: (choice: { game: string; options: Json; seat: Seat }) => void
+  takeSeat: (choice: GameChoice & { seat: Seat }) => void
 
-  /** Ignored for a seat that another device plays, and while the match is paused or over. */
+  /** Ignored for a seat that a bot or another device plays, and while the match is paused or over. */
   send: (seat: Seat, input: Json) => void
   pause: () => void
   resume: () => void

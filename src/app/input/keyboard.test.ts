@@ -15,8 +15,15 @@ it.each([
   expect(keyAction({ ...plain, code: arrow }, sides)).toEqual({ seat: 'B', heading })
 })
 
-it.each(['Space', 'Escape'])('pauses with %s', (code) => {
-  expect(keyAction({ ...plain, code }, sides)).toBe('toggle-pause')
+it('pauses with Escape, and with Space, which also plays again', () => {
+  expect(keyAction({ ...plain, code: 'Escape' }, sides)).toBe('pause')
+  expect(keyAction({ ...plain, code: 'Space' }, sides)).toBe('pause-or-again')
+})
+
+it('gives a game’s own keys to the seat of their hand, Space too', () => {
+  const keys = { Space: { action: 'place', hand: 'left' }, Enter: { action: 'place', hand: 'right' } }
+  expect(keyAction({ ...plain, code: 'Space' }, sides, keys)).toEqual({ seat: 'A', action: 'place' })
+  expect(keyAction({ ...plain, code: 'Enter' }, sides, keys)).toEqual({ seat: 'B', action: 'place' })
 })
 
 it('leaves other keys and the browser’s shortcuts alone', () => {

@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent } from 'react'
-import type { Command } from '../../games/shared/kit.ts'
+import type { Command, Controls } from '../../games/shared/kit.ts'
 import { DOWN, LEFT, RIGHT, UP, type Heading } from '../../match/game.ts'
 import type { Sides } from './commands.ts'
 
@@ -13,24 +13,31 @@ const RIGHT_HAND: Record<string, Heading> = {
 }
 
 type Key = Pick<KeyboardEvent, 'code' | 'altKey' | 'ctrlKey' | 'metaKey'>
-export type KeyAction = Command | 'toggle-pause'
+export type KeyAction = Command | 'pause' | 'pause-or-again'
 
-export function keyAction(key: Key, sides: Sides): KeyAction | undefined {
+export function keyAction(
+  key: Key,
+  sides: Sides,
+  actionKeys: Controls['actionKeys'] = {},
+): KeyAction | undefined {
   if (key.altKey || key.ctrlKey || key.metaKey) return undefined
-  if (key.code === 'Space' || key.code === 'Escape') return 'toggle-pause'
+  const bound = actionKeys[key.code]
+  if (bound) return { seat: sides[bound.hand], action: bound.action }
+  if (key.code === 'Escape') return 'pause'
+  if (key.code === 'Space') return 'pause-or-again'
   const left = LEFT_HAND[key.code]
   if (left) return { seat: sides.left, heading: left }
   const right = RIGHT_HAND[key.code]
   return right && { seat: sides.right, heading: right }
 }
 
-export function useKeyboard(sides: Sides, onAction: (action: KeyAction) => void): void {
+export function useKeyboard(sides: Sides, controls: Controls, onAction: (action: KeyAction) => void): void {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
-    const action = keyAction(event, sides)
+    const action = keyAction(event, sides, controls.actionKeys)
     if (!action || belongsToControl(event)) return
     event.preventDefault()
     // A held key must not undo a turn made with another.
-    if (!event.repeat) onAction(action)
+    if (!event.repeat || (controls.repeat && typeof action === 'object' && action.heading)) onAction(action)
   })
   useEffect(() => {
     const listener = (event: KeyboardEvent): void => onKeyDown(event)
@@ -40,5 +47,6 @@ export function useKeyboard(sides: Sides, onAction: (action: KeyAction) => void)
 }
 
 function belongsToControl({ target, code }: KeyboardEvent): boolean {
-  return target instanceof Element && target.closest(code === 'Space' ? 'dialog, button' : 'dialog') !== null
+  const presses = code === 'Space' || code.endsWith('Enter')
+  return target instanceof Element && target.closest(presses ? 'dialog, button' : 'dialog') !== null
 }

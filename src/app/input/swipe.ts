@@ -42,7 +42,7 @@ export function useSwipe(sides: Sides, emit: (command: Command) => void): DOMAtt
   const fingers = useRef(new Map<number, { seat: Command['seat']; stroke: Stroke }>())
   return {
     onPointerDown({ target, pointerId, clientX: x, clientY: y }) {
-      if (target instanceof Element && target.closest('button, dialog')) return
+      if (target instanceof Element && target.closest('.play-bar, .dock button, .panel, dialog')) return
       const seat = x < innerWidth / 2 ? sides.left : sides.right
       fingers.current.set(pointerId, { seat, stroke: startStroke({ x, y }) })
     },

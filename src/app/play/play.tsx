@@ -16,6 +16,8 @@ import { LeaveDialog } from './leave-dialog.tsx'
 import { canResume, Overlay } from './overlay.tsx'
 import { Result } from './result.tsx'
 import { Scores } from './scores.tsx'
+import { Actions, Info, Slots } from './slots.tsx'
+import { useBest } from './use-best.ts'
 import { useShown } from './use-shown.ts'
 
 interface PlayProps {
@@ -32,16 +34,22 @@ export function Play({ match, view, partner, onLeave }: PlayProps): ReactNode {
   const [commands] = useState(createCommands)
   // Holds an id, so that a question left open does not come back in the next match.
   const [leavingMatch, setLeavingMatch] = useState<string>()
+  const [info, setInfo] = useState<HTMLElement | null>(null)
+  const [actions, setActions] = useState<HTMLElement | null>(null)
+  const isBest = useBest(kit, view)
+  const { controls } = kit
   const over = view.phase === 'over'
   const shared = view.lineup === 'shared-device'
   const sides: Sides = shared ? { left: 'A', right: 'B' } : { left: view.seat, right: view.seat }
+  const pads = !controls.pad ? [] : shared ? SEATS : [view.seat]
 
   useShown(match)
   const swipeHandlers = useSwipe(sides, commands.emit)
-  useKeyboard(sides, (action) => {
-    if (action !== 'toggle-pause') commands.emit(action)
+  useKeyboard(sides, controls, (action) => {
+    if (typeof action === 'object') commands.emit(action)
     else if (canResume(view)) match.resume()
     else if (!over) match.pause()
+    else if (action === 'pause-or-again') match.rematch()
   })
 
   /** A solo match keeps until the player returns, so only leaving a partner needs a second thought. */
@@ -52,7 +60,7 @@ export function Play({ match, view, partner, onLeave }: PlayProps): ReactNode {
   }
 
   return (
-    <main className="play" {...swipeHandlers}>
+    <main className="play" data-pads={pads.length} {...(controls.swipe && swipeHandlers)}>
       <header className="play-bar">
         <button type="button" className="icon-button" aria-label={text.play.leave} onClick={askToLeave}>
           <Icon name="close" />
@@ -64,7 +72,8 @@ export function Play({ match, view, partner, onLeave }: PlayProps): ReactNode {
           </button>
         )}
       </header>
-      <Scores view={view} names={names} />
+      <Scores kit={kit} view={view} names={names} />
+      <div className="game-info" ref={setInfo} />
       <div className="stage">
         <div
           className="board"
@@ -77,21 +86,35 @@ export function Play({ match, view, partner, onLeave }: PlayProps): ReactNode {
           data-score-a={view.scores.A}
           data-score-b={view.scores.B}
         >
-          <kit.Board key={view.id} view={view} send={match.send} onCommand={commands.subscribe} />
+          <Slots value={{ info, actions }}>
+            <kit.Board
+              key={view.id}
+              view={view}
+              names={names}
+              send={match.send}
+              onCommand={commands.subscribe}
+              Info={Info}
+              Actions={Actions}
+            />
+          </Slots>
         </div>
         <Overlay match={match} view={view} names={names} />
       </div>
       <div className="dock">
         {over ? (
-          <Result kit={kit} view={view} names={names} onRematch={match.rematch} onLeave={onLeave} />
+          <Result
+            kit={kit}
+            view={view}
+            names={names}
+            isBest={isBest}
+            onRematch={match.rematch}
+            onLeave={onLeave}
+          />
         ) : (
-          <>
-            {(shared ? SEATS : [view.seat]).map((seat) => (
-              <Pad key={seat} seat={seat} lit={view.headings[seat]} emit={commands.emit} />
-            ))}
-            <p className="key-hint muted">{text.play.keys}</p>
-          </>
+          pads.map((seat) => <Pad key={seat} seat={seat} lit={view.headings[seat]} emit={commands.emit} />)
         )}
+        <div className="game-actions" ref={setActions} />
+        {!over && <p className="key-hint muted">{controls.keyHint}</p>}
       </div>
       {leavingMatch === view.id && partner && !over && (
         <LeaveDialog partnerName={partner.name} onStay={() => setLeavingMatch(undefined)} onLeave={onLeave} />

@@ -10,12 +10,13 @@ interface ResultProps {
   readonly kit: GameKit
   readonly view: MatchView
   readonly names: BySeat<string>
+  readonly isBest: boolean
   readonly onRematch: () => void
   readonly onLeave: () => void
 }
 
 /** Takes the pad's place, so that the final board stays in sight. */
-export function Result({ kit, view, names, onRematch, onLeave }: ResultProps): ReactNode {
+export function Result({ kit, view, names, isBest, onRematch, onLeave }: ResultProps): ReactNode {
   const { outcome, seat } = view
   if (!outcome) return null
   const rival = otherSeat(seat)
@@ -27,7 +28,10 @@ export function Result({ kit, view, names, onRematch, onLeave }: ResultProps): R
           {headline(view, outcome, names)}
         </strong>
         {outcome.reason !== FORFEIT && <span>{kit.describeOutcome(outcome, view.state)}</span>}
-        <span className="muted">{tallyLine(view)}</span>
+        <span className="muted">
+          {tallyLine(view)}
+          {isBest && <em className="best"> · {words.personalBest}</em>}
+        </span>
       </output>
       <div className="button-row">
         {!rivalLeft && (

@@ -1,16 +1,17 @@
 import type { ReactNode } from 'react'
+import type { GameKit } from '../../games/shared/kit.ts'
 import { SEATS, type BySeat } from '../../match/game.ts'
 import type { MatchView } from '../../match/view.ts'
 import { text } from '../text.ts'
 import { Avatar } from '../ui/avatar.tsx'
 
-export function Scores({
-  view,
-  names,
-}: {
+interface ScoresProps {
+  readonly kit: GameKit
   readonly view: MatchView
   readonly names: BySeat<string>
-}): ReactNode {
+}
+
+export function Scores({ kit, view, names }: ScoresProps): ReactNode {
   return (
     <div className="scores">
       {(view.lineup === 'alone' ? [view.seat] : SEATS).map((seat) => {
@@ -20,7 +21,9 @@ export function Scores({
             <Avatar seat={seat} />
             <span>
               <small>{own ? text.you : names[seat]}</small>
-              <strong>{view.scores[seat]}</strong>
+              <strong data-words={kit.describeSeat !== undefined}>
+                {kit.describeSeat?.(view, seat) ?? view.scores[seat]}
+              </strong>
             </span>
           </p>
         )

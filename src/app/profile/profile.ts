@@ -18,6 +18,8 @@ const PartnerSchema = v.object({
 
 const InviteSchema = v.object({ token: v.string(), expiresAt: v.number() })
 
+const BestSchema = v.object({ game: v.string(), category: v.string(), value: v.number(), match: v.string() })
+
 export const ProfileSchema = v.object({
   format: v.literal(PROFILE_FORMAT),
   deviceId: v.pipe(v.string(), v.regex(/^[\w-]{8,64}$/)),
@@ -30,10 +32,13 @@ export const ProfileSchema = v.object({
   partners: v.array(PartnerSchema),
   /** The invites that this device answers. One is spent once a partner names its token. */
   invites: v.array(InviteSchema),
+  /** One for each category of each game, the one played last first. */
+  bests: v.optional(v.array(BestSchema), []),
 })
 
 export type Partner = v.InferOutput<typeof PartnerSchema>
 export type OfferedInvite = v.InferOutput<typeof InviteSchema>
+export type Best = v.InferOutput<typeof BestSchema>
 export type Profile = v.InferOutput<typeof ProfileSchema>
 
 export function createProfile(): Profile {
@@ -46,6 +51,7 @@ export function createProfile(): Profile {
     soloGame: null,
     partners: [],
     invites: [],
+    bests: [],
   }
 }
 

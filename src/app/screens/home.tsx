@@ -3,6 +3,7 @@ import { Link, useLocation } from 'wouter'
 import { GAMES } from '../../games/index.ts'
 import type { GameListing } from '../../games/shared/kit.ts'
 import { paths } from '../paths.ts'
+import { bestOf } from '../profile/bests.ts'
 import { MAX_NAME_LENGTH, withName } from '../profile/profile.ts'
 import { profileStore, useProfile } from '../profile/use-profile.ts'
 import '../styles/home.css'
@@ -106,14 +107,15 @@ function Shortcut({ to, title, hint }: Readonly<Record<'to' | 'title' | 'hint', 
 }
 
 function GameCard({ game }: { readonly game: GameListing }): ReactNode {
+  const best = bestOf(useProfile(), game.id)
   return (
     <Link className="game-card" href={paths.soloOptions(game.id)} data-testid={`solo-${game.id}`}>
       <img className="cover" src={game.cover} alt="" />
       <span>
         <strong>{game.title}</strong>
         <small className="muted">{game.tagline}</small>
+        {best && <small className="best">{words.best(game.describeFeat(best))}</small>}
       </span>
-      <Icon name="play" />
     </Link>
   )
 }

@@ -10,8 +10,7 @@ import { useKit } from '../session/kits.ts'
 import '../styles/pairing.css'
 import { text } from '../text.ts'
 import { Avatar } from '../ui/avatar.tsx'
-import { GameOptions, initialOptions } from '../ui/game-options.tsx'
-import { Icon } from '../ui/icon.tsx'
+import { GameOptions, initialChoices } from '../ui/game-options.tsx'
 import { LinkStatus } from '../ui/link-status.tsx'
 import { Page } from '../ui/page.tsx'
 
@@ -54,7 +53,6 @@ export function Lobby({ match, partner }: LobbyProps): ReactNode {
               >
                 <img className="cover" src={cover} alt="" />
                 <strong>{title}</strong>
-                {id === gameId && <Icon name="check" />}
               </button>
             ))}
           </fieldset>
@@ -83,11 +81,11 @@ interface SeatsProps {
 
 function Seats({ gameId, match, disabled }: SeatsProps): ReactNode {
   const kit = useKit(gameId)
-  const [options, setOptions] = useState(() => initialOptions(kit))
+  const [choices, setChoices] = useState(() => initialChoices(kit))
   return (
     <>
       <p className="muted">{kit.howTo}</p>
-      <GameOptions kit={kit} options={options} onChange={setOptions} />
+      <GameOptions kit={kit} lineup="two-devices" choices={choices} onChange={setChoices} />
       <h2 className="caption">{text.lobby.seats}</h2>
       <div className="button-row">
         {SEATS.map((seat) => (
@@ -97,7 +95,7 @@ function Seats({ gameId, match, disabled }: SeatsProps): ReactNode {
             className={`button seat-button seat-${seat}`}
             data-testid={`seat-${seat}`}
             disabled={disabled}
-            onClick={() => match.takeSeat({ game: gameId, options, seat })}
+            onClick={() => match.takeSeat({ game: gameId, ...choices, seat })}
           >
             <Avatar seat={seat} />
             {text.lobby.seat(seat)}

@@ -10,7 +10,7 @@ import { profileStore, useProfile } from '../profile/use-profile.ts'
 import { useKit } from '../session/kits.ts'
 import { useSession } from '../session/use-session.ts'
 import { text } from '../text.ts'
-import { Choice, GameOptions, initialOptions } from '../ui/game-options.tsx'
+import { Choice, GameOptions, initialChoices } from '../ui/game-options.tsx'
 import { Icon } from '../ui/icon.tsx'
 import { Loading, Page } from '../ui/page.tsx'
 
@@ -31,6 +31,11 @@ export function Solo({ gameId }: { readonly gameId: string | undefined }): React
   return <SoloOptions key={gameId} listing={listing} match={session.match} />
 }
 
+/** So that Space starts the game. */
+function focusOnMount(button: HTMLElement | null): void {
+  button?.focus({ preventScroll: true })
+}
+
 function SoloOptions({
   listing,
   match,
@@ -39,7 +44,7 @@ function SoloOptions({
   readonly match: MatchControls
 }): ReactNode {
   const kit = useKit(listing.id)
-  const [options, setOptions] = useState(() => initialOptions(kit))
+  const [choices, setChoices] = useState(() => initialChoices(kit))
   const [lineup, setLineup] = useState(kit.lineups[0])
   const matchId = useSyncExternalStore(match.subscribe, () => match.view()?.id)
   const [replaced, setReplaced] = useState<{ matchId: string | undefined }>()
@@ -49,13 +54,13 @@ function SoloOptions({
 
   function start(): void {
     setReplaced({ matchId })
-    match.startHere({ game: listing.id, options, lineup })
+    match.startHere({ game: listing.id, ...choices, lineup })
   }
 
   return (
     <Page title={listing.title}>
       <div className="columns">
-        <img className="cover" src={listing.cover} alt="" />
+        <img className="cover banner" src={listing.cover} alt="" />
         <section className="stack">
           <p className="lead">{kit.howTo}</p>
           {kit.lineups.length > 1 && (
@@ -67,8 +72,14 @@ function SoloOptions({
               onChange={setLineup}
             />
           )}
-          <GameOptions kit={kit} options={options} onChange={setOptions} />
-          <button type="button" className="button primary" data-testid="start" onClick={start}>
+          <GameOptions kit={kit} lineup={lineup} choices={choices} onChange={setChoices} />
+          <button
+            type="button"
+            className="button primary"
+            data-testid="start"
+            ref={focusOnMount}
+            onClick={start}
+          >
             <Icon name="play" />
             {text.solo.start}
           </button>

@@ -1,6 +1,5 @@
 import { useEffect, useState } from 'react'
 import { openDeviceGroup, type DeviceGroup } from '../../group/device-group.ts'
-import type { Game } from '../../match/game.ts'
 import { openMatch } from '../../match/open-match.ts'
 import type { MatchControls } from '../../match/view.ts'
 import type { Config } from '../network/config.ts'
@@ -48,24 +47,11 @@ async function openSession(secret: string, partnerId: string | null, config?: Co
     iceServers: config?.iceServers ?? [],
   })
   try {
-    return { group, match: await openStoredMatch(group, partnerId) }
+    return { group, match: await openMatch({ group, partnerId, loadGame: loadKit }) }
   } catch (error) {
     await group.close()
     throw error
   }
-}
-
-/** The view is null while a stored match's rules load, which a screen would take for "no match". So wait. */
-async function openStoredMatch(group: DeviceGroup, partnerId: string | null): Promise<MatchControls> {
-  let rules: Promise<Game> | undefined
-  const match = await openMatch({
-    group,
-    partnerId,
-    loadGame: (id) => (rules = loadKit(id).then(({ game }) => game)),
-  })
-  // The engine reports a failure as its fault.
-  await rules?.catch(() => undefined)
-  return match
 }
 
 async function closeSession({ group, match }: Session): Promise<void> {

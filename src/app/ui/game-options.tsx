@@ -1,29 +1,51 @@
 import type { ReactNode } from 'react'
-import type { GameKit, OptionField } from '../../games/shared/kit.ts'
+import type { GameKit, OptionValue, PickerProps } from '../../games/shared/kit.ts'
+import type { MatchView } from '../../match/view.ts'
 
-export type Options = Record<string, OptionField['initial']>
+export type Choices = Pick<PickerProps, 'options' | 'attachment'>
 
-export function initialOptions(kit: GameKit): Options {
-  return Object.fromEntries(kit.optionFields.map(({ key, initial }) => [key, initial]))
+export function initialChoices(kit: GameKit): Choices {
+  return {
+    options: Object.fromEntries(kit.optionFields.map(({ key, initial }) => [key, initial])),
+    attachment: null,
+  }
 }
 
 interface GameOptionsProps {
   readonly kit: GameKit
-  readonly options: Options
-  readonly onChange: (options: Options) => void
+  readonly lineup: MatchView['lineup']
+  readonly choices: Choices
+  readonly onChange: (choices: Choices) => void
 }
 
-export function GameOptions({ kit, options, onChange }: GameOptionsProps): ReactNode {
-  return kit.optionFields.map(({ key, label, choices }) => (
-    <Choice
-      key={key}
-      testId={`option-${key}`}
-      label={label}
-      choices={choices}
-      value={options[key]}
-      onChange={(value) => onChange({ ...options, [key]: value })}
-    />
-  ))
+export function GameOptions({
+  kit,
+  lineup,
+  choices: { options, attachment },
+  onChange,
+}: GameOptionsProps): ReactNode {
+  const fields = kit.optionFields.filter(({ offered }) => offered?.(lineup, options) ?? true)
+  return (
+    <>
+      {fields.map(({ key, label, choices }) => (
+        <Choice
+          key={key}
+          testId={`option-${key}`}
+          label={label}
+          choices={choices}
+          value={options[key]}
+          onChange={(value) => onChange({ options: { ...options, [key]: value }, attachment })}
+        />
+      ))}
+      {kit.Picker && (
+        <kit.Picker
+          options={options}
+          attachment={attachment}
+          onChange={(picked, attached) => onChange({ options: picked, attachment: attached })}
+        />
+      )}
+    </>
+  )
 }
 
 interface ChoiceProps<Value> {
@@ -35,7 +57,7 @@ interface ChoiceProps<Value> {
 }
 
 /** A `<select>` whose values keep their types. */
-export function Choice<Value extends OptionField['initial']>(props: ChoiceProps<Value>): ReactNode {
+export function Choice<Value extends OptionValue>(props: ChoiceProps<Value>): ReactNode {
   const { testId, label, choices, value, onChange } = props
   return (
     <label className="choice">

@@ -9,6 +9,6 @@ import { TEXT } from './text.ts'
 
 export function MazeBoard({ view, send, onCommand }: BoardProps<MazeState, Heading>): ReactElement {
   const [painter] = useState(() => createMazePainter(CLASSIC))
-  useEffect(() => onCommand(({ seat, heading }) => send(seat, heading)), [onCommand, send])
+  useEffect(() => onCommand(({ seat, heading }) => heading && send(seat, heading)), [onCommand, send])
   return <CanvasBoard view={view} painter={painter} label={TEXT.board(view.state.pellets.size)} />
 }

@@ -90,7 +90,7 @@ export function createMazePainter(layout: Layout): Painter<MazeState> {
   function updateBursts({ view, now, reducedMotion }: Frame<MazeState>): void {
     if (reducedMotion || view.previous === null) bursts = []
     else if (lastDrawn !== null && lastDrawn !== view.state) {
-      const startsAt = view.arrivedAt + view.game.tickMs(view.previous) * CONTACT
+      const startsAt = view.arrivedAt + (view.game.tickMs?.(view.previous) ?? 0) * CONTACT
       bursts.push(...burstsBetween(layout, lastDrawn, view.state, startsAt))
     }
     lastDrawn = view.state

@@ -18,7 +18,9 @@ export const mazeKit: GameKit<MazeState, Heading, MazeOptions> = {
       initial: DEFAULT_MONSTERS,
     },
   ],
+  controls: { pad: true, swipe: true, repeat: false, actionKeys: {}, keyHint: TEXT.keys },
   Board: MazeBoard,
+  feat: ({ scores, seat }) => ({ category: 'classic', value: scores[seat] }),
   describeOutcome({ reason }, state) {
     if (reason === FORFEIT) return TEXT.leftEarly
     if (reason === CLEARED) return TEXT.cleared

@@ -7,5 +7,7 @@ export const mazeListing: GameListing = {
   title: TEXT.title,
   tagline: TEXT.tagline,
   cover,
+  better: 'higher',
+  describeFeat: ({ value }) => TEXT.pellets(value),
   load: async () => anyKit((await import('./kit.ts')).mazeKit),
 }

@@ -3,6 +3,8 @@ export const TEXT = {
   tagline: 'Eat the pellets, dodge the monsters',
   howTo: 'Eat every pellet and keep away from the monsters. You run until you meet a wall.',
   monsters: 'Monsters',
+  keys: 'Arrows or WASD steer. Space pauses.',
+  pellets: (count: number): string => `${count} pellets`,
   you: 'You',
   cleared: 'Every pellet eaten',
   caught: 'Caught by a monster',

@@ -17,7 +17,7 @@ export interface FrameLoop<State> {
 }
 
 function progressAt<State>(view: MatchView<State>, now: number): number {
-  if (view.previous === null) return 1
+  if (view.previous === null || !view.game.tickMs) return 1
   return Math.min(1, Math.max(0, (now - view.arrivedAt) / view.game.tickMs(view.previous)))
 }
 

@@ -1,39 +1,82 @@
-import type { ComponentType } from 'react'
-import type { Game, Heading, Json, Outcome, Seat } from '../../match/game.ts'
+import type { ComponentType, ReactNode } from 'react'
+import type { BySeat, Heading, Json, Outcome, Playable, Seat } from '../../match/game.ts'
 import type { Lineup, MatchView } from '../../match/view.ts'
 
 /** What a key, a swipe or a pad button asks for. The heading is as the player sees the screen. */
-export interface Command {
-  readonly seat: Seat
-  readonly heading: Heading
+export type Command = { readonly seat: Seat } & (
+  | { readonly heading: Heading; readonly action?: undefined }
+  | { readonly action: string; readonly heading?: undefined }
+)
+
+export interface Controls {
+  /** Whether there is an on-screen direction pad, and whether swipes give headings. */
+  readonly pad: boolean
+  readonly swipe: boolean
+  /** Whether a held direction key repeats. */
+  readonly repeat: boolean
+  /** By `KeyboardEvent.code`. With two players on one device, the hand decides whose action it is. */
+  readonly actionKeys: Readonly<Record<string, { readonly action: string; readonly hand: 'left' | 'right' }>>
+  /** One line for players with a keyboard. */
+  readonly keyHint: string
 }
 
-export interface BoardProps<State, Input> {
-  readonly view: MatchView<State>
+export interface BoardProps<State, Input extends Json> {
+  readonly view: MatchView<State, Input>
+  readonly names: BySeat<string>
   readonly send: (seat: Seat, input: Input) => void
   /** Subscribes to the players' commands, and returns a function that stops the calls. */
   readonly onCommand: (listener: (command: Command) => void) => () => void
+  /** Shows its children in one line above the board: the time, the speed, whose turn it is. */
+  readonly Info: ComponentType<{ readonly children: ReactNode }>
+  /** Shows its children, which are buttons, in a row by the pad. */
+  readonly Actions: ComponentType<{ readonly children: ReactNode }>
 }
+
+export type OptionValue = string | number | boolean
 
 /** A `<select>` with the test id `option-<key>`, which sets that key of the game's options. */
 export interface OptionField {
   readonly key: string
   readonly label: string
-  readonly choices: readonly { readonly value: string | number | boolean; readonly label: string }[]
-  readonly initial: string | number | boolean
+  readonly choices: readonly { readonly value: OptionValue; readonly label: string }[]
+  readonly initial: OptionValue
+  /** Whether it is offered. One that is not keeps its last value. The default is always. */
+  readonly offered?: (lineup: MatchView['lineup'], options: Readonly<Record<string, OptionValue>>) => boolean
+}
+
+export interface PickerProps {
+  readonly options: Readonly<Record<string, OptionValue>>
+  readonly attachment: Uint8Array | null
+  readonly onChange: (options: Readonly<Record<string, OptionValue>>, attachment: Uint8Array | null) => void
+}
+
+/** A result to beat. Results compare only within a category, such as one size of board. */
+export interface Feat {
+  readonly category: string
+  readonly value: number
 }
 
 /** A game's rules with all that it takes to show them. The app loads it on demand. */
-export interface GameKit<State = unknown, Input extends Json = Json, Options extends Json = Json> {
-  readonly game: Game<State, Input, Options>
+export interface GameKit<
+  State = unknown,
+  Input extends Json = Json,
+  Options extends Json = Json,
+> extends Playable<State, Input, Options> {
   readonly howTo: string
-  /** The ways to play on one device; the first is the default. */
+  /** The ways to play on one device; the first is the default. A bot takes seat B. */
   readonly lineups: readonly [Lineup, ...Lineup[]]
   readonly optionFields: readonly OptionField[]
+  /** Shown under the option fields, for choices that a `<select>` cannot offer. */
+  readonly Picker?: ComponentType<PickerProps>
+  readonly controls: Controls
   /** Fills the box that it is given. */
   readonly Board: ComponentType<BoardProps<State, Input>>
+  /** A word or two to show under a player's name in place of the score. */
+  describeSeat?(view: MatchView<State, Input>, seat: Seat): string
   /** A few words on how the match ended, such as "Every pellet eaten". */
   describeOutcome(outcome: Outcome, state: State): string
+  /** What this device's player achieved in a match that the rules have ended, if it can be a personal best. */
+  feat(view: MatchView<State, Input>): Feat | null
 }
 
 /** What the home screen knows of a game without loading it. */
@@ -43,6 +86,10 @@ export interface GameListing {
   readonly tagline: string
   /** The URL of a 4:3 picture. */
   readonly cover: string
+  /** Which values make the better feat. */
+  readonly better: 'higher' | 'lower'
+  /** A few words, such as "132 pellets". */
+  describeFeat(feat: Feat): string
   load(): Promise<GameKit>
 }
 

@@ -1,7 +1,7 @@
 import * as v from 'valibot'
 import { SimulatedDevices, type SimulatedDevice } from '../../group/testing/simulated-devices.ts'
 import type { KeyValues } from '../../store/types.ts'
-import type { BySeat, Game, Heading } from '../game.ts'
+import type { BySeat, Game, Heading, Playable } from '../game.ts'
 import { STORE_NAME } from '../match-store.ts'
 import { openMatch } from '../open-match.ts'
 import type { MatchControls, MatchView } from '../view.ts'
@@ -49,9 +49,9 @@ export interface Player extends SimulatedDevice {
 
 /** Devices with a match on screen, on a simulated network. */
 export class Players extends SimulatedDevices {
-  readonly #games: readonly Game[]
+  readonly #games: readonly Playable[]
 
-  constructor(games: readonly Game[] = [diaryGame]) {
+  constructor(games: readonly Playable[] = [{ game: diaryGame }]) {
     super()
     this.#games = games
   }
@@ -66,7 +66,7 @@ export class Players extends SimulatedDevices {
       group: device.group,
       partnerId: partner && `device-${partner}`,
       loadGame: (id) => {
-        const game = this.#games.find((known) => known.id === id)
+        const game = this.#games.find((known) => known.game.id === id)
         return game ? Promise.resolve(game) : Promise.reject(new Error(`There is no game called ${id}`))
       },
     })
