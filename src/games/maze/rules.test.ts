@@ -1,6 +1,7 @@
+import fc from 'fast-check'
 import * as v from 'valibot'
 import { describe, expect, it } from 'vitest'
-import { DOWN, LEFT, RIGHT, UP, type Heading, type Seat } from '../../match/game.ts'
+import { DOWN, LEFT, otherSeat, RIGHT, UP, type Heading, type Seat } from '../../match/game.ts'
 import { cellAt, HEADINGS, type Cell } from '../shared/grid.ts'
 import { CLASSIC } from './layout.ts'
 import { maze } from './rules.ts'
@@ -143,6 +144,21 @@ describe('two players', () => {
     expect(cells(play(state, 'R', '.'))).toEqual(cells(state))
     expect(cells(play(state, 'R', 'R'))).toEqual([at(5, 6), at(5, 7)])
     expect(cells(play(state, 'L', 'L'))).toEqual([at(5, 4), at(5, 5)])
+  })
+
+  it('have equal rights: swapping the seats swaps the result', () => {
+    const swapped = (state: MazeState): MazeState => ({
+      ...state,
+      players: state.players.map((one) => ({ ...one, seat: otherSeat(one.seat) })).toReversed(),
+    })
+    const near = position([player('A', at(5, 5)), player('B', at(5, 7))], { pellets: CLASSIC.floor })
+    const moves = fc.stringMatching(/^[LURD.]{12}$/)
+    fc.assert(
+      fc.property(moves, moves, (one, other) => {
+        expect(swapped(play(swapped(near), other, one))).toEqual(play(near, one, other))
+      }),
+      { seed: 1, numRuns: 300 },
+    )
   })
 
   it('go on when one is caught, who leaves the grid and blocks nobody', () => {
