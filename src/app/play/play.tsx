@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react'
+import { usePortrait } from '../../games/shared/use-portrait.ts'
 import type { Peer } from '../../group/types.ts'
-import { SEATS, type BySeat } from '../../match/game.ts'
+import { SEATS, type BySeat, type Heading, type Seat } from '../../match/game.ts'
 import type { MatchControls, MatchView } from '../../match/view.ts'
 import { createCommands, type Sides } from '../input/commands.ts'
 import { useKeyboard } from '../input/keyboard.ts'
@@ -37,6 +38,7 @@ export function Play({ match, view, partner, onLeave }: PlayProps): ReactNode {
   const [info, setInfo] = useState<HTMLElement | null>(null)
   const [actions, setActions] = useState<HTMLElement | null>(null)
   const isBest = useBest(kit, view)
+  const portrait = usePortrait()
   const { controls } = kit
   const over = view.phase === 'over'
   const shared = view.lineup === 'shared-device'
@@ -51,6 +53,11 @@ export function Play({ match, view, partner, onLeave }: PlayProps): ReactNode {
     else if (!over) match.pause()
     else if (action === 'pause-or-again') match.rematch()
   })
+
+  function litHeading(seat: Seat): Heading | null {
+    const heading = view.headings[seat]
+    return heading && (controls.shownHeading?.(heading, portrait) ?? heading)
+  }
 
   /** A solo match keeps until the player returns, so only leaving a partner needs a second thought. */
   function askToLeave(): void {
@@ -111,7 +118,7 @@ export function Play({ match, view, partner, onLeave }: PlayProps): ReactNode {
             onLeave={onLeave}
           />
         ) : (
-          pads.map((seat) => <Pad key={seat} seat={seat} lit={view.headings[seat]} emit={commands.emit} />)
+          pads.map((seat) => <Pad key={seat} seat={seat} lit={litHeading(seat)} emit={commands.emit} />)
         )}
         <div className="game-actions" ref={setActions} />
         {!over && <p className="key-hint muted">{controls.keyHint}</p>}

@@ -18,6 +18,8 @@ export interface Controls {
   readonly actionKeys: Readonly<Record<string, { readonly action: string; readonly hand: 'left' | 'right' }>>
   /** One line for players with a keyboard. */
   readonly keyHint: string
+  /** For a board that turns with the screen: where one of its headings points, so that the pad lights that way. */
+  readonly shownHeading?: (heading: Heading, portrait: boolean) => Heading
 }
 
 export interface BoardProps<State, Input extends Json> {
