@@ -1,8 +1,10 @@
 import { mazeListing } from './maze/listing.ts'
 import type { GameListing } from './shared/kit.ts'
+import { snakeListing } from './snake/listing.ts'
 
 /** In the home screen's order, a line a game. */
 // prettier-ignore
 export const GAMES: readonly GameListing[] = [
   mazeListing,
+  snakeListing,
 ]

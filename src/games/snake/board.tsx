@@ -1,0 +1,53 @@
+import { useEffect, useEffectEvent, useMemo, type ReactElement } from 'react'
+import { CanvasBoard } from '../shared/canvas-board.tsx'
+import type { BoardProps, Command } from '../shared/kit.ts'
+import { usePortrait } from '../shared/use-portrait.ts'
+import { createSnakePainter } from './draw.ts'
+import './snake.css'
+import { FASTER, levelOf, TOP_LEVEL, type SnakeInput, type SnakeState } from './state.ts'
+import { inputFor } from './steering.ts'
+import { TEXT } from './text.ts'
+
+export function SnakeBoard(props: BoardProps<SnakeState, SnakeInput>): ReactElement {
+  const { view, names, send, onCommand, Info, Actions } = props
+  const { state, phase } = view
+  const upright = usePortrait()
+  const painter = useMemo(() => createSnakePainter(upright, state.wrap), [upright, state.wrap])
+  const level = levelOf(state)
+  const out = state.snakes.find(({ alive }) => !alive)
+
+  function obey(command: Command): void {
+    // Two players on one device share the key and the button, which must outlive either snake.
+    const shared = command.action && view.lineup === 'shared-device'
+    const seat = (shared && state.snakes.find(({ alive }) => alive)?.seat) || command.seat
+    const input = inputFor(view, { ...command, seat }, upright)
+    if (input !== null) send(seat, input)
+  }
+  const onLatestCommand = useEffectEvent(obey)
+  useEffect(() => onCommand((command) => onLatestCommand(command)), [onCommand])
+
+  return (
+    <>
+      <Info>
+        <span>{TEXT.level(level)}</span>
+        <span role="timer">{TEXT.time(Math.floor(state.elapsedMs / 1000))}</span>
+        {out && phase !== 'over' && <output>{TEXT.out(names[out.seat])}</output>}
+      </Info>
+      <CanvasBoard view={view} painter={painter} label={TEXT.board(state.foods.length)} />
+      {phase !== 'over' && (
+        <Actions>
+          <button
+            type="button"
+            className="button"
+            disabled={level === TOP_LEVEL}
+            // Taking the focus would make Space press this button in place of pausing.
+            onMouseDown={(event) => event.preventDefault()}
+            onClick={() => obey({ seat: view.seat, action: FASTER })}
+          >
+            {TEXT.faster}
+          </button>
+        </Actions>
+      )}
+    </>
+  )
+}

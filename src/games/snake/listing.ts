@@ -1,0 +1,14 @@
+import { anyKit, type GameListing } from '../shared/kit.ts'
+import cover from './cover.svg'
+import { TEXT } from './text.ts'
+
+export const snakeListing: GameListing = {
+  id: 'snake',
+  title: TEXT.title,
+  tagline: TEXT.tagline,
+  cover,
+  better: 'higher',
+  describeFeat: ({ category, value }) =>
+    category === 'wrap' ? TEXT.wrappedPoints(value) : TEXT.points(value),
+  load: async () => anyKit((await import('./kit.ts')).snakeKit),
+}

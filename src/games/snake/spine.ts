@@ -1,0 +1,80 @@
+import type { Heading } from '../../match/game.ts'
+import { OFFSETS, pointOf, type Cell } from '../shared/grid.ts'
+import type { Size, Spot } from '../shared/painter.ts'
+import { FIELD, linksOf, type Snake } from './state.ts'
+import { shownHeading } from './steering.ts'
+
+/** How far a crashing head goes on, in cells, to touch what it hit. */
+const LUNGE = 0.3
+/** Corners are rounded over this many cells on each side. */
+const BEND = 0.4
+
+export function fieldSize(upright: boolean): Size {
+  return upright ? { width: FIELD.rows, height: FIELD.columns } : { width: FIELD.columns, height: FIELD.rows }
+}
+
+export function spotOf(cell: Cell, upright: boolean): Spot {
+  const { row, column } = pointOf(FIELD, cell)
+  return upright ? { x: FIELD.rows - row - 0.5, y: column + 0.5 } : { x: column + 0.5, y: row + 0.5 }
+}
+
+/** A snake's middle line on the screen. It runs straight on past a wrapped edge, and so may leave the field. */
+export interface Spine {
+  /** From the head to the tail, in cells. */
+  readonly length: number
+  at(distance: number): Spot
+}
+
+function trace(head: Cell, links: readonly Heading[], upright: boolean): Spot[] {
+  let spot = spotOf(head, upright)
+  const spots = [spot]
+  for (const link of links) {
+    const { row, column } = OFFSETS[shownHeading(link, upright)]
+    spot = { x: spot.x + column, y: spot.y + row }
+    spots.push(spot)
+  }
+  return spots
+}
+
+function between(from: Spot, to: Spot, share: number): Spot {
+  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share }
+}
+
+/** The snake `progress` of the way from `earlier`. If ticks were skipped it jumps. Null once it is food. */
+export function spineOf(snake: Snake, earlier: Snake, progress: number, upright: boolean): Spine | null {
+  const [head, neck] = snake.body
+  if (head === undefined) return null
+  const glides = earlier.body[0] === neck
+  const [front = spotOf(head, upright), ...track] = trace(
+    head,
+    linksOf(glides ? [head, ...earlier.body] : snake.body),
+    upright,
+  )
+  const { row, column } = OFFSETS[shownHeading(snake.heading, upright)]
+  const spots = [{ x: front.x + column, y: front.y + row }, front, ...track]
+
+  const lag = glides ? 1 - progress : snake.alive ? 0 : -LUNGE * Math.min(1, progress / LUNGE)
+  const start = 1 + lag
+  const length = Math.min(snake.body.length - 1, spots.length - 1 - start)
+  const along = (place: number): Spot =>
+    between(spots[Math.floor(place)] ?? front, spots[Math.ceil(place)] ?? spots.at(-1) ?? front, place % 1)
+  return {
+    length,
+    at(distance) {
+      const inside = Math.min(length, Math.max(0, distance))
+      // The ends keep to the cells' centres, or they would jump at a tick that turns.
+      const reach = Math.min(BEND, inside, length - inside)
+      const place = start + inside
+      return between(along(place), between(along(place - reach), along(place + reach), 0.5), 0.6)
+    },
+  }
+}
+
+/** The shifts that bring something at `spot` onto a wrapped field: two near an edge, and four in a corner. */
+export function wrapShifts({ x, y }: Spot, { width, height }: Size): Spot[] {
+  const margin = 1.5
+  const shifts = (place: number, span: number): number[] => [
+    ...new Set([place - margin, place + margin].map((end) => 0 - Math.floor(end / span) * span)),
+  ]
+  return shifts(x, width).flatMap((dx) => shifts(y, height).map((dy) => ({ x: dx, y: dy })))
+}
