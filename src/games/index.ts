@@ -1,3 +1,4 @@
+import { hideListing } from './hide/listing.ts'
 import { mazeListing } from './maze/listing.ts'
 import type { GameListing } from './shared/kit.ts'
 import { snakeListing } from './snake/listing.ts'
@@ -7,4 +8,5 @@ import { snakeListing } from './snake/listing.ts'
 export const GAMES: readonly GameListing[] = [
   mazeListing,
   snakeListing,
+  hideListing,
 ]

@@ -1,0 +1,110 @@
+import { useEffect, type MouseEvent, type ReactElement } from 'react'
+import { otherSeat, type Seat } from '../../match/game.ts'
+import { CanvasBoard } from '../shared/canvas-board.tsx'
+import { pointOf, type Cell } from '../shared/grid.ts'
+import type { BoardProps } from '../shared/kit.ts'
+import { hidePainter } from './draw.ts'
+import { createHeldKeyFilter } from './held-key.ts'
+import './hide.css'
+import {
+  isWhole,
+  LAY_MINE,
+  MINES_EACH,
+  roleOf,
+  TICKS_PER_SECOND,
+  type HideInput,
+  type HideState,
+} from './state.ts'
+import { GRID } from './terrain.ts'
+import { TEXT } from './text.ts'
+import { useReplay } from './use-replay.ts'
+
+/** With the focus, a button would take Space and Enter from the game. */
+function refuseFocus(event: MouseEvent): void {
+  event.preventDefault()
+}
+
+export function HideBoard(props: BoardProps<HideState, HideInput>): ReactElement {
+  const { view, send, onCommand, Info, Actions } = props
+  const { seat, state } = view
+  const { shown, playing, toggle } = useReplay(view)
+  const revealed = isWhole(state)
+  const { tick, limit } = shown.state
+
+  useEffect(() => {
+    const accepts = createHeldKeyFilter()
+    return onCommand(({ seat: from, heading }) => {
+      if (!heading) send(from, LAY_MINE)
+      else if (accepts(heading, performance.now())) send(from, heading)
+    })
+  }, [onCommand, send])
+
+  return (
+    <>
+      <Info>
+        <span className="hide-clock">
+          <progress aria-label={TEXT.limit} max={limit} value={limit - tick} />
+          <strong>{TEXT.seconds(Math.ceil((limit - tick) / TICKS_PER_SECOND))}</strong>
+        </span>
+        {revealed ? (
+          <span className="hide-status">{playing ? TEXT.replaying : TEXT.wholeChase}</span>
+        ) : (
+          view.phase !== 'over' && <Status state={state} seat={seat} />
+        )}
+      </Info>
+      <CanvasBoard view={shown} painter={hidePainter} label={describeBoard(state, seat)} />
+      <Actions>
+        {revealed && (
+          <button type="button" className="button" onMouseDown={refuseFocus} onClick={toggle}>
+            {playing ? TEXT.skipReplay : TEXT.watchReplay}
+          </button>
+        )}
+        {view.phase !== 'over' && (
+          <MineButton stock={state.players[seat]?.stock ?? 0} onLay={() => send(seat, LAY_MINE)} />
+        )}
+      </Actions>
+    </>
+  )
+}
+
+function Status({ state, seat }: { readonly state: HideState; readonly seat: Seat }): ReactElement {
+  const role = roleOf(state, seat)
+  const sighting = state.players[otherSeat(seat)] && TEXT.alarms[role]
+  const alarm = state.players[seat]?.stun ? TEXT.stunned : sighting
+  return (
+    <output className="hide-status" data-alarm={alarm !== null}>
+      {alarm ?? TEXT.goals[role]}
+    </output>
+  )
+}
+
+function MineButton({ stock, onLay }: { readonly stock: number; readonly onLay: () => void }): ReactElement {
+  return (
+    <button
+      type="button"
+      className="button hide-mine"
+      aria-label={TEXT.layMine(stock)}
+      disabled={stock === 0}
+      // A second finger makes no click while the first is on the pad.
+      onPointerDown={onLay}
+      onMouseDown={refuseFocus}
+      onClick={({ detail: pointerClicks }) => pointerClicks === 0 && onLay()}
+    >
+      {TEXT.mine}
+      <span>
+        {Array.from({ length: MINES_EACH }, (_, index) => (
+          <i key={index} data-left={index < stock} />
+        ))}
+      </span>
+    </button>
+  )
+}
+
+function describeBoard({ players }: HideState, seat: Seat): string {
+  const place = (cell: Cell | undefined, phrase: (row: number, column: number) => string): string => {
+    if (cell === undefined) return ''
+    const { row, column } = pointOf(GRID, cell)
+    return phrase(row, column)
+  }
+  return `${place(players[seat]?.cell, TEXT.board)} ${place(players[otherSeat(seat)]?.cell, TEXT.rivalAt)}`.trim()
+}

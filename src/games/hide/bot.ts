@@ -1,0 +1,92 @@
+import { otherSeat, type Heading, type Seat } from '../../match/game.ts'
+import { HEADINGS, type Cell } from '../shared/grid.ts'
+import { randomBelow, type Random } from '../shared/random.ts'
+import { canLayMine } from './chase.ts'
+import { LAY_MINE, roleOf, TICKS_PER_SECOND, type HideInput, type HideState, type Player } from './state.ts'
+import { CELLS, destination, exits, inSight, isOpen, STARTS, walksFrom } from './terrain.ts'
+
+/** It rests at one tick in this many, or nobody with thumbs could outrun it. */
+const REST_EVERY = 3
+/** How long the hider keeps running after it last saw the seeker. */
+const ALARM_TICKS = TICKS_PER_SECOND
+/** Laying a mine costs a step, so the hider needs a lead of this many. */
+const MINE_LEAD = 3
+/** The seeker mines one in this many of the narrow places that it searches. */
+const MINE_ODDS = 6
+
+function best<T>(choices: Iterable<T>, worth: (choice: T) => number): T | undefined {
+  const rated = Array.from(choices, (choice) => ({ choice, worth: worth(choice) }))
+  return rated.toSorted((one, other) => other.worth - one.worth)[0]?.choice
+}
+
+/** Plays either role from that seat's views. All else that it knows is where the two roles start. */
+export class HideBot {
+  #random: Random
+  /** The tick at which each cell was last in sight. */
+  readonly #seenAt = new Map<Cell, number>()
+  #sighting: { readonly cell: Cell; readonly tick: number } | null = null
+  #goal: Cell | undefined
+
+  constructor(seed: Random) {
+    this.#random = seed
+  }
+
+  readonly play = (view: HideState, seat: Seat): HideInput | null => {
+    const [own, rival] = [view.players[seat], view.players[otherSeat(seat)]]
+    if (!own) return null
+    for (const cell of CELLS) if (inSight(own.cell, cell)) this.#seenAt.set(cell, view.tick)
+    if (rival) this.#sighting = { cell: rival.cell, tick: view.tick }
+    if (own.stun > 0 || view.tick % REST_EVERY === 0) return null
+    return roleOf(view, seat) === 'seeker' ? this.#seek(view, own) : this.#hide(view, own, rival)
+  }
+
+  /** Runs to where it last saw the hider. From there it searches the places that it has not seen for longest. */
+  #seek({ terrain, tick }: HideState, own: Player): HideInput | null {
+    if (this.#sighting?.cell === own.cell) this.#sighting = null
+    if (this.#sighting) return this.#towards(terrain, own.cell, this.#sighting.cell)
+
+    const walks = walksFrom(terrain, own.cell)
+    if (this.#goal === undefined || inSight(own.cell, this.#goal) || !walks.has(this.#goal)) {
+      const staleness = (cell: Cell): number => tick - (this.#seenAt.get(cell) ?? -CELLS.length)
+      this.#goal = best(walks, ([cell, walk]) => staleness(cell) - 2 * walk + this.#below(24))?.[0]
+    }
+    const narrow = exits(terrain, own.cell).length === 2
+    if (narrow && canLayMine(own) && this.#below(MINE_ODDS) === 0) return LAY_MINE
+    return this.#towards(terrain, own.cell, this.#goal ?? own.cell)
+  }
+
+  #hide({ terrain, tick }: HideState, own: Player, seeker: Player | null): HideInput | null {
+    const threat = walksFrom(terrain, this.#sighting?.cell ?? STARTS.seeker)
+    const lead = (cell: Cell): number => threat.get(cell) ?? CELLS.length
+    const safeCells = (from: Cell): Cell[] =>
+      [...walksFrom(terrain, from)].filter(([cell, walk]) => walk < lead(cell)).map(([cell]) => cell)
+
+    if (this.#sighting && tick - this.#sighting.tick <= ALARM_TICKS) {
+      this.#goal = undefined
+      if (seeker?.stun === 0 && lead(own.cell) === MINE_LEAD && canLayMine(own)) return LAY_MINE
+      // Distance alone would lead it into dead ends, so the room that it can reach first counts too.
+      const safety = (cell: Cell): number => 4 * lead(cell) + safeCells(cell).length
+      const refuge = best([...exits(terrain, own.cell), own.cell], safety)
+      return this.#towards(terrain, own.cell, refuge ?? own.cell)
+    }
+    if (this.#goal === undefined || !isOpen(terrain, this.#goal))
+      this.#goal = best(safeCells(own.cell), (cell) => lead(cell) + this.#below(12))
+    return this.#towards(terrain, own.cell, this.#goal ?? own.cell)
+  }
+
+  /** Null when it is there, or when there is no way. */
+  #towards(terrain: string, from: Cell, goal: Cell): Heading | null {
+    const walks = walksFrom(terrain, goal)
+    const remaining = (cell: Cell): number => walks.get(cell) ?? Infinity
+    const closer = HEADINGS.filter(
+      (heading) => remaining(destination(terrain, from, heading)) < remaining(from),
+    )
+    return best(closer, () => this.#below(100)) ?? null
+  }
+
+  #below(bound: number): number {
+    const [value, next] = randomBelow(this.#random, bound)
+    this.#random = next
+    return value
+  }
+}

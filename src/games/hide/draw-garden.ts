@@ -1,0 +1,97 @@
+import { DOWN, RIGHT } from '../../match/game.ts'
+import { neighbour, pointOf, type Cell } from '../shared/grid.ts'
+import { centreOf } from '../shared/painter.ts'
+import { fillOval, strokeRound } from '../shared/shapes.ts'
+import { CELLS, FLOOR, GRID, UNEXPLORED, WALL } from './terrain.ts'
+
+export interface Lighting {
+  readonly paving: readonly [string, string]
+  readonly hedgeShadow: string
+  readonly hedge: string
+  readonly leaf: string
+}
+
+export const LIT: Lighting = {
+  paving: ['#4a4088', '#433a7e'],
+  hedgeShadow: '#14503f',
+  hedge: '#2c9463',
+  leaf: '#62cf85',
+}
+export const REMEMBERED: Lighting = {
+  paving: ['#1d1943', '#1b173f'],
+  hedgeShadow: '#15213a',
+  hedge: '#213f4c',
+  leaf: '#2a5058',
+}
+
+const NIGHT = '#0b0920'
+const LEAVES = [
+  { x: -0.17, y: -0.2 },
+  { x: 0.18, y: -0.1 },
+  { x: -0.04, y: 0.11 },
+] as const
+
+export function traceBoard(context: CanvasRenderingContext2D): void {
+  context.beginPath()
+  context.roundRect(0, 0, GRID.columns, GRID.rows, 0.45)
+}
+
+/** A dot a cell gives the unexplored part its scale. */
+export function drawNight(context: CanvasRenderingContext2D): void {
+  traceBoard(context)
+  context.fillStyle = NIGHT
+  context.fill()
+  for (const cell of CELLS) fillOval(context, '#27234f', centreOf(GRID, cell), 0.04)
+}
+
+function traceHedges(
+  context: CanvasRenderingContext2D,
+  walls: readonly Cell[],
+  terrain: string,
+  drop: number,
+): void {
+  context.beginPath()
+  for (const cell of walls) {
+    const { x, y } = centreOf(GRID, cell)
+    for (const next of [neighbour(GRID, cell, RIGHT), neighbour(GRID, cell, DOWN)]) {
+      // Some browsers draw no caps on a line without length.
+      const end = next !== null && terrain[next] === WALL ? centreOf(GRID, next) : { x: x + 0.01, y }
+      context.moveTo(x, y + drop)
+      context.lineTo(end.x, end.y + drop)
+    }
+  }
+}
+
+export function drawGarden(context: CanvasRenderingContext2D, terrain: string, lighting: Lighting): void {
+  // One path for all the paving leaves no seams between its cells.
+  context.beginPath()
+  for (const cell of CELLS) {
+    const { row, column } = pointOf(GRID, cell)
+    if (terrain[cell] !== UNEXPLORED) context.rect(column, row, 1, 1)
+  }
+  context.fillStyle = lighting.paving[1]
+  context.fill()
+  context.beginPath()
+  for (const cell of CELLS) {
+    const { row, column } = pointOf(GRID, cell)
+    if (terrain[cell] === FLOOR) context.roundRect(column + 0.06, row + 0.06, 0.88, 0.88, 0.16)
+  }
+  context.fillStyle = lighting.paving[0]
+  context.fill()
+
+  const walls = CELLS.filter((cell) => terrain[cell] === WALL)
+  traceHedges(context, walls, terrain, 0.07)
+  strokeRound(context, lighting.hedgeShadow, 0.84)
+  traceHedges(context, walls, terrain, -0.06)
+  strokeRound(context, lighting.hedge, 0.8)
+  context.beginPath()
+  for (const cell of walls) {
+    const { x, y } = centreOf(GRID, cell)
+    for (const [index, leaf] of LEAVES.entries()) {
+      const angle = cell * 2.4 + index * 1.7
+      context.moveTo(x + leaf.x, y + leaf.y)
+      context.lineTo(x + leaf.x + Math.cos(angle) * 0.07, y + leaf.y + Math.sin(angle) * 0.07)
+    }
+  }
+  strokeRound(context, lighting.leaf, 0.09)
+}

@@ -1,0 +1,13 @@
+import { anyKit, type GameListing } from '../shared/kit.ts'
+import cover from './cover.svg'
+import { TEXT } from './text.ts'
+
+export const hideListing: GameListing = {
+  id: 'hide',
+  title: TEXT.title,
+  tagline: TEXT.tagline,
+  cover,
+  better: 'higher',
+  describeFeat: ({ category, value }) => (category === 'hider' ? TEXT.hidFeat : TEXT.foundFeat)(value / 1000),
+  load: async () => anyKit((await import('./kit.ts')).hideKit),
+}

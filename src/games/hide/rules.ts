@@ -1,0 +1,66 @@
+import * as v from 'valibot'
+import { otherSeat, type BySeat, type Game, type Outcome, type Setup } from '../../match/game.ts'
+import { HEADINGS } from '../shared/grid.ts'
+import { advance, opening } from './chase.ts'
+import { decode, encode } from './encoding.ts'
+import { CLASSIC_MAP, randomMap } from './maps.ts'
+import { viewFor } from './sight.ts'
+import {
+  bySeat,
+  DEFAULT_LIMIT,
+  isCaught,
+  isOver,
+  isWhole,
+  LAY_MINE,
+  LIMITS,
+  MAPS,
+  ROLES,
+  STAY,
+  TICK_MS,
+  TICKS_PER_SECOND,
+  type HideInput,
+  type HideOptions,
+  type HideState,
+} from './state.ts'
+
+export const FOUND = 'found'
+export const TIME_UP = 'time-up'
+
+function setup({ options, seed, round }: Setup<HideOptions>): HideState {
+  const firstSeeker = options.role === 'seeker' ? 'A' : 'B'
+  return opening({
+    terrain: options.map === 'classic' ? CLASSIC_MAP : randomMap(seed),
+    seeker: round % 2 === 0 ? firstSeeker : otherSeat(firstSeeker),
+    limit: options.seconds * TICKS_PER_SECOND,
+  })
+}
+
+/** A view lacks what the next tick depends on, so it stays as it is. */
+function step(state: HideState, inputs: BySeat<readonly HideInput[]>): HideState {
+  if (!isWhole(state) || isOver(state)) return state
+  return advance(state, { A: inputs.A[0] ?? STAY, B: inputs.B[0] ?? STAY })
+}
+
+function outcome(state: HideState): Outcome | null {
+  if (isCaught(state)) return { winner: state.seeker, reason: FOUND }
+  return isOver(state) ? { winner: otherSeat(state.seeker), reason: TIME_UP } : null
+}
+
+export const hide: Game<HideState, HideInput, HideOptions> = {
+  id: 'hide',
+  options: v.object({
+    seconds: v.optional(v.picklist(LIMITS), DEFAULT_LIMIT),
+    map: v.optional(v.picklist(MAPS), MAPS[0]),
+    role: v.optional(v.picklist(ROLES), ROLES[0]),
+  }),
+  input: v.picklist([...HEADINGS, LAY_MINE]),
+  setup,
+  step,
+  tickMs: () => TICK_MS,
+  heading: (input) => (input === LAY_MINE ? undefined : input),
+  viewFor,
+  scores: (state) => bySeat((seat) => Number(outcome(state)?.winner === seat)),
+  outcome,
+  encode,
+  decode,
+}
