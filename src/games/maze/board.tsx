@@ -1,14 +1,33 @@
-import { useEffect, useState, type ReactElement } from 'react'
+import { useEffect, useMemo, type ReactElement } from 'react'
 import type { Heading } from '../../match/game.ts'
 import { CanvasBoard } from '../shared/canvas-board.tsx'
 import type { BoardProps } from '../shared/kit.ts'
+import { layoutOf } from './levels.ts'
+import { Status } from './status.tsx'
 import { createMazePainter } from './draw.ts'
-import { CLASSIC } from './layout.ts'
-import type { MazeState } from './state.ts'
+import { isArcade, type MazeState } from './state.ts'
 import { TEXT } from './text.ts'
 
-export function MazeBoard({ view, send, onCommand }: BoardProps<MazeState, Heading>): ReactElement {
-  const [painter] = useState(() => createMazePainter(CLASSIC))
+export function MazeBoard({
+  view,
+  names,
+  send,
+  onCommand,
+  Info,
+}: BoardProps<MazeState, Heading>): ReactElement {
+  const { state } = view
+  const layout = layoutOf(state)
+  const level = state.arcade?.level ?? 1
+  const painter = useMemo(() => createMazePainter(layout, level), [layout, level])
   useEffect(() => onCommand(({ seat, heading }) => heading && send(seat, heading)), [onCommand, send])
-  return <CanvasBoard view={view} painter={painter} label={TEXT.board(view.state.pellets.size)} />
+  return (
+    <>
+      {isArcade(state) && (
+        <Info>
+          <Status state={state} names={names} />
+        </Info>
+      )}
+      <CanvasBoard view={view} painter={painter} label={TEXT.board(state.pellets.size)} />
+    </>
+  )
 }

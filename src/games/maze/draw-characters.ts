@@ -3,11 +3,9 @@ import type { Spot } from '../shared/painter.ts'
 import { SEAT_COLOURS } from '../shared/palette.ts'
 import { fillGlow, fillOval, FULL_TURN, strokeRound } from '../shared/shapes.ts'
 
-const INK = '#1b1233'
-const WHITE = '#fffdf7'
-const ORIGIN: Spot = { x: 0, y: 0 }
-const SIDES = [-1, 1] as const
-const MONSTER_COLOURS = ['#ff4f7b', '#a4e03c', '#ff6247', '#d76bff'] as const
+export const INK = '#1b1233'
+export const WHITE = '#fffdf7'
+export const SIDES = [-1, 1] as const
 
 export interface Pose {
   readonly spot: Spot
@@ -22,7 +20,7 @@ export interface Pose {
 export type Mood = 'calm' | 'eating' | 'scared' | 'proud'
 
 /** Fills the current path, lit from the top left. */
-function fillBody(context: CanvasRenderingContext2D, colour: string): void {
+export function fillBody(context: CanvasRenderingContext2D, colour: string): void {
   context.fillStyle = colour
   context.fill()
   const shading = context.createRadialGradient(-0.14, -0.22, 0, -0.05, -0.08, 0.62)
@@ -33,7 +31,7 @@ function fillBody(context: CanvasRenderingContext2D, colour: string): void {
   context.fill()
 }
 
-function drawEye(
+export function drawEye(
   context: CanvasRenderingContext2D,
   at: Spot,
   radius: number,
@@ -102,55 +100,5 @@ export function drawPlayer(context: CanvasRenderingContext2D, seat: Seat, pose: 
   else context.roundRect(-0.38, -0.37, 0.76, 0.75, 0.13)
   fillBody(context, colour)
   drawFace(context, pose, mood)
-  context.restore()
-}
-
-function traceBurr(context: CanvasRenderingContext2D, spikes: number, spin: number): void {
-  const around = (spike: number, radius: number): [number, number] => {
-    const angle = spin + (spike / spikes) * FULL_TURN
-    return [Math.cos(angle) * radius, Math.sin(angle) * radius]
-  }
-  context.beginPath()
-  context.moveTo(...around(0, 0.56))
-  for (let spike = 1; spike <= spikes; spike++) {
-    context.quadraticCurveTo(...around(spike - 0.5, 0.28), ...around(spike, 0.56))
-  }
-}
-
-/** A one-eyed burr. Its spikes roll as it travels, and its face stays upright. */
-export function drawMonster(context: CanvasRenderingContext2D, index: number, pose: Pose): void {
-  const { spot, gaze, time, stride } = pose
-  const colour = MONSTER_COLOURS[index % MONSTER_COLOURS.length] ?? MONSTER_COLOURS[0]
-  fillGlow(context, colour, spot, 1.1)
-  context.save()
-  context.translate(spot.x, spot.y)
-  const swell = 1.06 + Math.sin(time * 6 + index * 2) * 0.025 + Math.abs(stride) * 0.04
-  context.scale(swell, swell)
-  traceBurr(context, 9 + index, (spot.x + spot.y) * 0.9 + Math.sin(time * 2 + index) * 0.15)
-  strokeRound(context, colour, 0.04)
-  fillBody(context, colour)
-
-  context.translate(gaze.x * 0.04, gaze.y * 0.04 - 0.06)
-  drawEye(context, ORIGIN, 0.18, gaze, 0.1)
-  context.beginPath()
-  context.moveTo(-0.21, -0.22)
-  context.lineTo(0, -0.13)
-  context.lineTo(0.21, -0.22)
-  strokeRound(context, INK, 0.085)
-
-  context.beginPath()
-  context.moveTo(-0.21, 0.2)
-  context.quadraticCurveTo(0, 0.29, 0.21, 0.2)
-  context.quadraticCurveTo(0, 0.54, -0.21, 0.2)
-  context.fillStyle = INK
-  context.fill()
-  context.beginPath()
-  for (const side of SIDES) {
-    context.moveTo(side * 0.14, 0.225)
-    context.lineTo(side * 0.08, 0.33)
-    context.lineTo(side * 0.03, 0.245)
-  }
-  context.fillStyle = WHITE
-  context.fill()
   context.restore()
 }

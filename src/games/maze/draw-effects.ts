@@ -3,11 +3,12 @@ import type { Grid } from '../shared/grid.ts'
 import { centreOf, type Spot } from '../shared/painter.ts'
 import { SEAT_COLOURS } from '../shared/palette.ts'
 import { fillGlow, fillOval, FULL_TURN, strokeRound } from '../shared/shapes.ts'
+import { POWER_PELLET_POINTS } from './players.ts'
 import type { MazeState } from './state.ts'
-import { TEXT } from './text.ts'
 
 const BURSTS = {
   pellet: { ms: 380, reach: 0.7, sparks: 6, sparkSize: 0.07 },
+  feast: { ms: 600, reach: 1.7, sparks: 12, sparkSize: 0.14 },
   capture: { ms: 950, reach: 2.4, sparks: 16, sparkSize: 0.19 },
   victory: { ms: 1400, reach: 5, sparks: 28, sparkSize: 0.17 },
 } as const
@@ -25,7 +26,9 @@ export function burstsBetween(grid: Grid, before: MazeState, after: MazeState, s
     const earlier = before.players[index]
     if (!earlier) return []
     const kinds: Burst['kind'][] = []
-    if (score > earlier.score) kinds.push(after.pellets.size === 0 ? 'victory' : 'pellet')
+    const gain = score - earlier.score
+    if (gain > 0 && after.pellets.size === 0) kinds.push('victory')
+    else if (gain > 0) kinds.push(gain >= POWER_PELLET_POINTS ? 'feast' : 'pellet')
     if (caught && !earlier.caught) kinds.push('capture')
     return kinds.map((kind) => ({ kind, seat, spot: centreOf(grid, cell), startsAt }))
   })
@@ -59,17 +62,17 @@ export function drawBurst(context: CanvasRenderingContext2D, burst: Burst, now: 
   context.restore()
 }
 
-/** A tag that points down at this device's player, kept inside a board `width` units wide. */
-export function drawYouMarker(
+/** A tag that points down at a player, kept inside a board `width` units wide. */
+export function drawTag(
   context: CanvasRenderingContext2D,
-  { seat, spot, time, width }: { seat: Seat; spot: Spot; time: number; width: number },
+  { seat, label, spot, time, width }: { seat: Seat; label: string; spot: Spot; time: number; width: number },
 ): void {
   // Browsers round font sizes, and some enforce a minimum, so the tag is drawn in hundredths of a cell.
   context.save()
   context.translate(spot.x, spot.y - 0.85 - Math.abs(Math.sin(time * 4)) * 0.18)
   context.scale(0.01, 0.01)
   context.font = '800 60px system-ui, sans-serif'
-  const half = context.measureText(TEXT.you).width / 2 + 30
+  const half = context.measureText(label).width / 2 + 30
   const middle = Math.min(Math.max(0, half - spot.x * 100), (width - spot.x) * 100 - half)
   context.beginPath()
   context.roundRect(middle - half, -110, half * 2, 88, 44)
@@ -80,6 +83,6 @@ export function drawYouMarker(
   context.fill()
   context.fillStyle = '#14122b'
   context.textAlign = 'center'
-  context.fillText(TEXT.you, middle, -44)
+  context.fillText(label, middle, -44)
   context.restore()
 }

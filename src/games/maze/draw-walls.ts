@@ -71,12 +71,18 @@ function drawFloor(context: CanvasRenderingContext2D, { rows, columns }: Layout)
   context.fillRect(0.5, 0.5, columns - 1, rows - 1)
 }
 
-export function drawWalls(context: CanvasRenderingContext2D, layout: Layout, pixelsPerUnit: number): void {
+/** `hue` is the walls' colour, in degrees. */
+export function drawWalls(
+  context: CanvasRenderingContext2D,
+  layout: Layout,
+  hue: number,
+  pixelsPerUnit: number,
+): void {
   drawFloor(context, layout)
   const path = wallPath(layout)
-  const gradient = (...colours: string[]): CanvasGradient => {
+  const gradient = (spread: number, tone: string): CanvasGradient => {
     const blend = context.createLinearGradient(0, 0, layout.columns, layout.rows)
-    for (const [index, colour] of colours.entries()) blend.addColorStop(index / (colours.length - 1), colour)
+    for (const stop of [0, 0.5, 1]) blend.addColorStop(stop, `hsl(${hue + (stop * 2 - 1) * spread} ${tone})`)
     return blend
   }
   context.translate(0.5, 0.5)
@@ -86,16 +92,16 @@ export function drawWalls(context: CanvasRenderingContext2D, layout: Layout, pix
   context.beginPath()
   context.rect(0, 0, layout.columns - 1, layout.rows - 1)
   context.clip()
-  context.shadowColor = '#7460ff'
+  context.shadowColor = `hsl(${hue} 100% 69%)`
   context.shadowBlur = pixelsPerUnit * 0.6
   context.fill(path)
   context.restore()
 
-  context.fillStyle = gradient('#22307e', '#30247c', '#4a2178')
+  context.fillStyle = gradient(18, '56% 31%')
   context.fill(path)
-  context.shadowColor = '#8f7bff'
+  context.shadowColor = `hsl(${hue} 100% 74%)`
   context.shadowBlur = pixelsPerUnit * 0.14
-  context.strokeStyle = gradient('#74bcff', '#a08fff', '#e58cff')
+  context.strokeStyle = gradient(38, '100% 76%')
   context.lineWidth = 0.07
   context.stroke(path)
 }

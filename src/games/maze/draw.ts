@@ -1,18 +1,27 @@
+import type { Heading } from '../../match/game.ts'
+import type { MatchView } from '../../match/view.ts'
 import { distance, OFFSETS, type Cell } from '../shared/grid.ts'
 import { centreOf, slide, type Frame, type Painter, type Spot } from '../shared/painter.ts'
-import { FULL_TURN } from '../shared/shapes.ts'
-import { drawMonster, drawPlayer, type Mood, type Pose } from './draw-characters.ts'
-import { burstsBetween, drawBurst, drawYouMarker, isSpent, type Burst } from './draw-effects.ts'
+import { fillGlow, fillOval, FULL_TURN } from '../shared/shapes.ts'
+import { isScattering, layoutOf } from './levels.ts'
+import { isGettingReady } from './arcade-rules.ts'
+import { drawPlayer, type Mood, type Pose } from './draw-characters.ts'
+import { burstsBetween, drawBurst, drawTag, isSpent, type Burst } from './draw-effects.ts'
+import { drawMonster, type Temper } from './draw-monster.ts'
 import { drawWalls } from './draw-walls.ts'
 import type { Layout } from './layout.ts'
 import { nearestPrey } from './monsters.ts'
-import type { MazeState, Player } from './state.ts'
+import { freePlayers, type MazeState, type Player } from './state.ts'
+import { TEXT } from './text.ts'
 
 /** How far into a step a player is seen to touch a pellet or a monster. */
 const CONTACT = 0.6
 /** With this few pellets left they grow, to be easier to find. */
 const FEW_PELLETS = 8
 const SCARY_DISTANCE = 2
+/** For this many steps before a power pellet wears off, the monsters turn pale. */
+const WARNING_STEPS = 10
+const WALL_HUES = [248, 205, 300, 160, 345] as const
 const AHEAD: Spot = { x: 0, y: 0 }
 
 interface Scene {
@@ -38,6 +47,22 @@ function drawPellets(context: CanvasRenderingContext2D, scene: Scene): void {
     context.fillStyle = colour
     context.fill()
   }
+  for (const cell of scene.layout.powerCells.filter((power) => pellets.has(power))) {
+    const spot = centreOf(scene.layout, cell)
+    fillGlow(context, '#9fc0ff', spot, 0.9)
+    fillOval(context, '#ffffff', spot, 0.27 + Math.sin(scene.time * 6) * 0.04)
+  }
+}
+
+function gazeAlong(heading: Heading | null): Spot {
+  return heading === null ? AHEAD : { x: OFFSETS[heading].column, y: OFFSETS[heading].row }
+}
+
+function temperOf({ arcade }: MazeState, index: number): Temper {
+  const mind = arcade?.minds[index]
+  if (!arcade || !mind) return 'fierce'
+  if (mind.frightened) return arcade.power <= WARNING_STEPS ? 'recovering' : 'frightened'
+  return mind.sleep > 0 ? 'asleep' : 'fierce'
 }
 
 function poseOf({ layout, state, progress, time }: Scene, from: Cell, to: Cell, gaze: Spot): Pose {
@@ -47,7 +72,8 @@ function poseOf({ layout, state, progress, time }: Scene, from: Cell, to: Cell, 
 
 function moodOf({ layout, state }: Scene, player: Player, earlier: Player): Mood {
   if (state.pellets.size === 0) return 'proud'
-  if (state.monsters.some((cell) => distance(layout, cell, player.cell) <= SCARY_DISTANCE)) return 'scared'
+  const threats = state.monsters.filter((_, index) => temperOf(state, index) === 'fierce')
+  if (threats.some((cell) => distance(layout, cell, player.cell) <= SCARY_DISTANCE)) return 'scared'
   return player.score > earlier.score ? 'eating' : 'calm'
 }
 
@@ -55,18 +81,14 @@ function drawPlayers(context: CanvasRenderingContext2D, scene: Scene): void {
   for (const [index, player] of scene.state.players.entries()) {
     const earlier = scene.before.players[index] ?? player
     if (earlier.caught || (player.caught && scene.progress >= CONTACT)) continue
-    const facing = player.heading === null ? null : OFFSETS[player.heading]
-    const pose = poseOf(
-      scene,
-      earlier.cell,
-      player.cell,
-      facing ? { x: facing.column, y: facing.row } : AHEAD,
-    )
+    const pose = poseOf(scene, earlier.cell, player.cell, gazeAlong(player.heading))
     drawPlayer(context, player.seat, pose, moodOf(scene, player, earlier))
   }
 }
 
-function monsterGaze({ layout, state }: Scene, monster: Cell): Spot {
+/** A monster stares at its prey, but looks where it is going while it scatters. */
+function monsterGaze({ layout, state }: Scene, monster: Cell, index: number): Spot {
+  if (state.arcade && isScattering(state.arcade)) return gazeAlong(state.arcade.minds[index]?.heading ?? null)
   const [prey] = nearestPrey(layout, state, monster)
   if (prey === undefined) return AHEAD
   const from = centreOf(layout, monster)
@@ -78,11 +100,35 @@ function monsterGaze({ layout, state }: Scene, monster: Cell): Spot {
 function drawMonsters(context: CanvasRenderingContext2D, scene: Scene): void {
   for (const [index, cell] of scene.state.monsters.entries()) {
     const from = scene.before.monsters[index] ?? cell
-    drawMonster(context, index, poseOf(scene, from, cell, monsterGaze(scene, cell)))
+    const gaze = monsterGaze(scene, cell, index)
+    const temper = temperOf(scene.state, index)
+    // One that has been eaten stays until the player touches it, and then is at home at once.
+    const eaten = temper === 'asleep' && from !== cell
+    if (eaten && scene.progress < CONTACT) {
+      drawMonster(context, index, poseOf(scene, from, from, gaze), temperOf(scene.before, index))
+    } else drawMonster(context, index, poseOf(scene, eaten ? cell : from, cell, gaze), temper)
   }
 }
 
-export function createMazePainter(layout: Layout): Painter<MazeState> {
+function drawTags(context: CanvasRenderingContext2D, scene: Scene, view: MatchView<MazeState>): void {
+  const { layout, state, time } = scene
+  const shared = view.lineup === 'shared-device'
+  for (const { seat, cell } of freePlayers(state).filter((player) => shared || player.seat === view.seat)) {
+    const label = shared ? seat : TEXT.you
+    drawTag(context, { seat, label, spot: centreOf(layout, cell), time, width: layout.columns })
+  }
+}
+
+/** Players and monsters who go back to their starts do not travel there. */
+function stateToMoveFrom({ state, previous }: MatchView<MazeState>): MazeState {
+  return previous === null || isGettingReady(state) || layoutOf(previous) !== layoutOf(state)
+    ? state
+    : previous
+}
+
+/** `level` picks the colour of the walls. */
+export function createMazePainter(layout: Layout, level: number): Painter<MazeState> {
+  const hue = WALL_HUES[level - 1] ?? WALL_HUES[0]
   let bursts: Burst[] = []
   let lastDrawn: MazeState | null = null
 
@@ -99,22 +145,19 @@ export function createMazePainter(layout: Layout): Painter<MazeState> {
 
   return {
     size: { width: layout.columns, height: layout.rows },
-    backdrop: (context, pixelsPerUnit) => drawWalls(context, layout, pixelsPerUnit),
+    backdrop: (context, pixelsPerUnit) => drawWalls(context, layout, hue, pixelsPerUnit),
     draw(context, frame) {
       const { view, progress, now, reducedMotion } = frame
-      const { state, phase, seat } = view
+      const { state, phase } = view
       const time = reducedMotion ? 0 : now / 1000
-      const scene: Scene = { layout, state, before: view.previous ?? state, progress, time }
+      const scene: Scene = { layout, state, before: stateToMoveFrom(view), progress, time }
       updateBursts(frame)
 
       drawPellets(context, scene)
       for (const burst of bursts) drawBurst(context, burst, now)
       drawPlayers(context, scene)
       drawMonsters(context, scene)
-      const you = state.players.find((player) => player.seat === seat && !player.caught)
-      if (you && phase === 'countdown') {
-        drawYouMarker(context, { seat, spot: centreOf(layout, you.cell), time, width: layout.columns })
-      }
+      if (phase === 'countdown' || isGettingReady(state)) drawTags(context, scene, view)
       return phase === 'countdown' || phase === 'playing' || bursts.length > 0
     },
   }

@@ -2,7 +2,9 @@ import { describe, expect, it } from 'vitest'
 import type { Encoded, Json } from '../../match/game.ts'
 import { maze } from './rules.ts'
 
-const opening = maze.encode(maze.setup({ options: { monsters: 2 }, seed: 7, players: 2, round: 0 }))
+const opening = maze.encode(
+  maze.setup({ options: { mode: 'classic', monsters: 2 }, seed: 7, players: 2, round: 0 }),
+)
 const MONSTERS = [65, 337]
 const SEAT_A = [196, 0, 0]
 const SEAT_B = [208, 0, 0]

@@ -1,9 +1,11 @@
 import * as v from 'valibot'
-import type { BySeat, Encoded, Heading, Seat } from '../../match/game.ts'
-import { HEADINGS, type Cell } from '../shared/grid.ts'
+import type { BySeat, Encoded, Seat } from '../../match/game.ts'
+import type { Cell } from '../shared/grid.ts'
 import { MAX_RANDOM } from '../shared/random.ts'
-import type { Layout } from './layout.ts'
-import { BEATS, freePlayers, MONSTER_COUNTS, type MazeState, type Player } from './state.ts'
+import { flawInArcade, packArcade, packedArcade, unpackArcade } from './arcade-encoding.ts'
+import { layoutOf } from './levels.ts'
+import { HEADING_DIGITS, headingOf, natural, upTo } from './packing.ts'
+import { BEATS, freePlayers, isArcade, MONSTER_COUNTS, type MazeState, type Player } from './state.ts'
 
 const PELLET = '0'
 const WALL = '1'
@@ -11,30 +13,28 @@ const MONSTER = '3'
 const EMPTY = '4'
 const PLAYER: BySeat<string> = { A: '2', B: '5' }
 
-function upTo(most: number): v.GenericSchema<number> {
-  return v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(most))
-}
-
-const natural = upTo(Number.MAX_SAFE_INTEGER)
-const headingDigits = [0, ...HEADINGS]
 /** The heading and the kept turn as two decimal digits, with 0 for none. */
-const steering = v.picklist(headingDigits.flatMap((tens) => headingDigits.map((units) => tens * 10 + units)))
+const steering = v.picklist(
+  HEADING_DIGITS.flatMap((tens) => HEADING_DIGITS.map((units) => tens * 10 + units)),
+)
 /** Cell, score and steering. A player whom the grid does not show has been caught. */
 const packedPlayer = v.strictTuple([natural, natural, steering])
 /** Twice the cell, plus one if the monster hides a pellet. The grid has neither that nor who is who. */
 const packedMonsters = v.array(natural)
-/** Beat, generator, monsters, seat A, and seat B or 0. */
+/** Beat, generator, monsters, seat A, seat B or 0, and in Arcade what that mode adds. */
 const restSchema = v.strictTuple([
   upTo(BEATS - 1),
   upTo(MAX_RANDOM),
   packedMonsters,
   packedPlayer,
   v.union([packedPlayer, v.literal(0)]),
+  v.optional(packedArcade),
 ])
 
 type PackedPlayer = v.InferOutput<typeof packedPlayer>
 
-function gridOf(layout: Layout, state: MazeState): string {
+function gridOf(state: MazeState): string {
+  const layout = layoutOf(state)
   const digits = Array.from({ length: layout.rows * layout.columns }, (_, cell): string =>
     layout.floor.has(cell) ? EMPTY : WALL,
   )
@@ -48,17 +48,14 @@ function packPlayer(player: Player | undefined): PackedPlayer | 0 {
   return player ? [player.cell, player.score, (player.heading ?? 0) * 10 + (player.keptTurn ?? 0)] : 0
 }
 
-export function encode(layout: Layout, state: MazeState): Encoded {
+export function encode(state: MazeState): Encoded {
   const monsters = state.monsters.map((cell) => cell * 2 + Number(state.pellets.has(cell)))
   const [a, b] = state.players
+  const arcade = state.arcade ? [packArcade(state.arcade)] : []
   return {
-    grid: gridOf(layout, state),
-    rest: [state.beat, state.random, monsters, packPlayer(a), packPlayer(b)],
+    grid: gridOf(state),
+    rest: [state.beat, state.random, monsters, packPlayer(a), packPlayer(b), ...arcade],
   }
-}
-
-function headingOf(digit: number): Heading | null {
-  return HEADINGS.find((heading) => heading === digit) ?? null
 }
 
 function unpackPlayer(seat: Seat, [cell, score, digits]: PackedPlayer, grid: string): Player {
@@ -71,24 +68,27 @@ function monsterCell(packed: number): Cell {
 }
 
 /** What makes a state impossible, if anything does. */
-function flawIn(layout: Layout, state: MazeState, grid: string): string | null {
+function flawIn(state: MazeState, grid: string): string | null {
   const { monsters, players, pellets } = state
+  const layout = layoutOf(state)
   const actors = [...monsters, ...players.map((player) => player.cell)]
   const eaten = players.reduce((sum, player) => sum + player.score, 0)
   if (!MONSTER_COUNTS.some((count) => count === monsters.length)) return 'the number of monsters is wrong'
   if (new Set(monsters).size !== monsters.length) return 'two monsters share a cell'
   if (!actors.every((cell) => layout.floor.has(cell))) return 'someone is off the floor'
-  if (gridOf(layout, state) !== grid) return 'the grid does not match the maze and those in it'
+  if (gridOf(state) !== grid) return 'the grid does not match the maze and those in it'
+  if (isArcade(state)) return flawInArcade(state)
   if (eaten + pellets.size > layout.floor.size - players.length) return 'there are too many points'
   return null
 }
 
-export function decode(layout: Layout, { grid, rest }: Encoded): MazeState {
+export function decode({ grid, rest }: Encoded): MazeState {
   const parsed = v.safeParse(restSchema, rest)
   if (!parsed.success) throw new Error(`Not a maze state: ${parsed.issues[0].message}`)
-  const [beat, random, monsters, a, b] = parsed.output
+  const [beat, random, monsters, a, b, extra] = parsed.output
+  const arcade = extra ? unpackArcade(extra) : null
 
-  const shownPellets = [...layout.floor].filter((cell) => grid[cell] === PELLET)
+  const shownPellets = [...layoutOf({ arcade }).floor].filter((cell) => grid[cell] === PELLET)
   const hiddenPellets = monsters.filter((packed) => packed % 2 === 1).map(monsterCell)
   const state: MazeState = {
     pellets: new Set([...shownPellets, ...hiddenPellets]),
@@ -96,8 +96,9 @@ export function decode(layout: Layout, { grid, rest }: Encoded): MazeState {
     monsters: monsters.map(monsterCell),
     beat,
     random,
+    arcade,
   }
-  const flaw = flawIn(layout, state, grid)
+  const flaw = flawIn(state, grid)
   if (flaw !== null) throw new Error(`Not a maze state: ${flaw}`)
   return state
 }

@@ -2,15 +2,29 @@ import type { Heading } from '../../match/game.ts'
 import { FORFEIT } from '../../match/view.ts'
 import type { GameKit } from '../shared/kit.ts'
 import { MazeBoard } from './board.tsx'
+import { featOf } from './feat.ts'
 import { CLEARED, maze } from './rules.ts'
-import { DEFAULT_MONSTERS, MONSTER_COUNTS, type MazeOptions, type MazeState } from './state.ts'
+import {
+  DEFAULT_MODE,
+  DEFAULT_MONSTERS,
+  MODES,
+  MONSTER_COUNTS,
+  type MazeOptions,
+  type MazeState,
+} from './state.ts'
 import { TEXT } from './text.ts'
 
 export const mazeKit: GameKit<MazeState, Heading, MazeOptions> = {
   game: maze,
   howTo: TEXT.howTo,
-  lineups: ['alone'],
+  lineups: ['alone', 'shared-device'],
   optionFields: [
+    {
+      key: 'mode',
+      label: TEXT.mode,
+      choices: MODES.map((mode) => ({ value: mode, label: TEXT.modeChoices[mode] })),
+      initial: DEFAULT_MODE,
+    },
     {
       key: 'monsters',
       label: TEXT.monsters,
@@ -20,10 +34,11 @@ export const mazeKit: GameKit<MazeState, Heading, MazeOptions> = {
   ],
   controls: { pad: true, swipe: true, repeat: false, actionKeys: {}, keyHint: TEXT.keys },
   Board: MazeBoard,
-  feat: ({ scores, seat }) => ({ category: 'classic', value: scores[seat] }),
+  feat: ({ state, scores, seat }) => featOf(state, scores[seat]),
   describeOutcome({ reason }, state) {
     if (reason === FORFEIT) return TEXT.leftEarly
-    if (reason === CLEARED) return TEXT.cleared
+    if (reason === CLEARED) return state.arcade ? TEXT.allCleared : TEXT.cleared
+    if (state.arcade) return TEXT.outOfLives(state.arcade.level)
     return state.players.length === 1 ? TEXT.caught : TEXT.bothCaught
   },
 }

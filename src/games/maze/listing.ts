@@ -1,5 +1,6 @@
 import { anyKit, type GameListing } from '../shared/kit.ts'
 import cover from './cover.svg'
+import { describeFeat } from './feat.ts'
 import { TEXT } from './text.ts'
 
 export const mazeListing: GameListing = {
@@ -8,6 +9,6 @@ export const mazeListing: GameListing = {
   tagline: TEXT.tagline,
   cover,
   better: 'higher',
-  describeFeat: ({ value }) => TEXT.pellets(value),
+  describeFeat,
   load: async () => anyKit((await import('./kit.ts')).mazeKit),
 }

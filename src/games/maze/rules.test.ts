@@ -1,45 +1,24 @@
 import fc from 'fast-check'
 import * as v from 'valibot'
 import { describe, expect, it } from 'vitest'
-import { DOWN, LEFT, otherSeat, RIGHT, UP, type Heading, type Seat } from '../../match/game.ts'
-import { cellAt, HEADINGS, type Cell } from '../shared/grid.ts'
+import { DOWN, LEFT, otherSeat, RIGHT, UP } from '../../match/game.ts'
 import { CLASSIC } from './layout.ts'
 import { maze } from './rules.ts'
 import type { MazeOptions, MazeState, Player } from './state.ts'
+import { at, cells, play, player } from './testing.ts'
 
 /** Found by a beam search over these rules. A letter a step: left, up, right, down. */
 const WINNING_MOVES =
   'RRRRRURDRRRRRRUUUUUUUUUUUUDDDLLULULLULDLLDDRRRRRDRRDDDDDDLULDDLLURULLDLULDLLURUL' +
   'LURRUULURULULLURRRDRDDRRDLDDRRRRUURLLULDLLLLDLDLLDDDDUUUUUUUUUUURRRRRRRDRRR'
 
-function at(row: number, column: number): Cell {
-  return cellAt(CLASSIC, { row, column })
-}
-
 function start(players: 1 | 2, monsters: MazeOptions['monsters']): MazeState {
-  return maze.setup({ options: { monsters }, seed: 1, players, round: 0 })
-}
-
-function player(seat: Seat, cell: Cell, rest: Partial<Player> = {}): Player {
-  return { seat, cell, heading: null, keptTurn: null, score: 0, caught: false, ...rest }
+  return maze.setup({ options: { mode: 'classic', monsters }, seed: 1, players, round: 0 })
 }
 
 /** A pellet in a far corner keeps the match going. */
 function position(players: Player[], rest: Partial<MazeState> = {}): MazeState {
-  return { players, pellets: new Set([at(1, 1)]), monsters: [], beat: 0, random: 1, ...rest }
-}
-
-/** Takes a step for each letter of A's moves. Any other character is a step with no input. */
-function play(state: MazeState, movesA: string, movesB = ''): MazeState {
-  const inputs = (letter = '.'): Heading[] => HEADINGS.filter((_, index) => 'LURD'[index] === letter)
-  return Array.from(movesA).reduce(
-    (current, letter, index) => maze.step(current, { A: inputs(letter), B: inputs(movesB[index]) }),
-    state,
-  )
-}
-
-function cells(state: MazeState): Cell[] {
-  return state.players.map(({ cell }) => cell)
+  return { players, pellets: new Set([at(1, 1)]), monsters: [], beat: 0, random: 1, arcade: null, ...rest }
 }
 
 describe('Classic', () => {
@@ -63,8 +42,9 @@ describe('Classic', () => {
     expect(play(end, 'RU')).toBe(end)
   })
 
-  it('defaults to two monsters, and refuses other counts and unknown headings', () => {
-    expect(v.parse(maze.options, {})).toEqual({ monsters: 2 })
+  it('is the default, with two monsters, and refuses other modes, other counts and unknown headings', () => {
+    expect(v.parse(maze.options, {})).toEqual({ mode: 'classic', monsters: 2 })
+    expect(v.is(maze.options, { mode: 'other' })).toBe(false)
     expect(v.is(maze.options, { monsters: 3 })).toBe(false)
     expect([0, 5, '1', null].some((input) => v.is(maze.input, input))).toBe(false)
   })

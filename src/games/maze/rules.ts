@@ -1,62 +1,51 @@
 import * as v from 'valibot'
 import { SEATS, type BySeat, type Game, type Heading, type Outcome, type Setup } from '../../match/game.ts'
 import { headingSchema } from '../shared/grid.ts'
+import { levelOf, LEVELS } from './levels.ts'
+import { startArcade, stepArcade } from './arcade-rules.ts'
 import { decode, encode } from './encoding.ts'
 import { CLASSIC } from './layout.ts'
 import { moveMonsters } from './monsters.ts'
-import { movePlayers } from './players.ts'
+import { capture, eat, freshPellets, movePlayers, playerAtStart } from './players.ts'
 import {
   BEATS,
+  DEFAULT_MODE,
   DEFAULT_MONSTERS,
   freePlayers,
+  isArcade,
+  MODES,
   MONSTER_COUNTS,
   type MazeOptions,
   type MazeState,
-  type Player,
 } from './state.ts'
 
 export const CLEARED = 'cleared'
 export const CAUGHT = 'caught'
 
-const STEP_MS = 160
+const CLASSIC_STEP_MS = 160
 
 function setup({ options, seed, players: count }: Setup<MazeOptions>): MazeState {
-  const players = SEATS.slice(0, count).map((seat): Player => ({
-    seat,
-    cell: CLASSIC.playerStarts[seat],
-    heading: null,
-    keptTurn: null,
-    score: 0,
-    caught: false,
-  }))
-  const pellets = new Set(CLASSIC.floor)
-  for (const player of players) pellets.delete(player.cell)
+  const players = SEATS.slice(0, count).map((seat) => playerAtStart(CLASSIC, seat))
+  const pellets = freshPellets(CLASSIC, players)
   const monsters = CLASSIC.monsterStarts.slice(0, options.monsters)
-  return { pellets, players, monsters, beat: 0, random: seed }
-}
-
-function capture(state: MazeState): MazeState {
-  const players = state.players.map((player) =>
-    state.monsters.includes(player.cell) ? { ...player, caught: true } : player,
-  )
-  return { ...state, players }
-}
-
-function eat(state: MazeState): MazeState {
-  const pellets = new Set(state.pellets)
-  const players = state.players.map((player) =>
-    !player.caught && pellets.delete(player.cell) ? { ...player, score: player.score + 1 } : player,
-  )
-  return { ...state, pellets, players }
+  const state: MazeState = { pellets, players, monsters, beat: 0, random: seed, arcade: null }
+  return options.mode === 'arcade' ? startArcade(state) : state
 }
 
 /** Captures are checked after the players move and again after the monsters do, so the two never swap cells. */
-function step(state: MazeState, inputs: BySeat<readonly Heading[]>): MazeState {
-  if (outcome(state) !== null) return state
+function stepClassic(state: MazeState, inputs: BySeat<readonly Heading[]>): MazeState {
   const beat = (state.beat + 1) % BEATS
-  const moved = eat(capture({ ...state, beat, players: movePlayers(CLASSIC, state.players, inputs) }))
+  const moved = eat(
+    CLASSIC,
+    capture({ ...state, beat, players: movePlayers(CLASSIC, state.players, inputs) }),
+  )
   const monstersRest = beat === 0
   return monstersRest || outcome(moved) !== null ? moved : capture(moveMonsters(CLASSIC, moved))
+}
+
+function step(state: MazeState, inputs: BySeat<readonly Heading[]>): MazeState {
+  if (outcome(state) !== null) return state
+  return isArcade(state) ? stepArcade(state, inputs) : stepClassic(state, inputs)
 }
 
 function scores({ players: [a, b] }: MazeState): BySeat<number> {
@@ -64,8 +53,10 @@ function scores({ players: [a, b] }: MazeState): BySeat<number> {
 }
 
 function outcome(state: MazeState): Outcome | null {
-  const cleared = state.pellets.size === 0
-  if (!cleared && freePlayers(state).length > 0) return null
+  const { arcade } = state
+  const cleared = state.pellets.size === 0 && (arcade === null || arcade.level === LEVELS.length)
+  const anyoneIn = arcade ? arcade.lives.A + arcade.lives.B > 0 : freePlayers(state).length > 0
+  if (!cleared && anyoneIn) return null
   const reason = cleared ? CLEARED : CAUGHT
   if (state.players.length === 1) return { winner: cleared ? 'A' : null, reason }
   const { A, B } = scores(state)
@@ -75,14 +66,17 @@ function outcome(state: MazeState): Outcome | null {
 
 export const maze: Game<MazeState, Heading, MazeOptions> = {
   id: 'maze',
-  options: v.object({ monsters: v.optional(v.picklist(MONSTER_COUNTS), DEFAULT_MONSTERS) }),
+  options: v.object({
+    mode: v.optional(v.picklist(MODES), DEFAULT_MODE),
+    monsters: v.optional(v.picklist(MONSTER_COUNTS), DEFAULT_MONSTERS),
+  }),
   input: headingSchema,
   setup,
   step,
-  tickMs: () => STEP_MS,
+  tickMs: ({ arcade }) => (arcade ? levelOf(arcade).stepMs : CLASSIC_STEP_MS),
   heading: (input) => input,
   scores,
   outcome,
-  encode: (state) => encode(CLASSIC, state),
-  decode: (encoded) => decode(CLASSIC, encoded),
+  encode,
+  decode,
 }

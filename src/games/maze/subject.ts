@@ -1,36 +1,77 @@
 import type { Heading } from '../../match/game.ts'
 import { distance, HEADINGS, type Cell } from '../shared/grid.ts'
 import type { TestSubject } from '../shared/test-subject.ts'
-import { CLASSIC } from './layout.ts'
+import { layoutOf } from './levels.ts'
+import { READY } from './arcade-rules.ts'
 import { maze } from './rules.ts'
-import { freePlayers, MONSTER_COUNTS, type MazeOptions, type MazeState } from './state.ts'
+import {
+  freePlayers,
+  isArcade,
+  MODES,
+  MONSTER_COUNTS,
+  type ArcadeState,
+  type MazeOptions,
+  type MazeState,
+} from './state.ts'
+
+type Invariants = Record<string, boolean>
 
 function actors(state: MazeState): Cell[] {
   return [...state.monsters, ...state.players.map(({ cell }) => cell)]
 }
 
+/** Whether Arcade has just put an actor in place: all of them at a line-up, or a monster that was eaten. */
+function wasPlaced({ arcade }: MazeState, before: MazeState, index: number): boolean {
+  const eaten = before.arcade?.minds[index]?.frightened === true && (arcade?.minds[index]?.sleep ?? 0) > 0
+  return eaten || arcade?.hold === READY
+}
+
+function classicInvariants(state: MazeState): Invariants {
+  const { A, B } = maze.scores(state)
+  return {
+    'every pellet is on the board or in one score':
+      A + B + state.pellets.size === layoutOf(state).floor.size - state.players.length,
+  }
+}
+
+function arcadeInvariants(state: ArcadeState, before: ArcadeState): Invariants {
+  const { level, lives } = state.arcade
+  return {
+    'a life goes with each capture, and in no other way': state.players.every(
+      ({ seat, caught }, index) =>
+        before.arcade.lives[seat] - lives[seat] === Number(caught && !before.players[index]?.caught),
+    ),
+    'only a cleared maze leads to the next': level === before.arcade.level || before.pellets.size === 0,
+    'no pellet comes back within a level':
+      level > before.arcade.level || [...state.pellets].every((cell) => before.pellets.has(cell)),
+  }
+}
+
 export const subject: TestSubject<MazeState, Heading, MazeOptions> = {
   game: maze,
-  setups: MONSTER_COUNTS.flatMap((monsters) =>
-    ([1, 2] as const).map((players) => ({ options: { monsters }, players })),
+  setups: MODES.flatMap((mode) =>
+    MONSTER_COUNTS.flatMap((monsters) =>
+      ([1, 2] as const).map((players) => ({ options: { mode, monsters }, players })),
+    ),
   ),
-  maxSteps: 200,
+  maxSteps: 400,
   randomInput: (_state, _seat, below) => HEADINGS[below(HEADINGS.length * 2)] ?? null,
-  invariants(state, before) {
+  invariants(state, previous) {
+    const before = previous ?? state
+    const layout = layoutOf(state)
     const { grid, rest } = maze.encode(state)
     const count = (digit: string): number => grid.split(digit).length - 1
-    const { A, B } = maze.scores(state)
-    const earlier = actors(before ?? state)
+    const earlier = actors(before)
     return {
       'the grid is 225 of the six digits': /^[0-5]{225}$/.test(grid),
-      'under 60 bytes travel beside the grid': JSON.stringify(rest).length < 60,
-      'the grid shows every monster': count('3') === (before ?? state).monsters.length,
+      'little travels beside the grid': JSON.stringify(rest).length < (state.arcade ? 130 : 60),
+      'the grid shows every monster': count('3') === before.monsters.length,
       'the grid shows every free player': count('2') + count('5') === freePlayers(state).length,
-      'every pellet is on the board or in one score':
-        A + B + state.pellets.size === CLASSIC.floor.size - state.players.length,
-      'nobody moves more than a cell, or into a wall': actors(state).every(
-        (cell, index) => CLASSIC.floor.has(cell) && distance(CLASSIC, earlier[index] ?? 0, cell) <= 1,
+      'nobody is in a wall': actors(state).every((cell) => layout.floor.has(cell)),
+      'nobody moves more than a cell': actors(state).every(
+        (cell, index) => distance(layout, earlier[index] ?? 0, cell) <= 1 || wasPlaced(state, before, index),
       ),
+      ...(isArcade(state) && isArcade(before) ? arcadeInvariants(state, before) : classicInvariants(state)),
     }
   },
 }

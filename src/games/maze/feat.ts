@@ -1,0 +1,14 @@
+import type { Feat } from '../shared/kit.ts'
+import type { MazeState, Mode } from './state.ts'
+import { TEXT } from './text.ts'
+
+/** Scores compare only within one mode and one number of monsters. */
+export function featOf({ arcade, monsters }: MazeState, score: number): Feat {
+  const mode: Mode = arcade ? 'arcade' : 'classic'
+  return { category: `${mode}-${monsters.length}`, value: score }
+}
+
+export function describeFeat({ category, value }: Feat): string {
+  const [mode, monsters] = category.split('-')
+  return (mode === 'arcade' ? TEXT.arcadeFeat : TEXT.classicFeat)(value, Number(monsters))
+}
