@@ -1,5 +1,6 @@
 import { hideListing } from './hide/listing.ts'
 import { mazeListing } from './maze/listing.ts'
+import { puzzleListing } from './puzzle/listing.ts'
 import type { GameListing } from './shared/kit.ts'
 import { snakeListing } from './snake/listing.ts'
 
@@ -9,4 +10,5 @@ export const GAMES: readonly GameListing[] = [
   mazeListing,
   snakeListing,
   hideListing,
+  puzzleListing,
 ]

@@ -1,0 +1,3 @@
+import { runJob, type Job } from './solver-jobs.ts'
+
+addEventListener('message', ({ data }: MessageEvent<Job>) => postMessage(runJob(data)))
