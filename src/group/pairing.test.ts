@@ -16,13 +16,13 @@ const pass = (ms) => vi.advanceTimersByTimeAsync(ms)
 const device = (name) => ({ id: `device-${name}`, name })
 const as = (name) => ({ invite, servers: [SERVER], device: device(name), platform: network.addHost() })
 
-function offer(used) {
+function offer(spent) {
   const [pairings, server] = [[], []]
   const onPaired = (pairing) => pairings.push(pairing)
   return {
     pairings,
     server,
-    ...offerInvite({ ...as('alice'), used, onPaired, onServer: (up) => server.push(up) }),
+    ...offerInvite({ ...as('alice'), spent, onPaired, onServer: (up) => server.push(up) }),
   }
 }
 
@@ -57,18 +57,27 @@ test('of two devices that bring one invite together, one pairs and the other is 
   expect(joiners.filter(({ result }) => result === 'INVITE_SPENT')).toHaveLength(1)
 })
 
-test('after the inviter reloads, the invite is still spent for all but the device that used it', async () => {
+test('a spent invite yields nothing, even to a device with the partner’s id or after a reload', async () => {
   const first = offer()
   accept('bob')
   await pass(500)
-  first.close()
-  const [again, bob, carol] = [offer(first.pairings[0]), accept('bob'), accept('carol')]
+  const impostor = accept('bob')
   await pass(500)
-  expect([bob.result.secret, carol.result, again.pairings]).toEqual([
-    first.pairings[0].secret,
-    'INVITE_SPENT',
-    [],
-  ])
+  first.close()
+  const [again, carol] = [offer(true), accept('carol')]
+  await pass(500)
+  expect([impostor.result, carol.result, again.pairings]).toEqual(['INVITE_SPENT', 'INVITE_SPENT', []])
+})
+
+test('pairing completes although the link is lost just as the invite is spent', async () => {
+  const [alice, bob] = [offer(), accept('bob')]
+  network.beforeDelivery = () => alice.pairings.length > 0 && network.setServerUp(false)
+  await pass(500)
+  expect(bob.result).toBeUndefined()
+  network.beforeDelivery = () => {}
+  network.setServerUp(true)
+  await pass(3000)
+  expect(bob.result.secret).toBe(alice.pairings[0].secret)
 })
 
 test('opening one’s own invite does not spend it', async () => {

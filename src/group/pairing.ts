@@ -84,15 +84,16 @@ async function meet(
 }
 
 export interface OfferOptions extends InviteOptions {
-  /** Who has used this invite already. That device is welcomed again; any other is told that it is spent. */
-  readonly used?: Pairing | undefined
+  /** Whether it was used before this offer, as after a reload. */
+  readonly spent?: boolean
   readonly onPaired: (pairing: Pairing) => void
   readonly onServer?: (reachable: boolean) => void
 }
 
 /** Pairs with the first device that brings the invite, and turns the others away until closed. */
 export function offerInvite(options: OfferOptions): { close(): void } {
-  let used = options.used
+  let spent = options.spent ?? false
+  let welcomed: { readonly theirKey: string; readonly welcome: v.InferInput<typeof Message> } | null = null
   let reachable: boolean | null = null
   const reportServer = (now: boolean): void => {
     if (now !== reachable) options.onServer?.(now)
@@ -104,23 +105,21 @@ export function offerInvite(options: OfferOptions): { close(): void } {
     message: (message, from, channel) => {
       if (message.type !== 'join') return
       if (from.id === options.device.id) return send(channel, { type: 'own' })
-      if (used && used.partner.id !== from.id) return send(channel, { type: 'spent' })
+      // A welcome may be lost with its link. Only the key that it was made for can open it again.
+      const theirKey = toBase64Url(message.publicKey)
+      if (spent) return send(channel, welcomed?.theirKey === theirKey ? welcomed.welcome : { type: 'spent' })
       const { secretKey, publicKey } = x25519.keygen()
-      const pairing = used ?? { secret: createSecret(), partner: from }
-      const maskedSecret = mask(readSecret(pairing.secret), secretKey, message.publicKey, options.invite)
-      send(channel, {
-        type: 'welcome',
-        publicKey: toBase64Url(publicKey),
-        maskedSecret: toBase64Url(maskedSecret),
-      })
-      if (used) return
-      used = pairing
+      const secret = createSecret()
+      const maskedSecret = toBase64Url(mask(readSecret(secret), secretKey, message.publicKey, options.invite))
+      spent = true
+      welcomed = { theirKey, welcome: { type: 'welcome', publicKey: toBase64Url(publicKey), maskedSecret } }
+      send(channel, welcomed.welcome)
       void opening.then(({ mesh }) => mesh.setUrgent(false))
-      options.onPaired(pairing)
+      options.onPaired({ secret, partner: from })
     },
     changed: (mesh) => (mesh.reachesServer || reachable !== null) && reportServer(mesh.reachesServer),
   }).then(({ mesh, platform }) => {
-    mesh.setUrgent(!used)
+    mesh.setUrgent(!spent)
     return { mesh, stopWaiting: platform.clock.after(DELAY_MS, () => reportServer(mesh.reachesServer)) }
   })
 

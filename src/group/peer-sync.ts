@@ -43,7 +43,7 @@ export class PeerSync {
   /** Call whenever the connection may have changed. What was on its way over another channel may be lost. */
   follow(): void {
     const { best } = this.#connection
-    if (this.#pullingOn && !this.#connection.reaches(this.#pullingOn)) {
+    if (this.#pullingOn && this.#pullingOn !== best) {
       this.#pullingOn = null
       this.#pullIfBehind(true)
     }

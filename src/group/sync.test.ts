@@ -141,3 +141,14 @@ test('peers() lists a reloaded device once, and keeps one that left', async () =
   await pass(2000)
   expect(alice.group.peers()).toEqual([{ id: bob.id, name: 'bob', path: 'none', rttMs: null }])
 })
+
+test('a transfer begun on a relay that then falls silent is finished over the direct link', async () => {
+  const alice = await open('alice')
+  await alice.store.put('large', new Uint8Array(4_000_000))
+  const bob = await open('bob')
+  while (bob.group.peers()[0]?.path !== 'direct') await pass(10)
+  expect(bob.store.get('large')).toBeUndefined()
+  devices.network.tamper = () => []
+  await pass(3000)
+  expect(bob.store.get('large')).toHaveLength(4_000_000)
+})

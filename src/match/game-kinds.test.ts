@@ -31,6 +31,13 @@ describe('a game of turns', () => {
     expect(alice.view().state.B).toEqual([[1, 3]])
   })
 
+  test('loses none of a burst of inputs', async () => {
+    const { bob } = await play(turns)
+    for (const input of [1, 2, 3, 4, 1]) bob.controls.send('B', input)
+    await pass(500)
+    expect(bob.view().state.B.map(([, input]) => input)).toEqual([1, 2, 3, 4, 1])
+  })
+
   test('a bot’s answer to a state that has passed is dropped', async () => {
     const asked = []
     const bot = (state, seat, signal) =>
@@ -68,7 +75,7 @@ describe('a game with secrets', () => {
     ])
   })
 
-  test('shares a tick only once it is on the host’s disk', async () => {
+  test('shows and shares a tick only once it is on the host’s disk', async () => {
     const disk = memoryStorage()
     let slow = Promise.resolve()
     const open = async (name) => {
@@ -78,15 +85,27 @@ describe('a game with secrets', () => {
         log: { close: () => log.close(), append: (rows) => slow.then(() => log.append(rows)) },
       }
     }
-    const { bob } = await play(secretive, { storage: { deviceId: () => disk.deviceId(), open } })
+    const { alice, bob } = await play(secretive, { storage: { deviceId: () => disk.deviceId(), open } })
     await pass(COUNTDOWN_MS + 500)
     let finish
     slow = new Promise((resolve) => (finish = resolve))
     const { tick } = bob.view()
     await pass(1000)
-    expect(bob.view().tick).toBe(tick)
+    expect([alice.view().state.tick, bob.view().tick]).toEqual([tick, tick])
     finish()
     await pass(500)
+    expect(bob.view().tick).toBeGreaterThan(tick)
+  })
+
+  test('goes on when a slow disk delivers the secrets late', async () => {
+    const { players, alice, bob } = await play(secretive)
+    await pass(COUNTDOWN_MS + 500)
+    alice.host.crash()
+    const { tick } = bob.view()
+    const open = (name) =>
+      new Promise((resolve) => setTimeout(resolve, 3000)).then(() => alice.storage.open(name))
+    void players.sit('alice', 'bob', { storage: { open } })
+    await pass(COUNTDOWN_MS + 4000)
     expect(bob.view().tick).toBeGreaterThan(tick)
   })
 

@@ -20,7 +20,7 @@ export type Heading = typeof LEFT | typeof UP | typeof RIGHT | typeof DOWN
 /** Everything that a match's first state depends on. */
 export interface Setup<Options> {
   readonly options: Options
-  /** A 32-bit unsigned integer. */
+  /** A 32-bit unsigned integer. Both devices know it, so nothing secret may follow from it. */
   readonly seed: number
   /** With one player, seat B is empty. */
   readonly players: 1 | 2

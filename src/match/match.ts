@@ -2,7 +2,7 @@ import * as v from 'valibot'
 import type { Contact } from '../group/device-group.ts'
 import { BotSeat } from './bot-seat.ts'
 import { otherSeat, SEATS, type BySeat, type Bot, type Json, type Seat } from './game.ts'
-import { enqueue, untaken } from './input-queue.ts'
+import { enqueue, untaken, type Slot } from './input-queue.ts'
 import type { Board, MatchStore } from './match-store.ts'
 import { TurnPace, type Pace } from './pace.ts'
 import { Referee, type RefereeOptions } from './referee.ts'
@@ -66,16 +66,15 @@ export class Match {
 
   /** Does what is due. Throws if the stored board is not one of this game's. */
   advance(surroundings: Surroundings): void {
-    const { game, keys, seat } = this.#options
+    const { game, keys } = this.#options
     const { contact } = surroundings
     const referee = this.#referee
-    // Absence is said once, not insisted on: another tab of this device may be showing the match.
-    const ready = surroundings.shown && !this.#awaitsAttachment(surroundings)
-    if (ready || this.#wasReady) keys.updateStatus(seat, { shown: ready })
-    this.#wasReady = ready
+    // What is written on a stale copy could overwrite a later match's keys.
+    const level = !this.#paired || contact?.caughtUp
+    if (level) this.#tellReadiness(surroundings.shown && !this.#awaitsAttachment(surroundings))
     if (!referee) this.#offsetMs = contact?.offsetMs ?? this.#offsetMs
 
-    const prepared = (!this.#paired || contact?.caughtUp) && referee?.prepare()
+    const prepared = level && referee?.prepare()
     const position = this.#read(surroundings.now)
     if (!position || keys.outcome() || this.#obstacle(surroundings)) return this.#halt()
     const { board, whole } = position
@@ -141,6 +140,13 @@ export class Match {
     }
   }
 
+  /** Absence is said once, not insisted on: another tab of this device may be showing the match. */
+  #tellReadiness(ready: boolean): void {
+    const { keys, seat } = this.#options
+    if (ready || this.#wasReady) keys.updateStatus(seat, { shown: ready })
+    this.#wasReady = ready
+  }
+
   #halt(): void {
     this.#pace.halt()
     this.#bot?.halt()
@@ -162,18 +168,18 @@ export class Match {
     if (!board || !tick || !v.is(game.input, input)) return
     const keys = this.#keysOf(seat)
     const inputs = keys.inputs(seat)
-    const slot = {
+    const slot: Slot = {
       tick,
       perTick: game.inputsPerTick ?? 1,
       taken: board.taken[seat],
-      replaces: !!this.#countdown,
+      replaces: this.#countdown ? 'all' : game.tickMs ? 'overflow' : 'none',
     }
     keys.setInputs(seat, { ...inputs, queue: enqueue(inputs.queue, input, slot) }, game.heading?.(input))
   }
 
   #read(now: number): Position | null {
     const [board, before] = [this.#keysOf('A').board(), this.#position]
-    if (board && board.tick !== before?.board.tick) {
+    if (board && board.tick !== before?.board.tick && !this.#referee?.saving) {
       const whole = this.#options.game.decode(board)
       const state = this.#referee?.stateFor(whole, 'A') ?? whole
       this.#position = { board, whole, state, previous: before?.state ?? null, arrivedAt: now }

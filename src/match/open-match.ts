@@ -66,7 +66,13 @@ class Table implements MatchControls {
     this.#settings = settings
     this.#stores = stores
     this.#subscriptions = [
-      ...[stores.shared, stores.secrets, stores.attachments].map((store) => store.subscribe(this.#update)),
+      stores.shared.subscribe(this.#update),
+      stores.attachments.subscribe(this.#update),
+      stores.secrets.subscribe(({ local }) => {
+        // A slow disk may deliver the secrets after the match was given up for want of them.
+        if (this.#fault && !local) this.#current = null
+        this.#update()
+      }),
       settings.group.onPeers(this.#update),
     ]
     this.#update()

@@ -46,12 +46,14 @@ export const Run = v.object({
 })
 export type Run = v.InferOutput<typeof Run>
 
+export const MAX_QUEUED_INPUTS = 256
+
 /** `[serial number, the tick it is meant for, input]` */
 const QueuedInput = v.tuple([Count, Count, AnyJson])
 export type QueuedInput = v.InferOutput<typeof QueuedInput>
 
 /** `[match, run, tick through which the inputs of that run are complete, queue]` */
-export const Inputs = v.tuple([Id, Id, Count, v.pipe(v.array(QueuedInput), v.maxLength(256))])
+export const Inputs = v.tuple([Id, Id, Count, v.pipe(v.array(QueuedInput), v.maxLength(MAX_QUEUED_INPUTS))])
 
 export const Status = v.object({
   match: Id,

@@ -51,6 +51,11 @@ export class Referee {
     return whole !== null && whole.tick === shared?.tick
   }
 
+  /** Whether the latest tick could still be lost in a crash, so that nobody may be shown it. */
+  get saving(): boolean {
+    return this.#saving
+  }
+
   stateFor(state: unknown, seat: Seat): unknown {
     return this.#options.game.viewFor?.(state, seat) ?? state
   }

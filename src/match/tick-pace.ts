@@ -38,6 +38,7 @@ abstract class TickPace implements Pace {
 
   /** Passes the next tick's boundary if it is due, and says whether it was. */
   protected passBoundary(ticker: Ticker, run: Run, { now, board }: Moment): boolean {
+    ticker.rewindTo(now)
     const due = now >= (ticker.nextAt(run, board.tick) ?? Infinity)
     if (due) ticker.advance(now)
     return due

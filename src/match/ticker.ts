@@ -39,6 +39,11 @@ export class Ticker {
     return Math.max(Ticker.scheduled(run, this.#tick + 1), this.#tickedAt + SHORTEST_TICK * run.tickMs)
   }
 
+  /** The estimate of the host's clock may step back, and the last boundary must not then lie in the future. */
+  rewindTo(now: number): void {
+    this.#tickedAt = Math.min(this.#tickedAt, now)
+  }
+
   advance(now: number): void {
     this.#tick++
     this.#tickedAt = now

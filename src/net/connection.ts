@@ -71,11 +71,6 @@ export class Connection {
     return this.#best?.roundTrip.estimate() ?? null
   }
 
-  /** Whether the channel is still open and has not gone silent. */
-  reaches(channel: Channel): boolean {
-    return this.#channels.get(routeKey(channel.route)) === channel && !missed(channel, LOST_BEATS)
-  }
-
   /** Replaces any earlier channel on the same route. */
   add(channel: Channel): void {
     const { route } = channel

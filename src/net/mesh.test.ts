@@ -178,3 +178,14 @@ test('a frame that the server loses costs a new link, not the connection', () =>
   pass(100)
   expect(bob.heard).toEqual([3])
 })
+
+test('a server restart leaves one socket a device, and none after closing', () => {
+  const devices = pair({ webrtc: false })
+  network.setServerUp(false)
+  network.setServerUp(true)
+  pass(5000)
+  expect(network.sockets).toBe(2)
+  for (const { mesh } of devices) mesh.close()
+  pass(100)
+  expect(network.sockets).toBe(0)
+})

@@ -1,4 +1,6 @@
 const KEPT_SAMPLES = 8
+/** For rounding and drift. */
+const SLACK_MS = 5
 
 export interface Timing {
   readonly rttMs: number
@@ -15,7 +17,11 @@ export class RoundTrip {
       rttMs: Math.max(0, receivedAt - sentAt),
       offsetMs: answeredAt - (sentAt + receivedAt) / 2,
     }
-    this.#samples = [...this.#samples.slice(1 - KEPT_SAMPLES), sample]
+    // A clock stops while its phone sleeps. Samples that no delay could reconcile with this one are from before.
+    const consistent = this.#samples.filter(
+      ({ rttMs, offsetMs }) => Math.abs(offsetMs - sample.offsetMs) <= (rttMs + sample.rttMs) / 2 + SLACK_MS,
+    )
+    this.#samples = [...consistent.slice(1 - KEPT_SAMPLES), sample]
   }
 
   /** The quickest recent exchange waited in the fewest queues, so it says most about the path and the clocks. */

@@ -72,9 +72,9 @@ export class SignalClient {
   #connect(): void {
     const startedAt = this.#clock.now()
     const retry = (): void => {
-      this.#drop()
       this.#alarm.set(startedAt + this.#retryMs() - this.#clock.now(), () => this.#connect())
       this.#failures++
+      this.#drop()
     }
     this.#alarm.set(this.#patienceMs(), retry)
     const socket = this.#openSocket(this.#url, {
@@ -111,7 +111,7 @@ export class SignalClient {
         // The path may only be slow, so the next socket gets more time.
         this.#rttMs = Math.min(2 * this.#rttMs + GRACE_MS, MAX_ROUND_TRIP_MS)
         this.#drop()
-        this.#connect()
+        this.check()
       }),
     )
     this.send({ type: 'ping' })
@@ -129,6 +129,7 @@ export class SignalClient {
     if (message.type === 'publish') this.#listener.published(message.topic, message.data)
   }
 
+  /** The listener may call `check` from within, and so start the next attempt. */
   #drop(): void {
     const [socket, wasConnected] = [this.#socket, this.#connected]
     this.#socket = null

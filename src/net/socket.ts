@@ -19,7 +19,14 @@ export async function webSockets(): Promise<OpenSocket> {
       ? ((await import('ws')).WebSocket as unknown as typeof WebSocket)
       : WebSocket
   return (url, listener) => {
-    const socket = new Implementation(url)
+    let socket: WebSocket
+    try {
+      socket = new Implementation(url)
+    } catch {
+      // As for a ws: URL on an https page. To the caller it is a server that cannot be reached.
+      queueMicrotask(() => listener.closed())
+      return { send: () => {}, close: () => {} }
+    }
     socket.addEventListener('open', () => listener.opened())
     socket.addEventListener('message', ({ data }) => typeof data === 'string' && listener.message(data))
     socket.addEventListener('close', () => listener.closed())

@@ -19,12 +19,11 @@ export function InviteOffer({ invite: { token, expiresAt } }: { readonly invite:
   }, [token, expiresAt])
 
   useEffect(() => {
-    const paired = pairedBy(profileStore.get(), token)
     const offer = offerInvite({
       invite: token,
       servers,
       device: { id, name },
-      used: paired && { secret: paired.secret, partner: { id: paired.id, name: paired.name } },
+      spent: pairedBy(profileStore.get(), token) !== undefined,
       onPaired({ secret, partner }) {
         profileStore.update((profile) =>
           withInvite(withPartner(profile, { ...partner, secret, invite: token }), token, Date.now()),

@@ -37,6 +37,10 @@ export class SimulatedNetwork {
   readonly #subscribers = new Set<Subscriber>()
   readonly #rooms = new Map<string, { host: SimulatedHost; request: DialRequest }>()
 
+  get sockets(): number {
+    return this.#subscribers.size
+  }
+
   setServerUp(up: boolean): void {
     this.#serverUp = up
     if (!up) for (const subscriber of this.#subscribers) subscriber.drop()
