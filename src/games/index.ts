@@ -1,4 +1,5 @@
 import { hideListing } from './hide/listing.ts'
+import { gomokuListing } from './gomoku/listing.ts'
 import { mazeListing } from './maze/listing.ts'
 import { puzzleListing } from './puzzle/listing.ts'
 import type { GameListing } from './shared/kit.ts'
@@ -9,6 +10,7 @@ import { snakeListing } from './snake/listing.ts'
 export const GAMES: readonly GameListing[] = [
   mazeListing,
   snakeListing,
+  gomokuListing,
   hideListing,
   puzzleListing,
 ]
