@@ -17,13 +17,13 @@ export interface Pose {
   readonly place: (spot: Spot, paint: () => void) => void
 }
 
-const GIRTH = 0.8
+const GIRTH = 0.74
 const SIDES = [-1, 1] as const
 /** The body is stroked in pieces this long, in cells, so that it can taper. */
 const PIECE = 0.25
 
 function girthAt({ length }: Spine, distance: number): number {
-  return GIRTH * Math.min(1, 0.35 + Math.max(0, length - distance) * 0.42)
+  return GIRTH * Math.min(1, 0.55 + Math.max(0, length - distance) * 0.5)
 }
 
 /** Round for seat A and square for seat B. */

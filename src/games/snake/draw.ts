@@ -50,12 +50,7 @@ function drawSnakes(context: CanvasRenderingContext2D, frame: Frame<SnakeState>,
     const biting = snake.score > earlier.score && progress < 0.7
     const hungry = snake.alive && (biting || state.foods.some(({ cell }) => cell === ahead))
     drawSnake(context, { snake, spine, hungry, place, time: reducedMotion ? 0 : now / 1000 })
-    if (
-      view.phase === 'countdown' &&
-      view.lineup !== 'alone' &&
-      view.lineup !== 'shared-device' &&
-      snake.seat === view.seat
-    ) {
+    if (view.phase === 'countdown' && view.lineup !== 'shared-device' && snake.seat === view.seat) {
       const { x, y } = spine.at(0)
       drawLabel(context, TEXT.you, SEAT_COLOURS[snake.seat], { x, y: y - 1.5 }, field)
     }

@@ -1,6 +1,6 @@
 export const TEXT = {
   title: 'Snake',
-  tagline: 'Eat, grow and stay out of your own way',
+  tagline: 'Eat, grow and mind your tail',
   howTo:
     'Eat fruit to grow and score. Do not run into the fence or a snake. The last snake moving wins a duel.',
   keys: 'Arrows or WASD steer. F speeds up. Space pauses.',
@@ -20,7 +20,7 @@ export const TEXT = {
   points: (score: number): string => `${score} points`,
   wrappedPoints: (score: number): string => `${score} points, no fence`,
   crashed: (length: number): string => `Crashed at a length of ${length}`,
-  lastMoving: 'The last snake moving wins',
+  lastMoving: 'Last snake moving',
   bothCrashed: 'Both snakes crashed at once',
   onPoints: 'Both are out, so the points decide',
   filled: 'The field is full',

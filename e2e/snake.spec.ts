@@ -1,0 +1,76 @@
+import { expectNoTickUndone, expectOneHistory } from './harness/maze.ts'
+import { pair } from './harness/pairing.ts'
+import { expect, test } from './harness/test.ts'
+
+const COLUMNS = 30
+const [WIDE, TALL] = [
+  { width: 740, height: 360 },
+  { width: 360, height: 740 },
+]
+
+const columnOfA = ({ grid }: { grid: string }): number => grid.indexOf('A') % COLUMNS
+
+test('alone on an upright phone, the controls turn with the field, up to a crash and a restart', async ({
+  server,
+  newDevice,
+}) => {
+  const phone = await newDevice()
+  const { page } = phone
+  await page.setViewportSize(TALL)
+  await phone.open(server.origin)
+  await page.getByTestId('solo-snake').click()
+  // The slowest level leaves seven seconds for the one turn.
+  await page.getByTestId('option-level').selectOption('1')
+  await page.getByTestId('start').click()
+  await phone.waitForPhase('countdown')
+
+  // Down the screen is along the field's long side, to its last column.
+  await phone.steer('Down')
+  await expect(page.getByRole('button', { name: 'Down', pressed: true })).toBeVisible()
+  await phone.waitForFrame('half of the run', (frame) => columnOfA(frame) > 20)
+  expect(columnOfA(await phone.waitForPhase('over'))).toBe(COLUMNS - 1)
+  await expect(page.getByText(/Crashed at a length of \d+/)).toBeVisible()
+
+  await page.keyboard.press('Space')
+  expect((await phone.waitForPhase('countdown')).tick).toBe(0)
+})
+
+test('a duel on two phones survives a reload of each and ends alike on both', async ({
+  server,
+  newDevice,
+}) => {
+  const [host, guest] = [await newDevice(), await newDevice()]
+  await host.page.setViewportSize(WIDE)
+  await pair(host, guest, server.origin)
+  await host.page.getByTestId('pick-snake').click()
+  // With no fence, snakes that nobody steers are safe however long a reload takes.
+  await host.page.getByTestId('option-wrap').selectOption('true')
+  await host.page.getByTestId('seat-A').click()
+
+  for (const reloaded of [guest, host]) {
+    const { tick } = await reloaded.waitForPhase('playing')
+    const before = await reloaded.waitForFrame('some steps', (frame) => frame.tick > tick + 2)
+    await reloaded.page.reload()
+    for (const device of [host, guest]) {
+      const countdown = await device.waitForPhase('countdown', before.at)
+      await device.waitForPhase('playing', countdown.at)
+    }
+  }
+
+  await expect(async () => {
+    await guest.page.keyboard.press('KeyF')
+    await expect(host.page.getByText('Level 8')).toBeVisible({ timeout: 200 })
+  }).toPass({ intervals: [0] })
+  // Whenever it turns, A crosses B's column twenty steps later, and meets B there on its second lap.
+  await expect(async () => {
+    await host.steer('Left')
+    expect(columnOfA(host.lastFrame)).not.toBe(10)
+  }).toPass({ intervals: [100] })
+
+  const [hostEnd, guestEnd] = await Promise.all([host.waitForPhase('over'), guest.waitForPhase('over')])
+  expect(guestEnd.grid).toBe(hostEnd.grid)
+  await expect(guest.page.getByText('You win')).toBeVisible()
+  await expect(host.page.getByText('Last snake moving')).toBeVisible()
+  expectOneHistory(host, guest)
+  for (const device of [host, guest]) expectNoTickUndone(device)
+})
