@@ -2,6 +2,7 @@ import { otherSeat, type Heading, type Seat } from '../../match/game.ts'
 import { HEADINGS, type Cell } from '../shared/grid.ts'
 import { randomBelow, type Random } from '../shared/random.ts'
 import { canLayMine } from './chase.ts'
+import { escapeRater } from './escape.ts'
 import { LAY_MINE, roleOf, TICKS_PER_SECOND, type HideInput, type HideState, type Player } from './state.ts'
 import { CELLS, destination, exits, inSight, isOpen, STARTS, walksFrom } from './terrain.ts'
 
@@ -58,19 +59,20 @@ export class HideBot {
   #hide({ terrain, tick }: HideState, own: Player, seeker: Player | null): HideInput | null {
     const threat = walksFrom(terrain, this.#sighting?.cell ?? STARTS.seeker)
     const lead = (cell: Cell): number => threat.get(cell) ?? CELLS.length
-    const safeCells = (from: Cell): Cell[] =>
-      [...walksFrom(terrain, from)].filter(([cell, walk]) => walk < lead(cell)).map(([cell]) => cell)
 
     if (this.#sighting && tick - this.#sighting.tick <= ALARM_TICKS) {
       this.#goal = undefined
       if (seeker?.stun === 0 && lead(own.cell) === MINE_LEAD && canLayMine(own)) return LAY_MINE
-      // Distance alone would lead it into dead ends, so the room that it can reach first counts too.
-      const safety = (cell: Cell): number => 4 * lead(cell) + safeCells(cell).length
-      const refuge = best([...exits(terrain, own.cell), own.cell], safety)
+      const refuge = best([...exits(terrain, own.cell), own.cell], escapeRater(terrain, this.#sighting.cell))
       return this.#towards(terrain, own.cell, refuge ?? own.cell)
     }
-    if (this.#goal === undefined || !isOpen(terrain, this.#goal))
-      this.#goal = best(safeCells(own.cell), (cell) => lead(cell) + this.#below(12))
+    const safeCells = [...walksFrom(terrain, own.cell)].flatMap(([cell, walk]) =>
+      walk < lead(cell) ? [cell] : [],
+    )
+    // A place that looked good in the dark may turn out to be a wall or a corner.
+    const isRoomy = (cell: Cell): boolean => isOpen(terrain, cell) && exits(terrain, cell).length >= 3
+    if (this.#goal === undefined || !isRoomy(this.#goal))
+      this.#goal = best(safeCells.filter(isRoomy), (cell) => lead(cell) + this.#below(12))
     return this.#towards(terrain, own.cell, this.#goal ?? own.cell)
   }
 

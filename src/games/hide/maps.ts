@@ -50,14 +50,19 @@ export function randomMap(seed: Random): string {
       grown.add(cell)
       cell = neighbour(GRID, cell, heading)
     }
-    const connected = walksFrom(terrainOf(grown), STARTS.seeker).size === INSIDE.length - grown.size
-    if (connected && !hasSolidBlock(grown)) walls = grown
+    if (grown.size === walls.size) continue
+    const terrain = terrainOf(grown)
+    const connected = walksFrom(terrain, STARTS.seeker).size === INSIDE.length - grown.size
+    if (connected && !hasSolidBlock(terrain)) walls = grown
   }
   return terrainOf(walls)
 }
 
-/** Thick walls use up the floor without making anywhere to hide. */
-function hasSolidBlock(walls: ReadonlySet<Cell>): boolean {
-  const square = [1, GRID.columns, GRID.columns + 1]
-  return [...walls].some((cell) => square.every((offset) => walls.has(cell + offset)))
+/** Thick walls use up the floor without making anywhere to hide. The border counts as a wall here. */
+function hasSolidBlock(terrain: string): boolean {
+  const square = [0, 1, GRID.columns, GRID.columns + 1]
+  return CELLS.some(
+    (cell) =>
+      neighbour(GRID, cell, RIGHT) !== null && square.every((offset) => terrain[cell + offset] === WALL),
+  )
 }

@@ -26,8 +26,11 @@ export function inSight(from: Cell, to: Cell): boolean {
   return isWithin(SIGHT, from, to)
 }
 
+/** Listed once, because the bot's search asks for them thousands of times a tick. */
+const NEIGHBOURS = CELLS.map((cell) => HEADINGS.flatMap((heading) => neighbour(GRID, cell, heading) ?? []))
+
 export function isBorder(cell: Cell): boolean {
-  return HEADINGS.some((heading) => neighbour(GRID, cell, heading) === null)
+  return NEIGHBOURS[cell]?.length !== HEADINGS.length
 }
 
 /** An unexplored cell counts as open, unless it is in the border. */
@@ -42,7 +45,7 @@ export function destination(terrain: string, cell: Cell, move: Move): Cell {
 }
 
 export function exits(terrain: string, cell: Cell): Cell[] {
-  return HEADINGS.map((heading) => destination(terrain, cell, heading)).filter((next) => next !== cell)
+  return NEIGHBOURS[cell]?.filter((next) => isOpen(terrain, next)) ?? []
 }
 
 /** The length of the shortest walk to every cell that can be reached. */
