@@ -134,7 +134,7 @@ export const text = {
     draw: 'A draw',
     gameOver: 'Game over',
     left: (name: string) => `${name} left the match`,
-    soloTally: (won: number, played: number) => `Won ${won} of ${played}`,
+    soloTally: (won: number, played: number) => (won > 0 ? `Won ${won} of ${played}` : `Round ${played}`),
     tally: (won: number, lost: number, draws: number) =>
       `Wins ${won} – ${lost}${draws > 0 ? ` · ${draws} drawn` : ''}`,
     personalBest: 'Personal best',

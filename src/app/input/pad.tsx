@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react'
+import { useEffect, useState, type ReactNode } from 'react'
 import type { Command } from '../../games/shared/kit.ts'
 import { DOWN, LEFT, RIGHT, UP, type Heading, type Seat } from '../../match/game.ts'
 import '../styles/pad.css'
@@ -12,13 +12,29 @@ const BUTTONS = [
   [DOWN, 'down'],
 ] as const
 
+// Like a keyboard's.
+const REPEAT_AFTER_MS = 220
+const REPEAT_EVERY_MS = 50
+
 interface PadProps {
   readonly seat: Seat
   readonly lit: Heading | null
+  readonly repeats: boolean
   readonly emit: (command: Command) => void
 }
 
-export function Pad({ seat, lit, emit }: PadProps): ReactNode {
+export function Pad({ seat, lit, repeats, emit }: PadProps): ReactNode {
+  const [held, setHeld] = useState<Heading>()
+  useEffect(() => {
+    if (!held) return undefined
+    const repeat = (): void => {
+      emit({ seat, heading: held })
+      timer = setTimeout(repeat, REPEAT_EVERY_MS)
+    }
+    let timer = setTimeout(repeat, REPEAT_AFTER_MS)
+    return () => clearTimeout(timer)
+  }, [held, seat, emit])
+
   return (
     <fieldset className={`pad seat-${seat}`} aria-label={text.play.pad}>
       {BUTTONS.map(([heading, icon]) => (
@@ -29,7 +45,12 @@ export function Pad({ seat, lit, emit }: PadProps): ReactNode {
           aria-label={text.play.headings[heading]}
           aria-pressed={heading === lit}
           // A click comes only when the finger lifts, which is too late for a turn.
-          onPointerDown={() => emit({ seat, heading })}
+          onPointerDown={() => {
+            emit({ seat, heading })
+            if (repeats) setHeld(heading)
+          }}
+          onPointerUp={() => setHeld(undefined)}
+          onPointerLeave={() => setHeld(undefined)}
           // Taking the focus would make Space press this button in place of pausing.
           onMouseDown={(event) => event.preventDefault()}
           onClick={({ detail: pointerClicks }) => {

@@ -10,6 +10,7 @@ import { useSwipe } from '../input/swipe.ts'
 import { useProfile } from '../profile/use-profile.ts'
 import { useKit } from '../session/kits.ts'
 import '../styles/play.css'
+import '../styles/long-board.css'
 import { text } from '../text.ts'
 import { Icon } from '../ui/icon.tsx'
 import { LinkStatus } from '../ui/link-status.tsx'
@@ -67,7 +68,11 @@ export function Play({ match, view, partner, onLeave }: PlayProps): ReactNode {
   }
 
   return (
-    <main className="play" data-pads={pads.length} {...(controls.swipe && swipeHandlers)}>
+    <main
+      className={kit.longBoard ? 'play long-board' : 'play'}
+      data-pads={pads.length}
+      {...(controls.swipe && swipeHandlers)}
+    >
       <header className="play-bar">
         <button type="button" className="icon-button" aria-label={text.play.leave} onClick={askToLeave}>
           <Icon name="close" />
@@ -118,7 +123,15 @@ export function Play({ match, view, partner, onLeave }: PlayProps): ReactNode {
             onLeave={onLeave}
           />
         ) : (
-          pads.map((seat) => <Pad key={seat} seat={seat} lit={litHeading(seat)} emit={commands.emit} />)
+          pads.map((seat) => (
+            <Pad
+              key={seat}
+              seat={seat}
+              lit={litHeading(seat)}
+              repeats={controls.repeat}
+              emit={commands.emit}
+            />
+          ))
         )}
         <div className="game-actions" ref={setActions} />
         {!over && <p className="key-hint muted">{controls.keyHint}</p>}

@@ -12,7 +12,7 @@ export interface Controls {
   /** Whether there is an on-screen direction pad, and whether swipes give headings. */
   readonly pad: boolean
   readonly swipe: boolean
-  /** Whether a held direction key repeats. */
+  /** Whether a held direction key or pad button repeats. */
   readonly repeat: boolean
   /** By `KeyboardEvent.code`. With two players on one device, the hand decides whose action it is. */
   readonly actionKeys: Readonly<Record<string, { readonly action: string; readonly hand: 'left' | 'right' }>>
@@ -71,6 +71,8 @@ export interface GameKit<
   /** Shown under the option fields, for choices that a `<select>` cannot offer. */
   readonly Picker?: ComponentType<PickerProps>
   readonly controls: Controls
+  /** Whether the board is about twice as long as it is wide, and lies along the screen. */
+  readonly longBoard?: boolean
   /** Fills the box that it is given. */
   readonly Board: ComponentType<BoardProps<State, Input>>
   /** A word or two to show under a player's name in place of the score. */

@@ -46,6 +46,7 @@ export const snakeKit: GameKit<SnakeState, SnakeInput, SnakeOptions> = {
     keyHint: TEXT.keys,
     shownHeading,
   },
+  longBoard: true,
   Board: SnakeBoard,
   feat: ({ scores, seat, state }) =>
     scores[seat] > 0 ? { category: state.wrap ? 'wrap' : 'fence', value: scores[seat] } : null,
