@@ -1,5 +1,5 @@
 import type { Spot } from '../shared/painter.ts'
-import { fillGlow, FULL_TURN, strokeRound } from '../shared/shapes.ts'
+import { fillGlow, fillOval, FULL_TURN, strokeRound } from '../shared/shapes.ts'
 import { drawEye, fillBody, INK, SIDES, WHITE, type Pose } from './draw-characters.ts'
 
 export type Temper = 'fierce' | 'asleep' | 'frightened' | 'recovering'
@@ -52,6 +52,7 @@ function drawFrightenedFace(context: CanvasRenderingContext2D, gaze: Spot): void
 }
 
 function drawSleepingFace(context: CanvasRenderingContext2D): void {
+  fillOval(context, '#ffffff70', ORIGIN, 0.18, 0.19)
   context.beginPath()
   context.arc(0, -0.06, 0.17, Math.PI * 0.15, Math.PI * 0.85)
   context.moveTo(-0.06, 0.28)

@@ -15,18 +15,20 @@ export function Status({ state: { arcade, players }, names }: StatusProps): Reac
   return (
     <>
       <span className="maze-level">{TEXT.level(arcade.level, LEVELS.length)}</span>
-      {players.map(({ seat }) => (
-        <span
-          key={seat}
-          className={`maze-lives seat-${seat}`}
-          role="img"
-          aria-label={TEXT.lives(names[seat], arcade.lives[seat])}
-        >
-          {Array.from({ length: LIVES }, (_, life) => (
-            <i key={life} data-lost={life >= arcade.lives[seat]} />
-          ))}
-        </span>
-      ))}
+      <span className="maze-seats">
+        {players.map(({ seat }) => (
+          <span
+            key={seat}
+            className={`maze-lives seat-${seat}`}
+            role="img"
+            aria-label={TEXT.lives(names[seat], arcade.lives[seat])}
+          >
+            {Array.from({ length: LIVES }, (_, life) => (
+              <i key={life} data-lost={life >= arcade.lives[seat]} />
+            ))}
+          </span>
+        ))}
+      </span>
     </>
   )
 }
