@@ -1,14 +1,23 @@
 import type { Cell } from '../shared/grid.ts'
 import { randomBelow } from '../shared/random.ts'
-import { winningLines } from './lines.ts'
 import { SlowChecker } from './slow-checker.ts'
 
 const SIZE = 15
-const EFFORT = 15_000
+
+/** By the winner's moves, seeds whose positions are won in just that many. Few are, so finding them is slow. */
+const SEEDS: Readonly<Record<number, readonly number[]>> = {
+  2: [4, 11, 12, 13, 17, 18, 19, 26],
+  3: [8, 30, 48, 53, 58, 63, 67, 76],
+  4: [7, 27, 35, 56, 65, 71, 124, 133],
+  5: [6, 33, 68, 190, 191, 204, 395, 407],
+  6: [
+    207, 652, 795, 845, 1029, 1063, 1083, 1095, 1426, 1618, 1908, 2045, 2429, 2558, 2773, 3158, 3422, 3609,
+    4091,
+  ],
+}
 
 export interface ForcedWin {
   readonly seed: number
-  readonly size: number
   readonly own: readonly Cell[]
   readonly rival: readonly Cell[]
   /** Whether the proof had to deal with fours of the defender. */
@@ -16,7 +25,7 @@ export interface ForcedWin {
 }
 
 /** From 8 to 19 stones a side, scattered over a square of 8 to 11 points somewhere on the board. */
-export function scatter(seed: number): { own: Cell[]; rival: Cell[] } {
+function scatter(seed: number): { own: Cell[]; rival: Cell[] } {
   let random = seed
   function below(bound: number): number {
     const [value, next] = randomBelow(random, bound)
@@ -30,17 +39,13 @@ export function scatter(seed: number): { own: Cell[]; rival: Cell[] } {
   return { own: [...cells].slice(0, each), rival: [...cells].slice(each) }
 }
 
-function hasFive(stones: readonly Cell[]): boolean {
-  return stones.some((_, index) => winningLines(SIZE, stones.slice(0, index + 1)).length > 0)
-}
-
-/** For tests: the seed's position, if the slow checker proves it won in `moves` and not in fewer. */
-export function forcedWin(seed: number, moves: number): ForcedWin | null {
-  const { own, rival } = scatter(seed)
-  if (hasFive(own) || hasFive(rival)) return null
-  // One checker does it all, so one that gave up on a shorter win cannot go on to prove the longer.
-  const checker = new SlowChecker(SIZE, own, rival, EFFORT)
-  for (let fewer = 1; fewer < moves; fewer++) if (checker.wins(fewer)) return null
-  checker.counterFours = 0
-  return checker.wins(moves) ? { seed, size: SIZE, own, rival, counterFours: checker.counterFours > 0 } : null
+/** For tests: generated positions, each of which the slow checker proves won in `moves` and not in fewer. */
+export function forcedWins(moves: number): ForcedWin[] {
+  return SEEDS[moves]!.map((seed) => {
+    const { own, rival } = scatter(seed)
+    const checker = new SlowChecker(SIZE, own, rival)
+    if (new SlowChecker(SIZE, own, rival).wins(moves - 1) || !checker.wins(moves))
+      throw new Error(`The position of seed ${seed} is not won in exactly ${moves} moves`)
+    return { seed, own, rival, counterFours: checker.counterFours > 0 }
+  })
 }

@@ -1,6 +1,6 @@
 import type { Cell } from '../shared/grid.ts'
 import { randomBelow } from '../shared/random.ts'
-import { LINE_SHAPES, REACH, THREAT_COUNT, THREATS, VALUES } from './shapes.ts'
+import { CLOSED_THREE, LINE_SHAPES, REACH, THREAT, THREAT_COUNT, THREATS, VALUES } from './shapes.ts'
 
 /** 0 is the side that the engine plays, and 1 its rival. */
 export type Colour = number
@@ -95,6 +95,18 @@ export class Position {
       ranked[place] = entry
     }
     return ranked.map((entry) => entry & ((1 << CELL_BITS) - 1))
+  }
+
+  /** Whether a closed three made here would run through a point that already makes a four. */
+  crossesFour(colour: Colour, cell: Cell): boolean {
+    for (let line = 0; line < 4; line++) {
+      if (((this.#shapes[cell * 2 + colour]! >> (line * 4)) & 15) !== CLOSED_THREE) continue
+      for (let bit = 0; bit < SPAN; bit++) {
+        const near = this.#neighbours[(cell * 4 + line) * SPAN + bit]!
+        if (near !== OFF_BOARD && this.isFree(near) && this.threat(colour, near) >= THREAT.four) return true
+      }
+    }
+    return false
   }
 
   place(colour: Colour, cell: Cell): void {

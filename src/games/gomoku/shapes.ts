@@ -2,7 +2,7 @@
 const DEAD = 0
 const ONE = 1
 const OPEN_TWO = 3
-const CLOSED_THREE = 4
+export const CLOSED_THREE = 4
 const OPEN_THREE = 5
 const CLOSED_FOUR = 6
 const OPEN_FOUR = 7

@@ -18,11 +18,8 @@ export class SlowChecker {
   readonly #stretches: Stretch[] = []
   readonly #through: Stretch[][]
   readonly #taken = new Set<Cell>()
-  #effort: number
 
-  /** After `effort` stones it gives up, and proves nothing more. */
-  constructor(size: number, attacker: readonly Cell[], defender: readonly Cell[], effort = Infinity) {
-    this.#effort = effort
+  constructor(size: number, attacker: readonly Cell[], defender: readonly Cell[]) {
     this.#through = Array.from({ length: size * size }, () => [])
     for (let start = 0; start < size * size; start++) {
       const [row, column] = [Math.floor(start / size), start % size]
@@ -43,7 +40,7 @@ export class SlowChecker {
 
   /** Whether the attacker, to move, makes five within `moves` of its own, whatever the defender does. */
   wins(moves: number): boolean {
-    if (moves < 1 || this.#effort < 0) return false
+    if (moves < 1) return false
     if (this.#gaps(ATTACKER, 4).length) return true
     const forced = this.#gaps(DEFENDER, 4)
     if (forced.length) this.counterFours++
@@ -85,7 +82,6 @@ export class SlowChecker {
   }
 
   #with(side: 0 | 1, cell: Cell, ask: () => boolean): boolean {
-    this.#effort--
     this.#change(side, cell, 1)
     const answer = ask()
     this.#change(side, cell, -1)

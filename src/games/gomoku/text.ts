@@ -32,7 +32,7 @@ export const TEXT = {
   seekingHint: 'Looking for a good move…',
   hintAt: (point: string): string => `Hint: ${point}`,
   hintFailed: 'The hint could not be worked out',
-  asksTakeback: (name: string): string => `${name} asks to take a move back`,
+  asksTakeback: (name: string): string => `${name} asks to undo`,
   awaitingConsent: (name: string): string => `Asking ${name}…`,
   refused: 'Takeback refused',
   confirmResign: 'Give up this game?',

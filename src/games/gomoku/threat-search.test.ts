@@ -14,7 +14,7 @@ function findWin(own, rival, maxMoves, blockCost = 1) {
 }
 
 test('it claims no shorter win than the slow checker can prove', () => {
-  for (const { seed, own, rival } of forcedWins(5, 20))
+  for (const { seed, own, rival } of forcedWins(5))
     expect(findWin(own, rival, 6)?.moves, `seed ${seed}`).toBe(5)
 })
 
@@ -29,4 +29,13 @@ test('an idle four of the defender delays a win by a move, unless blocks are not
   const closedThree = [at(14, 0), at(14, 1), at(14, 2)]
   expect(findWin(TWO_TWOS, closedThree, 6)?.moves).toBe(4)
   expect(findWin(TWO_TWOS, closedThree, 6, 0)?.moves).toBe(3)
+})
+
+test('a closed three is tried only where it prepares two fours at once', () => {
+  const own = [at(7, 0), at(7, 1), at(7, 2), at(0, 5), at(1, 5)]
+  const position = new Position(15)
+  for (const cell of [...own, at(10, 4), at(11, 4)]) position.place(OWN, cell)
+  position.place(RIVAL, at(12, 4))
+  expect(position.crossesFour(OWN, at(9, 4))).toBe(true)
+  expect(position.crossesFour(OWN, at(2, 5))).toBe(false)
 })

@@ -65,6 +65,8 @@ export class ThreatSearch {
     // A closed three threatens only where it crosses another, for two fours at once.
     const least = position.count(this.#attacker, THREAT.four) ? THREAT.closedThree : THREAT.three
     for (const cell of position.moves(this.#attacker, least, THREAT_COUNT)) {
+      const closed = position.threat(this.#attacker, cell) === THREAT.closedThree
+      if (closed && !position.crossesFour(this.#attacker, cell)) continue
       if (this.#winsAfter(cell, moves - 1)) return cell
     }
     return null
