@@ -79,6 +79,12 @@ test('alone: a swipe, a reload, a personal best, then a hint and the played solu
   await expect(page.getByText(`Slide tile ${best}`)).toBeAttached()
   await button(device, 'Solve').click()
   await expect(page.getByText(/, with help$/)).toBeVisible({ timeout: 40_000 })
+
+  await button(device, 'Change game').click()
+  await page.getByTestId('solo-puzzle').click()
+  await page.getByTestId('start').click()
+  const par = solveShortest(await tilesOn(device, 4))!.length
+  await expect(page.getByText(`Par ${par}`)).toBeVisible({ timeout: 40_000 })
 })
 
 test('a race on one shuffle goes on after a reload of each phone', async ({ server, newDevice }) => {
@@ -121,6 +127,8 @@ const PHOTOS: Record<string, PhotoRecipe> = {
 
 /** Every tile of 4 x 4 lies within one quarter, so a spot near each of two corners has that quarter's colour. */
 async function expectUpright(device: Device, quarters: readonly string[]): Promise<void> {
+  // The match before this one may still be on the screen.
+  await expect(device.board).toHaveAttribute('data-phase', /countdown|playing/)
   const tiles = await tilesOn(device, 4)
   const samples = tiles.slice(0, -1).flatMap((number, cell) =>
     [0.4, 0.85].map((inset) => ({

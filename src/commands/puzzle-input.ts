@@ -5,9 +5,10 @@ import { isSolvable, type Tiles } from '../games/puzzle/tiles.ts'
 const TILE_COUNTS = [4, 9, 16, 25]
 /** Spreadsheets quote cells, and programs print brackets. Ctrl-Z ends some DOS files. */
 const SEPARATORS = /[\s,;|、"'“”‘’()[\]{}\p{Cf}\cZ]+/u
-/** A comment, or a spreadsheet's note of its separator. */
-const REMARK = /#.*|^"?sep=.*/i
-const WHOLE_NUMBER = /^\+?\d+(\.0+)?$/
+/** A comment, or a spreadsheet's note of its separator. Its error cells, such as #REF! and #N/A, are neither. */
+const REMARK = /^"?sep=.*|(?<!#)#+(?![#¡¿]|\p{Lu}[\p{Lu}/]).*/u
+/** Numerical libraries save 12 as 1.2e+01. */
+const NUMBER = /^\+?\d+(\.\d+)?(e[+-]?\d+)?$/i
 const LONGEST_QUOTE = 20
 
 /** Without a byte order mark, UTF-16 shows in the zero byte of its first character. */
@@ -38,7 +39,7 @@ export function readLines(chunks: AsyncIterable<Uint8Array>): AsyncIterable<stri
 export function parseBoard(line: string): Tiles | null {
   const words = line.normalize('NFKC').replace(REMARK, '').split(SEPARATORS).filter(Boolean)
   if (words.length === 0) return null
-  const stray = words.find((word) => !WHOLE_NUMBER.test(word))
+  const stray = words.find((word) => !NUMBER.test(word) || !Number.isInteger(Number(word)))
   if (stray !== undefined)
     throw new Error(`${JSON.stringify(stray.slice(0, LONGEST_QUOTE))} is not a tile's number (the gap is 0)`)
 

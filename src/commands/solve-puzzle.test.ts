@@ -27,7 +27,7 @@ describe('solve-puzzle', () => {
     ['UTF-16', Buffer.from(`\ufeff${TWO_BOARDS}`, 'utf16le')],
     ['big-endian UTF-16', Buffer.from(`\ufeff${TWO_BOARDS}`, 'utf16le').swap16()],
     ['UTF-16 without a mark', Buffer.from(TWO_BOARDS, 'utf16le')],
-    ['a spreadsheet', 'sep=;\n"1";"2";3;4;5;6;0;7;8.0;;\n;;;\n1\t2\t3\t4\t5\t0\t7\t8\t6'],
+    ['a spreadsheet', 'sep=;\n"1";"2";3;4;5;6;0;7.0;0.8e+01;;\n;;;\n1\t2\t3\t4\t5\t0\t7\t8\t6'],
     ['lists, comments and blank lines', '# mine\n\n[1, 2, 3, 4, 5, 6, 0, 7, 8]\n \n1,2,3,4,5,0,7,8,6 # easy'],
     ['full-width characters', '１，２，３，４，５，６，０，７，８\n１　２　３、４、５、０；７；８；６'],
   ])('reads %s', async (_, text) => {
@@ -47,6 +47,7 @@ describe('solve-puzzle', () => {
     ['1 2 3 4 5 6 7 8 9', '9 is too high'],
     ['1 2 3 4 5 6 7 7 0', '7 is there more than once, and 8 is missing'],
     ['1 2 3 4 5 6 7 -8 0', '"-8" is not'],
+    ['#N/A,2,3,4,5,6,7,8,0', '"#N/A" is not'],
     ['1 2 3 4 5 6 7 8.5 0', '"8.5" is not'],
   ])('names the line and the fault of %s, and solves the rest', async (line, fault) => {
     const { code, out, errors } = await run(`\r\n${line}\r\n${TWO_BOARDS}`)

@@ -88,6 +88,14 @@ describe('hints', () => {
     expect(await follow(guide, tiles)).toBe(await par)
   })
 
+  it('end solved even if fresh plans would lead in circles', async () => {
+    const guide = new Guide(async ({ tiles }) => {
+      const detour = tiles.find((tile) => pushLength(tiles, tile) === 1)
+      return [detour, ...solveQuickly(push(tiles, detour))]
+    })
+    await follow(guide, shuffledTiles(5, 1))
+  })
+
   it('has no par for 5 x 5', async () => {
     expect(await guideWithDelay(0).par(shuffledTiles(5, 1))).toBeNull()
   })
