@@ -89,11 +89,17 @@ describe('hints', () => {
   })
 
   it('end solved even if fresh plans would lead in circles', async () => {
-    const guide = new Guide(async ({ tiles }) => {
-      const detour = tiles.find((tile) => pushLength(tiles, tile) === 1)
-      return [detour, ...solveQuickly(push(tiles, detour))]
+    // The gap can go round a square of four cells either way, and twelve moves bring it back.
+    const round = [6, 5, 8, 6, 5, 8, 6, 5, 8, 6, 5, 8]
+    const start = round.slice(0, 5).reduce(push, solvedTiles(3))
+    const next = push(start, round[4])
+    const backAndRound = round.slice(4)
+    expect(isSolution(next, backAndRound)).toBe(true)
+    const guide = new Guide(async ({ kind, tiles }) => {
+      if (kind !== 'quick') return null
+      return String(tiles) === String(next) ? backAndRound : solveShortest(tiles)
     })
-    await follow(guide, shuffledTiles(5, 1))
+    await follow(guide, start)
   })
 
   it('has no par for 5 x 5', async () => {
