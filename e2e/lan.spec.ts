@@ -1,4 +1,5 @@
-import { CORNER, expectOneHistory, waitForPlayerAt } from './harness/maze.ts'
+import { expectOneHistory } from './harness/history.ts'
+import { CORNER, waitForPlayerAt } from './harness/maze.ts'
 import { invite, pair, startMaze } from './harness/pairing.ts'
 import { expect, test } from './harness/test.ts'
 

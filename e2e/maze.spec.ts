@@ -1,15 +1,8 @@
 import type { Locator } from '@playwright/test'
 import type { Device, Direction } from './harness/device.ts'
 import type { Frame } from './harness/frames.ts'
-import {
-  boardOf,
-  cellOf,
-  CORNER,
-  countMonsters,
-  expectNoTickUndone,
-  expectOneHistory,
-  waitForPlayerAt,
-} from './harness/maze.ts'
+import { boardOf, expectNoTickUndone, expectOneHistory } from './harness/history.ts'
+import { cellOf, CORNER, countMonsters, waitForPlayerAt } from './harness/maze.ts'
 import { pair, startMaze } from './harness/pairing.ts'
 import { expect, test } from './harness/test.ts'
 

@@ -1,4 +1,5 @@
-import { boardOf, CORNER, expectNoTickUndone, waitForPlayerAt } from './harness/maze.ts'
+import { boardOf, expectNoTickUndone } from './harness/history.ts'
+import { CORNER, waitForPlayerAt } from './harness/maze.ts'
 import { expect, test } from './harness/test.ts'
 
 test('with the network off, a reload starts the app and a solo match continues', async ({

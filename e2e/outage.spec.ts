@@ -1,5 +1,6 @@
 import { setTimeout as letTimePass } from 'node:timers/promises'
-import { cellOf, expectNoTickUndone, expectOneHistory } from './harness/maze.ts'
+import { expectNoTickUndone, expectOneHistory } from './harness/history.ts'
+import { cellOf } from './harness/maze.ts'
 import { cutOff, HAS_TWO_HOSTS, healNetwork } from './harness/network.ts'
 import { pair, startMaze } from './harness/pairing.ts'
 import { expect, test } from './harness/test.ts'

@@ -1,4 +1,5 @@
-import { CORNER, cellOf, countMonsters, expectOneHistory, waitForPlayerAt } from './harness/maze.ts'
+import { expectOneHistory } from './harness/history.ts'
+import { CORNER, cellOf, countMonsters, waitForPlayerAt } from './harness/maze.ts'
 import { pair, startMaze } from './harness/pairing.ts'
 import { expect, test } from './harness/test.ts'
 

@@ -1,13 +1,6 @@
 import type { Device, Direction } from './harness/device.ts'
-import {
-  type Cell,
-  CORNER,
-  cellOf,
-  expectNoTickUndone,
-  expectOneHistory,
-  isAt,
-  waitForPlayerAt,
-} from './harness/maze.ts'
+import { expectNoTickUndone, expectOneHistory } from './harness/history.ts'
+import { type Cell, CORNER, cellOf, isAt, waitForPlayerAt } from './harness/maze.ts'
 import { pair, startMaze } from './harness/pairing.ts'
 import { expect, test } from './harness/test.ts'
 

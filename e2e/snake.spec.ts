@@ -1,4 +1,4 @@
-import { expectNoTickUndone, expectOneHistory } from './harness/maze.ts'
+import { expectNoTickUndone, expectOneHistory } from './harness/history.ts'
 import { pair } from './harness/pairing.ts'
 import { expect, test } from './harness/test.ts'
 

@@ -35,7 +35,7 @@ export const text = {
     lineup: 'Players',
     lineups: {
       alone: 'Just me',
-      bot: 'Against the computer',
+      bot: 'Me vs computer',
       'shared-device': 'Two on this device',
     } satisfies Record<Lineup, string>,
     bot: 'Computer',
@@ -120,7 +120,7 @@ export const text = {
     wantsRestart: (name: string) => `${name} wants to restart. Pause to agree.`,
     offersRestart: (name: string) => `${name} wants to restart.`,
     awaitingRestart: (name: string) => `Waiting for ${name} to agree to a restart…`,
-    pad: 'Direction pad',
+    pad: (seat: Seat) => `Direction pad of player ${seat}`,
     headings: { 1: 'Left', 2: 'Up', 3: 'Right', 4: 'Down' } satisfies Record<Heading, string>,
     leaveTitle: 'Leave this match?',
     leaveWarning: (name: string) => `Leaving forfeits it, and ${name} wins.`,

@@ -36,7 +36,7 @@ export function Pad({ seat, lit, repeats, emit }: PadProps): ReactNode {
   }, [held, seat, emit])
 
   return (
-    <fieldset className={`pad seat-${seat}`} aria-label={text.play.pad}>
+    <fieldset className={`pad seat-${seat}`} aria-label={text.play.pad(seat)}>
       {BUTTONS.map(([heading, icon]) => (
         <button
           key={heading}
