@@ -34,3 +34,27 @@ test('pairing and playing', async ({ newDevice, server, page }) => {
   screens.push(await guest.page.screenshot())
   await saveSideBySide(page, 'pairing', screens)
 })
+
+test('the five games', async ({ newDevice, server, page }) => {
+  const screens: Buffer[] = []
+  for (const game of ['maze', 'snake', 'gomoku', 'hide', 'puzzle']) {
+    const device = await newDevice()
+    await device.open(server.origin)
+    await device.page.getByTestId(`solo-${game}`).click()
+    if (game === 'maze') await device.page.getByTestId('option-mode').selectOption('arcade')
+    await device.page.getByTestId('start').click()
+    await device.waitForPhase('playing')
+    if (game === 'gomoku') {
+      for (const [move, point] of ['H8', 'F6', 'K9', 'E10'].entries()) {
+        await device.page.getByRole('button', { name: `${point}, free` }).click()
+        await device.waitForFrame('the reply', ({ tick }) => tick >= 2 * (move + 1))
+      }
+    } else {
+      await device.steer('Right')
+      await device.waitForFrame('a few ticks', ({ tick }) => tick >= 4)
+    }
+    screens.push(await device.page.screenshot())
+    await device.page.close()
+  }
+  await saveSideBySide(page, 'games', screens)
+})
