@@ -6,16 +6,18 @@ import { Mesh } from '../net/mesh.ts'
 import { realPlatform, type Platform } from '../net/platform.ts'
 import { indexedDbStorage } from '../store/indexeddb-storage.ts'
 import { memoryStorage } from '../store/memory-storage.ts'
-import { Replica } from '../store/replica.ts'
+import type { Replica } from '../store/replica.ts'
 import type { StoreStorage } from '../store/storage.ts'
-import type { KeyValues, Value } from '../store/types.ts'
+import type { Value } from '../store/types.ts'
 import { GroupError } from './errors.ts'
+import { registerInternals } from './internals.ts'
 import { checkStoreName, shortName } from './options.ts'
 import { connectionTo, listPeers } from './presence.ts'
+import { Replicas } from './replicas.ts'
 import { readSecret } from './secret.ts'
 import { sharedStore } from './shared-store.ts'
 import { EMPTY_VECTOR } from './state-vector.ts'
-import { StoreSync } from './store-sync.ts'
+import { StoreSync, type Flow } from './store-sync.ts'
 import { SyncWire } from './sync-wire.ts'
 import type { Group, GroupOptions, Peer, Store } from './types.ts'
 
@@ -35,6 +37,13 @@ export interface Contact {
   readonly offsetMs: number | null
 }
 
+export interface SharedStore {
+  readonly name: string
+  readonly replica: Replica
+  readonly store: Store
+  readonly sync: StoreSync
+}
+
 interface Settings extends GroupOptions {
   readonly deviceId: string
   readonly platform: Platform
@@ -44,57 +53,90 @@ interface Settings extends GroupOptions {
 /** A group with the extras that the match engine and the app need, and the library does not offer. */
 export class DeviceGroup implements Group {
   readonly deviceId: string
+  readonly deviceName: string
   readonly clock: Clock
-  readonly #settings: Settings
   readonly #storagePrefix: string
   readonly #mesh: Mesh
-  readonly #stores = new Map<string, Promise<Store<unknown>>>()
-  readonly #replicas: Promise<Pick<Replica, 'close'>>[] = []
-  readonly #syncs = new Map<string, StoreSync>()
+  readonly #replicas: Replicas
+  readonly #opening = new Map<string, Promise<SharedStore>>()
   readonly #listeners = new Set<() => void>()
+  #stores: readonly SharedStore[] = []
   #peers: readonly Peer[] = Object.freeze([])
   #closing: Promise<void> | null = null
 
   constructor(secret: Uint8Array, settings: Settings) {
     this.deviceId = settings.deviceId
     this.clock = settings.platform.clock
-    this.#settings = settings
+    this.deviceName = shortName(settings.deviceName ?? '')
+    const { deviceId, storage, now = Date.now } = settings
+    this.#replicas = new Replicas({ deviceId, storage, now }, () => this.#notify())
     this.#storagePrefix = deriveName(secret, 'storage')
     this.#mesh = new Mesh({
       secret,
-      device: { id: settings.deviceId, name: shortName(settings.deviceName ?? '') },
+      device: { id: deviceId, name: this.deviceName },
       servers: settings.servers ?? [],
       platform: settings.platform,
       onMessage: (connection, channel, lane, bytes) => this.#receive(connection, channel, lane, bytes),
       onChange: () => this.#follow(),
     })
+    registerInternals(this, this)
   }
 
   async openStore<Schema = Record<string, Value>>(name: string): Promise<Store<Schema>> {
-    checkStoreName(name)
-    this.#checkOpen()
-    let opening = this.#stores.get(name)
-    if (!opening) {
-      if (this.#stores.size >= MAX_STORES) {
-        throw new GroupError('TOO_MANY_STORES', `A group has at most ${MAX_STORES} stores open`)
-      }
-      opening = this.#open(name)
-      this.#stores.set(name, opening)
-      opening.catch(() => this.#stores.delete(name))
-    }
-    return (await opening) as Store<Schema>
+    return (await this.openShared(name)).store as Store<unknown> as Store<Schema>
   }
 
-  /** A store that never leaves this device. Open each name once. */
-  openPrivateStore(name: string): Promise<KeyValues> {
-    return this.#openReplica(`${this.#storagePrefix}#${name}`)
+  /** `flow` applies only if the store is not open yet. */
+  async openShared(name: string, flow: Flow = 'auto'): Promise<SharedStore> {
+    checkStoreName(name)
+    this.#replicas.checkOpen()
+    let opening = this.#opening.get(name)
+    if (!opening) {
+      if (this.#opening.size >= MAX_STORES) {
+        throw new GroupError('TOO_MANY_STORES', `A group has at most ${MAX_STORES} stores open`)
+      }
+      opening = this.#open(name, flow)
+      this.#opening.set(name, opening)
+      opening.catch(() => this.#opening.delete(name))
+    }
+    return opening
+  }
+
+  /** Those that are open. The array is the same until that changes. */
+  sharedStores(): readonly SharedStore[] {
+    return this.#stores
+  }
+
+  /** Closes the store and erases this device's copy. Its peers keep theirs. */
+  async eraseShared(name: string): Promise<void> {
+    const shared = await this.#opening.get(name)?.catch(() => undefined)
+    shared?.sync.close()
+    this.#opening.delete(name)
+    this.#stores = this.#stores.filter((other) => other !== shared)
+    this.#notify()
+    await this.#replicas.erase(`${this.#storagePrefix}/${name}`)
+  }
+
+  /** A store that never leaves this device. */
+  openPrivateStore(name: string): Promise<Replica> {
+    return this.#replicas.open(`${this.#storagePrefix}#${name}`)
+  }
+
+  /** False while storage is failing for any store. */
+  saving(): boolean {
+    return this.#replicas.saving
+  }
+
+  /** Called when `saving()` may have changed. */
+  onSaving(listener: () => void): Cancel {
+    return this.onPeers(listener)
   }
 
   peers(): readonly Peer[] {
     return this.#peers
   }
 
-  /** Called when `peers()` or a `contact()` may have changed. */
+  /** Called when `peers()`, `sharedStores()` or a `contact()` may have changed. */
   onPeers(listener: () => void): Cancel {
     this.#listeners.add(listener)
     return () => this.#listeners.delete(listener)
@@ -104,7 +146,7 @@ export class DeviceGroup implements Group {
   contact(deviceId: string, store: string): Contact | null {
     const connection = connectionTo(deviceId, this.#mesh.connections)
     if (!connection) return null
-    const caughtUp = this.#syncs.get(store)?.with(connection)?.caughtUp ?? false
+    const caughtUp = this.#syncOf(store)?.with(connection)?.caughtUp ?? false
     return { caughtUp, offsetMs: connection.timing?.offsetMs ?? null }
   }
 
@@ -117,24 +159,22 @@ export class DeviceGroup implements Group {
     return this.#closing
   }
 
-  async #openReplica<Schema>(name: string): Promise<Replica<Schema>> {
-    this.#checkOpen()
-    const { deviceId, storage, now = Date.now } = this.#settings
-    const opening = Replica.open<Schema>({ name, deviceId, now, storage })
-    this.#replicas.push(opening)
-    return opening
+  async #open(name: string, flow: Flow): Promise<SharedStore> {
+    const replica = await this.#replicas.open(`${this.#storagePrefix}/${name}`)
+    this.#replicas.checkOpen()
+    const sync = new StoreSync(name, replica, this.clock, { flow, deviceId: this.deviceId })
+    const store = sharedStore(replica, async () => {
+      this.#replicas.checkOpen()
+      return sync.synced()
+    })
+    const shared = { name, replica, store, sync }
+    this.#stores = [...this.#stores, shared]
+    this.#follow()
+    return shared
   }
 
-  async #open(name: string): Promise<Store<unknown>> {
-    const replica = await this.#openReplica<unknown>(`${this.#storagePrefix}/${name}`)
-    this.#checkOpen()
-    const sync = new StoreSync(name, replica, this.clock)
-    this.#syncs.set(name, sync)
-    sync.follow(this.#mesh.connections)
-    return sharedStore(replica, async () => {
-      this.#checkOpen()
-      return (await sync.synced()).filter((id) => id !== this.deviceId)
-    })
+  #syncOf(store: string): StoreSync | undefined {
+    return this.#stores.find(({ name }) => name === store)?.sync
   }
 
   #receive(connection: Connection, channel: Channel, lane: number, bytes: Uint8Array): void {
@@ -142,19 +182,20 @@ export class DeviceGroup implements Group {
     const received = wire.receive(lane, bytes)
     if (!received) return
     const { store, message } = received
-    const peer = this.#syncs.get(store)?.with(connection)
+    const sync = this.#syncOf(store)
+    const peer = sync?.with(connection)
     if (peer) {
       const { caughtUp } = peer
       peer.receive(channel, message)
       if (peer.caughtUp !== caughtUp) this.#notify()
-    } else if (message.kind !== 'absent' && !this.#stores.has(store)) {
+    } else if (message.kind !== 'absent' && (sync || !this.#opening.has(store))) {
       wire.send(store, { kind: 'absent', vector: EMPTY_VECTOR })
     }
   }
 
   #follow(): void {
     const { connections } = this.#mesh
-    for (const sync of this.#syncs.values()) sync.follow(connections)
+    for (const { sync } of this.#stores) sync.follow(connections)
     this.#peers = listPeers(this.#peers, connections, this.deviceId)
     this.#notify()
   }
@@ -163,15 +204,11 @@ export class DeviceGroup implements Group {
     for (const listener of this.#listeners) listener()
   }
 
-  #checkOpen(): void {
-    if (this.#closing) throw new GroupError('CLOSED', 'The group is closed')
-  }
-
   async #close(): Promise<void> {
     this.#mesh.close()
     this.#follow()
-    for (const sync of this.#syncs.values()) sync.close()
-    await Promise.allSettled(this.#replicas.map(async (opening) => (await opening).close()))
+    for (const { sync } of this.#stores) sync.close()
+    await this.#replicas.close()
   }
 }
 

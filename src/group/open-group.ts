@@ -1,4 +1,5 @@
 import { openDeviceGroup } from './device-group.ts'
+import { registerInternals } from './internals.ts'
 import { checkOptions } from './options.ts'
 import type { Group, GroupOptions } from './types.ts'
 
@@ -8,9 +9,11 @@ export async function openGroup(options: GroupOptions): Promise<Group> {
   // Named one by one, so that internal options and methods never become a promise by accident.
   const { secret, servers, iceServers, deviceName, storage, now } = options
   const group = await openDeviceGroup({ secret, servers, iceServers, deviceName, storage, now })
-  return {
+  const publicGroup: Group = {
     openStore: (name) => group.openStore(name),
     peers: () => group.peers(),
     close: () => group.close(),
   }
+  registerInternals(publicGroup, group)
+  return publicGroup
 }

@@ -2,7 +2,7 @@ import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { SERVER, SimulatedNetwork } from '../net/testing/simulated-network.ts'
 import { checkInvite, createInvite } from './invite.ts'
 import { acceptInvite, offerInvite } from './pairing.ts'
-import { readSecret } from './secret.ts'
+import { createSecret, readSecret } from './secret.ts'
 
 let network, invite
 beforeEach(() => {
@@ -46,7 +46,7 @@ test('both devices end with the same fresh secret, which the server never sees',
   const { secret } = bob.result
   expect(readSecret(secret)).toHaveLength(32)
   expect(bob.result.partner).toEqual(device('alice'))
-  expect(alice.pairings).toEqual([{ secret, partner: device('bob') }])
+  expect(alice.pairings).toEqual([{ secret, partner: device('bob'), ownId: 'device-alice' }])
   for (const hidden of [secret, invite, 'alice']) expect(network.serverLog.join()).not.toContain(hidden)
 })
 
@@ -78,6 +78,18 @@ test('pairing completes although the link is lost just as the invite is spent', 
   network.setServerUp(true)
   await pass(3000)
   expect(bob.result.secret).toBe(alice.pairings[0].secret)
+})
+
+test('an inviter can hand over an existing group, with the id that a wiped device had in it', async () => {
+  const rejoin = { secret: createSecret(), deviceId: 'the-old-id' }
+  const onPaired = vi.fn()
+  offerInvite({ ...as('alice'), rejoin, onPaired })
+  const bob = accept('bob')
+  await pass(500)
+  expect(bob.result).toMatchObject({ secret: rejoin.secret, ownId: 'the-old-id' })
+  expect(onPaired.mock.calls).toMatchObject([
+    [{ secret: rejoin.secret, partner: { id: 'the-old-id', name: 'bob' } }],
+  ])
 })
 
 test('opening one’s own invite does not spend it', async () => {

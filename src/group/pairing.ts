@@ -2,6 +2,7 @@ import { x25519 } from '@noble/curves/ed25519.js'
 import { concatBytes } from '@noble/hashes/utils.js'
 import * as v from 'valibot'
 import type { Channel } from '../net/channel.ts'
+import { DeviceId } from '../net/greeting.ts'
 import { derive } from '../net/keys.ts'
 import { Mesh } from '../net/mesh.ts'
 import { realPlatform, type Platform } from '../net/platform.ts'
@@ -23,6 +24,8 @@ export interface Device {
 export interface Pairing {
   readonly secret: string
   readonly partner: Device
+  /** The id that this device goes by in that group. */
+  readonly ownId: string
 }
 
 interface InviteOptions {
@@ -35,7 +38,7 @@ interface InviteOptions {
 const Key = v.pipe(v.string(), v.transform(fromBase64Url), v.instance(Uint8Array), v.length(32))
 const Message = v.variant('type', [
   v.object({ type: v.literal('join'), publicKey: Key }),
-  v.object({ type: v.literal('welcome'), publicKey: Key, maskedSecret: Key }),
+  v.object({ type: v.literal('welcome'), publicKey: Key, maskedSecret: Key, id: DeviceId }),
   v.object({ type: v.literal('spent') }),
   v.object({ type: v.literal('own') }),
 ])
@@ -68,7 +71,7 @@ async function meet(
   },
 ): Promise<{ mesh: Mesh; platform: Platform }> {
   const secret = readInvite(invite)
-  const relayOnly = { ...(platform ?? (await realPlatform([]))), dial: null }
+  const relayOnly = { ...(platform ?? (await realPlatform([]))), dial: null, openTabSocket: undefined }
   const mesh: Mesh = new Mesh({
     secret,
     device: { id: device.id, name: shortName(device.name) },
@@ -86,6 +89,8 @@ async function meet(
 export interface OfferOptions extends InviteOptions {
   /** Whether it was used before this offer, as after a reload. */
   readonly spent?: boolean
+  /** Brings a wiped or replaced device back into an existing group, under the id that it had there. */
+  readonly rejoin?: { readonly secret: string; readonly deviceId: string } | undefined
   readonly onPaired: (pairing: Pairing) => void
   readonly onServer?: (reachable: boolean) => void
 }
@@ -109,13 +114,16 @@ export function offerInvite(options: OfferOptions): { close(): void } {
       const theirKey = toBase64Url(message.publicKey)
       if (spent) return send(channel, welcomed?.theirKey === theirKey ? welcomed.welcome : { type: 'spent' })
       const { secretKey, publicKey } = x25519.keygen()
-      const secret = createSecret()
+      const { secret, deviceId: id } = options.rejoin ?? { secret: createSecret(), deviceId: from.id }
       const maskedSecret = toBase64Url(mask(readSecret(secret), secretKey, message.publicKey, options.invite))
       spent = true
-      welcomed = { theirKey, welcome: { type: 'welcome', publicKey: toBase64Url(publicKey), maskedSecret } }
+      welcomed = {
+        theirKey,
+        welcome: { type: 'welcome', publicKey: toBase64Url(publicKey), maskedSecret, id },
+      }
       send(channel, welcomed.welcome)
       void opening.then(({ mesh }) => mesh.setUrgent(false))
-      options.onPaired({ secret, partner: from })
+      options.onPaired({ secret, partner: { ...from, id }, ownId: options.device.id })
     },
     changed: (mesh) => (mesh.reachesServer || reachable !== null) && reportServer(mesh.reachesServer),
   }).then(({ mesh, platform }) => {
@@ -157,7 +165,7 @@ export async function acceptInvite(options: AcceptOptions): Promise<Pairing> {
     message: (message, partner) => {
       if (message.type === 'welcome') {
         const secret = secretToken.write(mask(message.maskedSecret, secretKey, message.publicKey, invite))
-        settle.resolve({ secret, partner })
+        settle.resolve({ secret, partner, ownId: message.id })
       } else if (message.type === 'spent') {
         settle.reject(new GroupError('INVITE_SPENT', 'The invite has already been used by another device'))
       } else if (message.type === 'own') {

@@ -4,11 +4,19 @@ import type { AppliedUpdate, Replication, StateVector } from '../store/types.ts'
 import { covers, EMPTY_VECTOR } from './state-vector.ts'
 import { SyncWire, type SyncMessage } from './sync-wire.ts'
 
-/** A wait until both replicas hold all that either held when it began. */
-interface Question {
+/** Which ways data must move although its holder does not offer it. */
+export interface Directions {
+  readonly push: boolean
+  readonly pull: boolean
+}
+
+export type Exchanged = 'done' | 'unreachable' | 'absent'
+
+/** A wait until each replica holds all that the other held, and was to hand over, when it began. */
+interface Question extends Directions {
   readonly ours: StateVector
   theirs: StateVector | null
-  readonly settle: (level: boolean) => void
+  readonly settle: (result: Exchanged) => void
 }
 
 /**
@@ -28,7 +36,10 @@ export class PeerSync {
   #questionsAsked = 0
   #channel: Channel | null = null
   #hasStore: boolean | null = null
+  #offering = true
+  /** What it holds, and how much of that we are to have. */
   #theirs = EMPTY_VECTOR
+  #wanted = EMPTY_VECTOR
   #droppedUpdate = false
   #pullingOn: Channel | null = null
 
@@ -36,31 +47,41 @@ export class PeerSync {
     this.#store = store
     this.#replica = replica
     this.#connection = connection
-    // On any channel we may have said that the store is not open here.
-    for (const channel of connection.channels) if (channel !== connection.best) this.tellState(channel)
   }
 
   /** Call whenever the connection may have changed. What was on its way over another channel may be lost. */
-  follow(): void {
-    const { best } = this.#connection
+  follow(offering = true): void {
+    const { best, channels } = this.#connection
+    const startsOffering = offering && !this.#offering
+    this.#offering = offering
+    if (startsOffering) this.tellState()
     if (this.#pullingOn && this.#pullingOn !== best) {
       this.#pullingOn = null
       this.#pullIfBehind(true)
     }
     if (best === this.#channel) return
     this.#channel = best
-    if (best) this.#greet()
-    else this.#giveUp()
+    if (!best) return this.#giveUp('unreachable')
+    // On any channel we may have said that the store is not open here.
+    if (this.#questionsAsked === 0)
+      for (const channel of channels) if (channel !== best) this.tellState(channel)
+    this.#greet()
   }
 
-  /** Resolves true once level, and false if the endpoint goes away first or does not have the store open. */
-  level(): Promise<boolean> {
-    if (!this.#channel) return Promise.resolve(false)
-    return new Promise((resolve) => this.#ask(this.#addQuestion(resolve)))
+  exchange(directions: Directions): Promise<Exchanged> {
+    if (!this.#channel) return Promise.resolve('unreachable')
+    return new Promise((resolve) => this.#ask(this.#addQuestion(directions, resolve)))
+  }
+
+  close(): void {
+    this.#send(this.#connection.best, { kind: 'absent', vector: EMPTY_VECTOR })
+    this.#channel = null
+    this.#giveUp('unreachable')
   }
 
   push({ update, before }: AppliedUpdate): void {
-    if (this.#hasStore !== false) this.#send(this.#channel, { kind: 'live', vector: before, update })
+    if (this.#offering && this.#hasStore !== false)
+      this.#send(this.#channel, { kind: 'live', vector: before, update })
   }
 
   tellState(channel = this.#channel): void {
@@ -70,7 +91,10 @@ export class PeerSync {
   receive(channel: Channel, message: SyncMessage): void {
     if (message.kind === 'absent') {
       this.#hasStore = false
-      return this.#giveUp()
+      // It may come back erased.
+      this.#theirs = this.#wanted = EMPTY_VECTOR
+      this.#pullingOn = null
+      return this.#giveUp('absent')
     }
     if (!this.#hasStore) {
       // What we asked before its store was open went unheard.
@@ -78,6 +102,7 @@ export class PeerSync {
       this.#greet()
     }
     if (!covers(this.#theirs, message.vector)) this.#theirs = message.vector
+    if (!message.withheld) this.#want(message.vector)
     this.#obey(channel, message)
     this.#pullIfBehind(false)
     this.#settleQuestions()
@@ -103,11 +128,17 @@ export class PeerSync {
         break
       case 'answer': {
         const question = this.#questions.get(message.question)
-        if (question) question.theirs ??= message.vector
+        if (!question) break
+        question.theirs ??= question.pull || !message.withheld ? message.vector : EMPTY_VECTOR
+        this.#want(question.theirs)
         break
       }
       default:
     }
+  }
+
+  #want(vector: StateVector): void {
+    if (!covers(this.#wanted, vector)) this.#wanted = vector
   }
 
   #pullIfBehind(surelyBehind: boolean): void {
@@ -115,7 +146,7 @@ export class PeerSync {
     const { best } = this.#connection
     if (this.#pullingOn || !best) return
     const vector = this.#replica.stateVector()
-    if (!this.#droppedUpdate && covers(vector, this.#theirs)) return
+    if (!this.#droppedUpdate && covers(vector, this.#wanted)) return
     this.#droppedUpdate = false
     this.#pullingOn = best
     this.#send(best, { kind: 'pull', vector })
@@ -123,17 +154,19 @@ export class PeerSync {
 
   #greet(): void {
     if (!this.#channel) return
-    if (this.#questions.size === 0) this.#addQuestion(() => {})
+    if (this.#questions.size === 0) this.#addQuestion({ push: this.#offering, pull: false }, () => {})
     for (const question of this.#questions.keys()) this.#ask(question)
   }
 
-  #addQuestion(settle: Question['settle']): number {
-    this.#questions.set(++this.#questionsAsked, { ours: this.#replica.stateVector(), theirs: null, settle })
+  #addQuestion(directions: Directions, settle: Question['settle']): number {
+    const ours = directions.push ? this.#replica.stateVector() : EMPTY_VECTOR
+    this.#questions.set(++this.#questionsAsked, { ...directions, ours, theirs: null, settle })
     return this.#questionsAsked
   }
 
   #ask(question: number): void {
-    this.#send(this.#channel, { kind: 'ask', vector: this.#replica.stateVector(), question })
+    const withheld = !this.#offering && !this.#questions.get(question)?.push
+    this.#send(this.#channel, { kind: 'ask', vector: this.#replica.stateVector(), question, withheld })
   }
 
   #settleQuestions(): void {
@@ -141,17 +174,17 @@ export class PeerSync {
       if (!theirs || !covers(this.#theirs, ours) || !covers(this.#replica.stateVector(), theirs)) continue
       this.#questions.delete(number)
       this.caughtUp = true
-      settle(true)
+      settle('done')
     }
   }
 
-  #giveUp(): void {
+  #giveUp(result: Exchanged): void {
     this.caughtUp = false
-    for (const { settle } of this.#questions.values()) settle(false)
+    for (const { settle } of this.#questions.values()) settle(result)
     this.#questions.clear()
   }
 
   #send(channel: Channel | null, message: SyncMessage): void {
-    if (channel) SyncWire.of(channel).send(this.#store, message)
+    if (channel) SyncWire.of(channel).send(this.#store, { withheld: !this.#offering, ...message })
   }
 }

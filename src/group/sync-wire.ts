@@ -6,7 +6,11 @@ import type { StateVector } from '../store/types.ts'
 import { EMPTY_VECTOR, readDelta, writeDelta } from './state-vector.ts'
 
 /** Every message carries its sender's state vector. For `live` it is the one from just before the update. */
-export type SyncMessage = { readonly vector: StateVector } & (
+export type SyncMessage = {
+  readonly vector: StateVector
+  /** The sender does not offer what the vector stands for, so it is not to be pulled unasked. */
+  readonly withheld?: boolean
+} & (
   | { readonly kind: 'live' | 'diff'; readonly update: Uint8Array }
   | { readonly kind: 'ask' | 'answer'; readonly question: number }
   | { readonly kind: 'state' | 'pull' | 'absent' }
@@ -39,7 +43,7 @@ export class SyncWire {
       this.#channel.send(stream.lane, encodeUtf8(store))
     }
     const encoder = encoding.createEncoder()
-    encoding.writeVarUint(encoder, KINDS.indexOf(message.kind))
+    encoding.writeVarUint(encoder, 2 * KINDS.indexOf(message.kind) + (message.withheld ? 1 : 0))
     writeDelta(encoder, stream.vector, message.vector)
     stream.vector = message.vector
     if ('update' in message) encoding.writeUint8Array(encoder, message.update)
@@ -55,17 +59,18 @@ export class SyncWire {
       return null
     }
     const decoder = decoding.createDecoder(bytes)
-    const kind = KINDS[decoding.readVarUint(decoder)]
+    const header = decoding.readVarUint(decoder)
+    const [kind, withheld] = [KINDS[Math.floor(header / 2)], header % 2 === 1]
     if (!kind) throw new RangeError('Unknown kind of sync message')
     const vector = readDelta(decoder, stream.vector)
     stream.vector = vector
     const { store } = stream
     if (kind === 'live' || kind === 'diff') {
-      return { store, message: { kind, vector, update: decoding.readTailAsUint8Array(decoder) } }
+      return { store, message: { kind, vector, withheld, update: decoding.readTailAsUint8Array(decoder) } }
     }
     if (kind === 'ask' || kind === 'answer') {
-      return { store, message: { kind, vector, question: decoding.readVarUint(decoder) } }
+      return { store, message: { kind, vector, withheld, question: decoding.readVarUint(decoder) } }
     }
-    return { store, message: { kind, vector } }
+    return { store, message: { kind, vector, withheld } }
   }
 }

@@ -9,6 +9,7 @@ import type { Link } from './link.ts'
 import type { Platform } from './platform.ts'
 import { Relay } from './relay.ts'
 import { ENDPOINT_BYTES, SealedLink, type Credentials } from './sealed-link.ts'
+import type { OpenSocket } from './socket.ts'
 import { encodeJson, parseJson } from './text.ts'
 
 const HANDSHAKE_MS = 5000
@@ -35,6 +36,7 @@ export class Mesh {
   readonly #options: MeshOptions
   readonly #credentials: Credentials
   readonly #relays: readonly Relay[]
+  readonly #tabs: Relay | undefined
   readonly #remotes = new Map<string, Remote>()
   readonly #handshakes = new Set<Link>()
   readonly #stopWaking: Cancel
@@ -46,16 +48,18 @@ export class Mesh {
     const greeting: Greeting = { version: WIRE_VERSION, ...device, dials: platform.dial !== null }
     this.#options = options
     this.#credentials = { secret, endpoint: randomBytes(ENDPOINT_BYTES), greeting: encodeJson(greeting) }
-    this.#relays = [...new Set(options.servers)].map(
-      (server) =>
-        new Relay({
-          ...platform,
-          server,
-          topic: deriveName(secret, 'topic'),
-          onLink: (link) => this.adopt(link, { path: 'relay', server }),
-          onServer: () => this.#changed(),
-        }),
-    )
+    const relayThrough = (server: string, openSocket: OpenSocket): Relay =>
+      new Relay({
+        server,
+        openSocket,
+        clock: platform.clock,
+        topic: deriveName(secret, 'topic'),
+        onLink: (link) => this.adopt(link, { path: 'relay', server }),
+        onServer: () => this.#changed(),
+      })
+    this.#relays = [...new Set(options.servers)].map((server) => relayThrough(server, platform.openSocket))
+    this.#tabs =
+      platform.openTabSocket && relayThrough(deriveName(secret, `tabs ${device.id}`), platform.openTabSocket)
     this.#stopWaking = platform.onWake(() => this.#checkServers())
   }
 
@@ -105,12 +109,15 @@ export class Mesh {
     for (const link of this.#handshakes) link.close()
     for (const connection of this.connections) connection.close()
     for (const relay of this.#relays) relay.client.close()
+    this.#tabs?.client.close()
   }
 
   #meet(endpoint: string, greeting: Greeting): Remote {
     const { clock, dial } = this.#options.platform
     const dialler =
-      dial && greeting.dials ? new Dialler(dial, clock, (link) => this.adopt(link, { path: 'direct' })) : null
+      dial && greeting.dials && greeting.id !== this.#options.device.id
+        ? new Dialler(dial, clock, (link) => this.adopt(link, { path: 'direct' }))
+        : null
     const calls = bytesToHex(this.#credentials.endpoint) < endpoint
     const connection: Connection = new Connection(greeting, clock, {
       message: (channel, lane, bytes) => this.#options.onMessage(connection, channel, lane, bytes),

@@ -1,11 +1,14 @@
 import { systemClock, type Cancel, type Clock } from './clock.ts'
 import type { Dial } from './dialler.ts'
 import { webSockets, type OpenSocket } from './socket.ts'
+import { openTabSocket } from './tab-socket.ts'
 
 /** What the network layer needs from the device that it runs on. */
 export interface Platform {
   readonly clock: Clock
   readonly openSocket: OpenSocket
+  /** Reaches this device's other tabs. Absent outside browsers. */
+  readonly openTabSocket?: OpenSocket | undefined
   /** Null where there is no WebRTC. */
   readonly dial: Dial | null
   /** Reports moments at which the network has probably changed. */
@@ -40,6 +43,8 @@ export async function realPlatform(iceServers: readonly RTCIceServer[]): Promise
   return {
     clock: systemClock,
     openSocket: await webSockets(),
+    openTabSocket:
+      typeof indexedDB === 'undefined' || typeof location === 'undefined' ? undefined : openTabSocket,
     dial: typeof RTCPeerConnection === 'undefined' ? null : dialOnDemand(iceServers),
     onWake,
   }

@@ -9,6 +9,7 @@ export function memoryStorage(): StoreStorage {
   const docs = new Map<string, Y.Doc>()
   return {
     deviceId: () => Promise.resolve(deviceId),
+    erase: (name) => Promise.resolve(void docs.delete(name)),
     open(name) {
       const doc = docs.get(name) ?? new Y.Doc()
       docs.set(name, doc)

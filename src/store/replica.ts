@@ -3,7 +3,9 @@ import { checkUpdate } from './check-update.ts'
 import { StoreError } from './errors.ts'
 import { Listeners } from './listeners.ts'
 import { RowIndex } from './row-index.ts'
+import { isDeletion, timeOf } from './row.ts'
 import { Saver } from './saver.ts'
+import { deviceOf } from './shelves.ts'
 import type { StoreStorage } from './storage.ts'
 import { draftRows } from './transaction.ts'
 import type {
@@ -26,6 +28,16 @@ export interface ReplicaOptions {
   readonly deviceId: string
   readonly now: () => number
   readonly storage: StoreStorage
+}
+
+/** The write that a key's value, or its absence, comes from. */
+export interface LastWrite {
+  /** The device's id. */
+  readonly writer: string
+  /** By the writer's clock, or just after the write that it replaced. */
+  readonly time: number
+  readonly stamp: number
+  readonly deleted: boolean
 }
 
 /** One device's copy of a store. Its methods are bound, so they may be passed around. */
@@ -63,6 +75,19 @@ export class Replica<Schema = Record<string, Value>> implements KeyValues<Schema
 
   readonly get = <K extends Key<Schema>>(key: K): Schema[K] | undefined =>
     this.#index.value(key) as Schema[K] | undefined
+
+  /** Undefined for a key that was never written. */
+  readonly describe = (key: string): LastWrite | undefined => {
+    const row = this.#index.winner(key)
+    return (
+      row && {
+        writer: deviceOf(row.shelfName),
+        time: timeOf(row.stamp),
+        stamp: row.stamp,
+        deleted: isDeletion(row.bytes),
+      }
+    )
+  }
 
   readonly entries = (prefix = ''): [Key<Schema>, Schema[Key<Schema>]][] =>
     this.#index

@@ -23,6 +23,10 @@ export function nextStamp(now: number, floor: number): number {
   return Math.min(Math.max(milliseconds * STAMPS_PER_MILLISECOND, floor + 1), Number.MAX_SAFE_INTEGER)
 }
 
+export function timeOf(stamp: number): number {
+  return Math.floor(stamp / STAMPS_PER_MILLISECOND)
+}
+
 /** The row is stamped later, when its transaction is complete. */
 export function valueRow(value: unknown): Uint8Array {
   checkValue(value)

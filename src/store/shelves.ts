@@ -28,6 +28,10 @@ export function writerOf(shelfName: string): string {
   return shelfName.slice('s:'.length)
 }
 
+export function deviceOf(shelfName: string): string {
+  return writerOf(shelfName).replace(/:\d+$/, '')
+}
+
 export function belongsToClient(shelfName: string, client: number): boolean {
   return SHELF_NAME.exec(shelfName)?.[1] === String(client)
 }

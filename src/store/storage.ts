@@ -9,6 +9,8 @@ export interface StoreStorage {
    * Rejects with `NEWER_FORMAT`, and touches nothing, if a later version wrote the data. May never settle.
    */
   open(name: string): Promise<OpenedLog>
+  /** Removes all that is stored under the name. Close its logs first. */
+  erase(name: string): Promise<void>
 }
 
 export interface OpenedLog {

@@ -1,0 +1,72 @@
+import { Replica, type ReplicaOptions } from '../store/replica.ts'
+import { GroupError } from './errors.ts'
+
+/** The replicas that one group has open in its storage. */
+export class Replicas {
+  readonly #options: Omit<ReplicaOptions, 'name'>
+  readonly #onSaving: () => void
+  readonly #opening = new Map<string, Promise<Replica>>()
+  readonly #failing = new Set<Replica>()
+  readonly #erasing = new Map<string, Promise<unknown>>()
+  #closed = false
+
+  constructor(options: Omit<ReplicaOptions, 'name'>, onSaving: () => void) {
+    this.#options = options
+    this.#onSaving = onSaving
+  }
+
+  get saving(): boolean {
+    return this.#failing.size === 0
+  }
+
+  checkOpen(): void {
+    if (this.#closed) throw new GroupError('CLOSED', 'The group is closed')
+  }
+
+  async open(name: string): Promise<Replica> {
+    this.checkOpen()
+    let opening = this.#opening.get(name)
+    if (!opening) {
+      opening = this.#open(name)
+      this.#opening.set(name, opening)
+      opening.catch(() => this.#opening.delete(name))
+    }
+    return opening
+  }
+
+  /** Closes the replica and removes what was stored of it. */
+  async erase(name: string): Promise<void> {
+    this.checkOpen()
+    const erasing = this.#close(name).then(() => this.#options.storage.erase(name))
+    this.#erasing.set(name, Promise.allSettled([erasing]))
+    return erasing
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true
+    await Promise.all([...this.#opening.keys()].map((name) => this.#close(name)))
+  }
+
+  async #open(name: string): Promise<Replica> {
+    await this.#erasing.get(name)
+    const replica = await Replica.open({ ...this.#options, name })
+    replica.onSaving((saving) => this.#noteSaving(replica, saving))
+    this.#noteSaving(replica, replica.saving())
+    return replica
+  }
+
+  async #close(name: string): Promise<void> {
+    const opening = this.#opening.get(name)
+    this.#opening.delete(name)
+    const replica = await opening?.catch(() => undefined)
+    await replica?.close()
+    if (replica) this.#noteSaving(replica, true)
+  }
+
+  #noteSaving(replica: Replica, saving: boolean): void {
+    const before = this.saving
+    if (saving) this.#failing.delete(replica)
+    else this.#failing.add(replica)
+    if (this.saving !== before) this.#onSaving()
+  }
+}
