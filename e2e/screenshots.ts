@@ -45,8 +45,8 @@ test('the five games', async ({ newDevice, server, page }) => {
     await device.page.getByTestId('start').click()
     await device.waitForPhase('playing')
     if (game === 'gomoku') {
-      for (const [move, point] of ['H8', 'F6', 'K9', 'E10'].entries()) {
-        await device.page.getByRole('button', { name: `${point}, free` }).click()
+      for (const [move, index] of [112, 96, 124, 110].entries()) {
+        await device.page.getByRole('button', { name: ', free' }).nth(index).click()
         await device.waitForFrame('the reply', ({ tick }) => tick >= 2 * (move + 1))
       }
     } else {
