@@ -37,7 +37,10 @@ function Screens(): ReactNode {
     <Switch>
       <Route path="/" component={Home} />
       <Route path="/solo/:gameId?">{({ gameId }) => <Solo gameId={gameId} />}</Route>
-      <Route path="/invite" component={Invite} />
+      <Route path="/invite">{() => <Invite />}</Route>
+      <Route path="/reconnect/:partnerId">
+        {({ partnerId }) => <Invite key={partnerId} rejoins={partnerId} />}
+      </Route>
       <Route path="/join/*?">{({ '*': token = '' }) => <Join key={token} token={token} />}</Route>
       <Route path="/with/:partnerId">{({ partnerId }) => <Together key={partnerId} id={partnerId} />}</Route>
       <Redirect to={paths.home} replace />

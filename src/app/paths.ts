@@ -4,6 +4,7 @@ export const paths = {
   soloMatch: '/solo',
   soloOptions: (gameId: string): string => `/solo/${gameId}`,
   invite: '/invite',
+  reconnect: (partnerId: string): string => `/reconnect/${partnerId}`,
   join: (token: string): string => `/join/${token}`,
   partner: (partnerId: string): string => `/with/${partnerId}`,
 }

@@ -9,6 +9,7 @@ export const text = {
   home: 'Home',
   loading: 'Loading…',
   you: 'You',
+  notSaving: 'Not saving on this device. Still trying…',
 
   welcome: {
     headline: 'Two phones. One scan.',
@@ -19,6 +20,7 @@ export const text = {
     continueHint: 'Your match is where you left it',
     playWith: (name: string) => `Play with ${name}`,
     playWithHint: 'Already paired, no scan needed',
+    otherPartners: 'Other partners',
     best: (feat: string) => `Best: ${feat}`,
     deviceName: 'Your name',
     notSaving: 'This browser is not saving your name and partners. They last until you close this page.',
@@ -51,6 +53,9 @@ export const text = {
     copied: 'Copied',
     copyByHand: 'The link is selected: copy it from there.',
     share: 'Share',
+    reconnectTitle: 'Reconnect',
+    reconnectWarning: (name: string) =>
+      `Only for ${name}: whoever opens this takes their place, and gets your shared notes, chat and match.`,
     waiting: 'Waiting for your partner…',
     noServer: 'Can’t reach the server, so this invite won’t work yet. Check your connection. Still trying…',
     onlyThisComputer: 'This link opens on this computer only. Connect it to a network to invite a phone.',
@@ -96,7 +101,8 @@ export const text = {
     seats: 'Take a seat to start on both phones',
     seat: (seat: Seat) => `Seat ${seat}`,
     partnerAway: (name: string) => `Waiting for ${name} to open Tandem and choose you.`,
-    pairAgain: 'Pair again',
+    lostPairing: 'Has their phone forgotten you?',
+    reconnect: 'Reconnect',
     lastMatchUnreadable: 'Your last match could not be opened. Take a seat to start a new one.',
     strangerTitle: 'Not paired with this phone',
     strangerAdvice: 'This address belongs to a pairing that this browser does not have.',
@@ -148,5 +154,10 @@ export const text = {
     title: 'Something went wrong',
     advice: 'Check your connection and try again.',
     reload: 'Try again',
+    newerFormat: {
+      title: 'Saved by a newer version',
+      advice:
+        'This version of Tandem cannot open that data, and has left it untouched. Go online and reload to update.',
+    },
   },
 }

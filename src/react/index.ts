@@ -1,4 +1,5 @@
 import { useCallback, useMemo, useSyncExternalStore } from 'react'
+import { GroupError } from '../group/errors.ts'
 import { internalsOf } from '../group/internals.ts'
 import type { Group, Peer } from '../group/types.ts'
 import type { Key } from '../store/types.ts'
@@ -21,7 +22,9 @@ export function useEntries<Schema>(store: Readable<Schema>, prefix = ''): Entrie
 
 /** The other devices seen since the group was opened. */
 export function usePeers(group: Group): readonly Peer[] {
-  const subscribe = useCallback((listener: () => void) => internalsOf(group).onPeers(listener), [group])
+  const internals = internalsOf(group)
+  if (!internals) throw new GroupError('BAD_OPTION', 'usePeers needs a group from openGroup')
+  const subscribe = useCallback((listener: () => void) => internals.onPeers(listener), [internals])
   const read = (): readonly Peer[] => group.peers()
   return useSyncExternalStore(subscribe, read, read)
 }

@@ -1,6 +1,8 @@
+import type { Store } from '../group/types.ts'
 import type { Change, Key, KeyValues } from '../store/types.ts'
 
-export type Readable<Schema> = Pick<KeyValues<Schema>, 'get' | 'entries' | 'subscribe'>
+/** Both are named, since TypeScript infers a schema from a type's name and not from its methods. */
+export type Readable<Schema> = Store<Schema> | KeyValues<Schema>
 
 /** What `useSyncExternalStore` takes. `read` gives the same object until the data changes. */
 export interface Snapshots<T> {

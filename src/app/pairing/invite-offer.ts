@@ -8,9 +8,16 @@ const unreachable = new Set<string>()
 const listeners = new Set<() => void>()
 
 /** Answers one invite until it expires, whichever screen is showing. Draws nothing. */
-export function InviteOffer({ invite: { token, expiresAt } }: { readonly invite: OfferedInvite }): null {
+export function InviteOffer({
+  invite: { token, expiresAt, rejoins },
+}: {
+  readonly invite: OfferedInvite
+}): null {
   const { servers } = useConfig()
-  const { deviceId: id, name } = useProfile()
+  const { deviceId, name, partners } = useProfile()
+  const returning = partners.find((partner) => partner.id === rejoins)
+  const id = returning?.ownId ?? deviceId
+  const knownSecret = returning?.secret
 
   useEffect(() => {
     const expire = (): void => profileStore.update((profile) => withoutInvite(profile, token))
@@ -24,15 +31,21 @@ export function InviteOffer({ invite: { token, expiresAt } }: { readonly invite:
       servers,
       device: { id, name },
       spent: pairedBy(profileStore.get(), token) !== undefined,
-      onPaired({ secret, partner }) {
+      ...(rejoins && knownSecret && { rejoin: { secret: knownSecret, deviceId: rejoins } }),
+      onPaired({ secret, partner, ownId }) {
         profileStore.update((profile) =>
-          withInvite(withPartner(profile, { ...partner, secret, invite: token }), token, Date.now()),
+          withInvite(
+            withPartner(profile, { ...partner, secret, ownId, invite: token }),
+            token,
+            Date.now(),
+            rejoins,
+          ),
         )
       },
       onServer: (reachable) => reportServer(token, reachable),
     })
     return () => offer.close()
-  }, [token, servers, id, name])
+  }, [token, servers, id, name, rejoins, knownSecret])
 
   return null
 }

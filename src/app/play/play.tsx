@@ -27,10 +27,12 @@ interface PlayProps {
   readonly view: MatchView
   /** Absent when this device plays by itself. */
   readonly partner?: Pick<Peer, 'name' | 'path'>
+  /** Buttons for what the two do besides playing. */
+  readonly extras?: ReactNode
   readonly onLeave: () => void
 }
 
-export function Play({ match, view, partner, onLeave }: PlayProps): ReactNode {
+export function Play({ match, view, partner, extras, onLeave }: PlayProps): ReactNode {
   const kit = useKit(view.game.id)
   const names = seatNames(view, useProfile().name, partner?.name)
   const [commands] = useState(createCommands)
@@ -78,6 +80,7 @@ export function Play({ match, view, partner, onLeave }: PlayProps): ReactNode {
           <Icon name="close" />
         </button>
         {partner && <LinkStatus path={partner.path} />}
+        {extras && <div className="extras">{extras}</div>}
         {!over && !canResume(view) && (
           <button type="button" className="icon-button" aria-label={text.play.pause} onClick={match.pause}>
             <Icon name="pause" />

@@ -14,9 +14,16 @@ const PartnerSchema = v.object({
   secret: v.string(),
   /** The token that paired the two devices. */
   invite: v.string(),
+  /** The id that this device goes by with this partner. After a reconnection it is the one from before the wipe. */
+  ownId: v.optional(v.string()),
 })
 
-const InviteSchema = v.object({ token: v.string(), expiresAt: v.number() })
+const InviteSchema = v.object({
+  token: v.string(),
+  expiresAt: v.number(),
+  /** The partner whose place it hands over. */
+  rejoins: v.optional(v.string()),
+})
 
 const BestSchema = v.object({ game: v.string(), category: v.string(), value: v.number(), match: v.string() })
 
@@ -78,15 +85,20 @@ export function pairedBy(profile: Profile, token: string): Partner | undefined {
   return profile.partners.find(({ invite }) => invite === token)
 }
 
-export function openInvite(profile: Profile, now: number): OfferedInvite | undefined {
-  return profile.invites.find(({ token, expiresAt }) => expiresAt > now && !pairedBy(profile, token))
+export function openInvite(profile: Profile, now: number, rejoins?: string): OfferedInvite | undefined {
+  return profile.invites.find(
+    (invite) => invite.rejoins === rejoins && invite.expiresAt > now && !pairedBy(profile, invite.token),
+  )
 }
 
 /** Offers an invite, or gives one that is already on offer its full time again. */
-export function withInvite(profile: Profile, token: string, now: number): Profile {
+export function withInvite(profile: Profile, token: string, now: number, rejoins?: string): Profile {
   const lifetime = pairedBy(profile, token) ? SPENT_INVITE_MS : OPEN_INVITE_MS
   const { invites } = withoutInvite(profile, token)
-  return { ...profile, invites: [...invites, { token, expiresAt: now + lifetime }] }
+  return {
+    ...profile,
+    invites: [...invites, { token, expiresAt: now + lifetime, ...(rejoins !== undefined && { rejoins }) }],
+  }
 }
 
 export function withoutInvite(profile: Profile, token: string): Profile {

@@ -16,7 +16,7 @@ const words = text.welcome
 export function Home(): ReactNode {
   const { name, soloGame, partners } = useProfile()
   const [, navigate] = useLocation()
-  const [partner] = partners
+  const [partner, ...earlier] = partners
   const unfinished = GAMES.find(({ id }) => id === soloGame)
 
   return (
@@ -48,6 +48,21 @@ export function Home(): ReactNode {
               title={words.playWith(partner.name)}
               hint={words.playWithHint}
             />
+          )}
+          {earlier.length > 0 && (
+            <details className="other-partners">
+              <summary className="caption">{words.otherPartners}</summary>
+              <div className="stack">
+                {earlier.map(({ id, name: theirName }) => (
+                  <Shortcut
+                    key={id}
+                    to={paths.partner(id)}
+                    title={words.playWith(theirName)}
+                    hint={words.playWithHint}
+                  />
+                ))}
+              </div>
+            </details>
           )}
         </section>
         <section className="stack">

@@ -13,26 +13,32 @@ import '../styles/pairing.css'
 import { text } from '../text.ts'
 import { Page } from '../ui/page.tsx'
 
-export function Invite(): ReactNode {
+/** With `rejoins`, the invite brings that partner back into the pairing that their device has lost. */
+export function Invite({ rejoins }: { readonly rejoins?: string }): ReactNode {
   const config = useConfig()
   const profile = useProfile()
-  const [token] = useState(() => openInvite(profile, Date.now())?.token ?? createInvite())
+  const [token] = useState(() => openInvite(profile, Date.now(), rejoins)?.token ?? createInvite())
   const unreachable = useServerUnreachable(token)
 
   // An invite does not expire while it is on the screen.
   const offered = profile.invites.some((invite) => invite.token === token)
-  useEffect(() => profileStore.update((latest) => withInvite(latest, token, Date.now())), [token, offered])
+  useEffect(
+    () => profileStore.update((latest) => withInvite(latest, token, Date.now(), rejoins)),
+    [token, offered, rejoins],
+  )
 
   const partner = pairedBy(profile, token)
   if (partner) return <Redirect to={paths.partner(partner.id)} replace />
 
+  const returning = profile.partners.find(({ id }) => id === rejoins)
   const link = inviteLink(token, config, location.href)
   return (
-    <Page title={text.invite.title}>
+    <Page title={returning ? text.invite.reconnectTitle : text.invite.title}>
       <div className="columns">
         <QrCode content={link} />
         <section className="stack">
           <h2 className="lead">{text.invite.instruction}</h2>
+          {returning && <p className="notice">{text.invite.reconnectWarning(returning.name)}</p>}
           {unreachable ? (
             <p className="notice" role="alert">
               {text.invite.noServer}

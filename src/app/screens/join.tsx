@@ -38,8 +38,8 @@ function Attempt({ token }: { readonly token: string }): ReactNode {
       signal: attempt.signal,
       onDelay: setCause,
     }).then(
-      ({ secret, partner }) =>
-        profileStore.update((profile) => withPartner(profile, { ...partner, secret, invite: token })),
+      ({ secret, partner, ownId }) =>
+        profileStore.update((profile) => withPartner(profile, { ...partner, secret, ownId, invite: token })),
       (error: unknown) => attempt.signal.aborted || setCause(causeOf(error)),
     )
     return () => attempt.abort()

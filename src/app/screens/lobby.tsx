@@ -18,10 +18,12 @@ const DEFAULT_GAME = 'maze'
 
 interface LobbyProps {
   readonly match: MatchControls
-  readonly partner: Pick<Peer, 'name' | 'path'>
+  readonly partner: Pick<Peer, 'id' | 'name' | 'path'>
+  /** Buttons for what the two do besides playing. */
+  readonly extras: ReactNode
 }
 
-export function Lobby({ match, partner }: LobbyProps): ReactNode {
+export function Lobby({ match, partner, extras }: LobbyProps): ReactNode {
   const { name } = useProfile()
   const [gameId, setGameId] = useState(() => match.view()?.game.id ?? DEFAULT_GAME)
   const fault = useSyncExternalStore(match.subscribe, match.fault)
@@ -42,6 +44,7 @@ export function Lobby({ match, partner }: LobbyProps): ReactNode {
               <strong>{partner.name}</strong>
             </p>
           </div>
+          <div className="extras">{extras}</div>
           <fieldset className="game-picks" aria-label={text.lobby.game}>
             {GAMES.map(({ id, title, cover }) => (
               <button
@@ -64,7 +67,8 @@ export function Lobby({ match, partner }: LobbyProps): ReactNode {
           {fault && <output className="notice">{text.lobby.lastMatchUnreadable}</output>}
           {away && (
             <p className="notice patient">
-              {text.lobby.partnerAway(partner.name)} <Link href={paths.invite}>{text.lobby.pairAgain}</Link>
+              {text.lobby.partnerAway(partner.name)} {text.lobby.lostPairing}{' '}
+              <Link href={paths.reconnect(partner.id)}>{text.lobby.reconnect}</Link>
             </p>
           )}
         </section>

@@ -8,27 +8,37 @@ import { paths } from '../paths.ts'
 import { Play } from '../play/play.tsx'
 import { profileStore, useProfile } from '../profile/use-profile.ts'
 import { useKit } from '../session/kits.ts'
+import { NoSession } from '../session/no-session.tsx'
+import { NotSaving } from '../session/not-saving.tsx'
 import { useSession } from '../session/use-session.ts'
 import { text } from '../text.ts'
 import { Choice, GameOptions, initialChoices } from '../ui/game-options.tsx'
 import { Icon } from '../ui/icon.tsx'
-import { Loading, Page } from '../ui/page.tsx'
+import { Page } from '../ui/page.tsx'
 
 /** With a game's id, that game's options; without, the match. Both use one session. */
 export function Solo({ gameId }: { readonly gameId: string | undefined }): ReactNode {
-  const { soloSecret } = useProfile()
+  const { soloSecret, deviceId } = useProfile()
   const [freshSecret] = useState(createSecret)
   useEffect(() => {
     if (!soloSecret)
       profileStore.update((profile) => ({ ...profile, soloSecret: profile.soloSecret ?? freshSecret }))
   }, [soloSecret, freshSecret])
 
-  const session = useSession(soloSecret ?? freshSecret, null)
-  if (!session) return <Loading />
-  if (gameId === undefined) return <SoloMatch match={session.match} />
+  const session = useSession({ secret: soloSecret ?? freshSecret, deviceId, partnerId: null })
+  if (typeof session === 'string') return <NoSession state={session} />
   const listing = GAMES.find(({ id }) => id === gameId)
-  if (!listing) return <Redirect to={paths.home} replace />
-  return <SoloOptions key={gameId} listing={listing} match={session.match} />
+  if (gameId !== undefined && !listing) return <Redirect to={paths.home} replace />
+  return (
+    <>
+      {listing ? (
+        <SoloOptions key={gameId} listing={listing} match={session.match} />
+      ) : (
+        <SoloMatch match={session.match} />
+      )}
+      <NotSaving group={session.group} />
+    </>
+  )
 }
 
 /** So that Space starts the game. */

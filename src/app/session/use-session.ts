@@ -1,54 +1,87 @@
 import { useEffect, useState } from 'react'
+import * as v from 'valibot'
 import { openDeviceGroup, type DeviceGroup } from '../../group/device-group.ts'
 import { openMatch } from '../../match/open-match.ts'
 import type { MatchControls } from '../../match/view.ts'
 import type { Config } from '../network/config.ts'
 import { profileStore } from '../profile/use-profile.ts'
 import { loadKit } from './kits.ts'
+import { createWriteClock, type WriteClock } from './write-clock.ts'
+
+/** Storage that hangs never finishes closing, and must not keep the next session from opening. */
+const CLOSE_WAIT_MS = 1500
+
+interface SessionSettings {
+  readonly secret: string
+  readonly deviceId: string
+  readonly partnerId: string | null
+  readonly config?: Config | undefined
+  /** The stores to share besides the match's own. No other store is sent or received. */
+  readonly storeNames?: readonly string[] | undefined
+}
 
 /** An open group with its match engine. Solo play is a group of one. */
 export interface Session {
   readonly group: DeviceGroup
   readonly match: MatchControls
+  readonly clock: WriteClock
 }
 
 /** One session closes before the next opens, so that the next reads all that it wrote. */
 let lastClosed: Promise<unknown> = Promise.resolve()
 
-/** Keeps a session open while the component is mounted. Undefined until it is ready. */
-export function useSession(secret: string, partnerId: string | null, config?: Config): Session | undefined {
-  const [opened, setOpened] = useState<Session | Error>()
+export type SessionState = Session | 'opening' | 'newer-format'
+
+const NewerFormat = v.object({ code: v.literal('NEWER_FORMAT') })
+
+/** Keeps a session open while the component is mounted. */
+export function useSession(settings: SessionSettings): SessionState {
+  const { secret, deviceId, partnerId, config, storeNames } = settings
+  const [opened, setOpened] = useState<SessionState | Error>('opening')
 
   useEffect(() => {
     let wanted = true
-    const opening = lastClosed.then(() => openSession(secret, partnerId, config))
+    const opening = lastClosed.then(() => openSession({ secret, deviceId, partnerId, config, storeNames }))
     opening.then(
       (session) => wanted && setOpened(session),
-      (cause: unknown) => wanted && setOpened(new Error('The match could not be opened', { cause })),
+      (cause: unknown) =>
+        wanted &&
+        setOpened(
+          v.is(NewerFormat, cause) ? 'newer-format' : new Error('The match could not be opened', { cause }),
+        ),
     )
     return () => {
       wanted = false
-      setOpened(undefined)
+      setOpened('opening')
       lastClosed = Promise.allSettled([opening.then(closeSession)])
     }
-  }, [secret, partnerId, config])
+  }, [secret, deviceId, partnerId, config, storeNames])
 
   if (opened instanceof Error) throw opened
   return opened
 }
 
-async function openSession(secret: string, partnerId: string | null, config?: Config): Promise<Session> {
-  const { deviceId, name } = profileStore.get()
+async function openSession(settings: SessionSettings): Promise<Session> {
+  const { secret, deviceId, partnerId, config, storeNames = [] } = settings
+  const clock = createWriteClock(Date.now)
   const group = await openDeviceGroup({
     secret,
     deviceId,
-    deviceName: name,
+    deviceName: profileStore.get().name,
+    now: clock.now,
     servers: config?.servers ?? [],
     iceServers: config?.iceServers ?? [],
   })
+  const opening = openMatch({ group, partnerId, loadGame: loadKit })
   try {
-    return { group, match: await openMatch({ group, partnerId, loadGame: loadKit }) }
+    // All at once, so that storage that hangs is waited for only once.
+    const [match] = await Promise.all([opening, ...storeNames.map((name) => group.openShared(name))])
+    return { group, match, clock }
   } catch (error) {
+    await opening.then(
+      (match) => match.close(),
+      () => {},
+    )
     await group.close()
     throw error
   }
@@ -56,5 +89,5 @@ async function openSession(secret: string, partnerId: string | null, config?: Co
 
 async function closeSession({ group, match }: Session): Promise<void> {
   match.close()
-  await group.close()
+  await Promise.race([group.close(), new Promise((resolve) => setTimeout(resolve, CLOSE_WAIT_MS))])
 }

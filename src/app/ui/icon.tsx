@@ -14,6 +14,9 @@ const STROKES = {
   share: 'M12 15V3M8 7l4-4 4 4M5 12v8h14v-8',
   check: 'M5 13l5 5 9-11',
   edit: 'M4 20l1-5L16 4l4 4L9 19z',
+  bin: 'M4 7h16M9 7V4h6v3M6.5 7l1 13h9l1-13',
+  chat: 'M4 5h16v11H10l-4 4v-4H4z',
+  smile: 'M12 3a9 9 0 1 0 .01 0M8.5 14.5q3.5 3 7 0M9 9.5v.1M15 9.5v.1',
   warning: 'M12 3l10 18H2zM12 10v4M12 17.5v.1',
 }
 

@@ -1,0 +1,68 @@
+import type { SharedStore } from '../../group/device-group.ts'
+import { ATTACHMENT_STORE_NAME } from '../../match/attachments.ts'
+import { readMatch, STORE_NAME as MATCH_STORE } from '../../match/match-store.ts'
+import { CHAT_STORE } from '../chat/messages.ts'
+import { storeNamed } from '../session/store-named.ts'
+import type { WriteClock } from '../session/write-clock.ts'
+import { NOTES_STORE } from '../shared/notes.ts'
+import type { People } from '../shared/people.ts'
+import { despiteStorage } from '../shared/writes.ts'
+import { BACKED_UP, type Backup, type BackupEntry } from './backup-file.ts'
+
+export interface BackupTarget {
+  readonly stores: readonly SharedStore[]
+  readonly people: People
+  readonly clock: WriteClock
+}
+
+export function takeBackup({ stores, people }: BackupTarget): Backup {
+  const entries = BACKED_UP.flatMap((name) => {
+    const { store, replica } = storeNamed(stores, name)
+    return store
+      .entries()
+      .map(([key, value]) => ({ store: name, key, time: replica.describe(key)?.time ?? 0, value }))
+  })
+  return { devices: [people.own, people.partner], entries }
+}
+
+export function isOfPairing({ devices }: Backup, { own, partner }: People): boolean {
+  return [own, partner].every(({ id }) => devices.some((device) => device.id === id))
+}
+
+/** Brings back what is missing or older here, and resolves to the number of such entries. */
+export async function restore(backup: Backup, { stores, people, clock }: BackupTarget): Promise<number> {
+  const writes: Promise<void>[] = []
+  let restored = 0
+
+  function write(name: string, entries: readonly BackupEntry[], time: number): void {
+    const { store } = storeNamed(stores, name)
+    const writing = clock.backdate(time, () =>
+      store.transact((transaction) => entries.forEach(({ key, value }) => transaction.put(key, value))),
+    )
+    writes.push(despiteStorage(writing))
+    restored += entries.length
+  }
+
+  // Oldest first, since a device's stamps only ever rise.
+  const oldestFirst = backup.entries.toSorted((a, b) => a.time - b.time)
+  const entriesOf = (name: string): BackupEntry[] => oldestFirst.filter(({ store }) => store === name)
+
+  for (const name of [NOTES_STORE, CHAT_STORE]) {
+    const { replica } = storeNamed(stores, name)
+    for (const entry of entriesOf(name)) {
+      const here = replica.describe(entry.key)
+      if (!here || here.deleted || here.time < entry.time) write(name, [entry], entry.time)
+    }
+  }
+
+  // A match is whole or absent, and seats two particular devices. Its oldest time lets a partner's copy win.
+  if (isOfPairing(backup, people) && !readMatch(storeNamed(stores, MATCH_STORE).store)) {
+    for (const name of [ATTACHMENT_STORE_NAME, MATCH_STORE]) {
+      const entries = entriesOf(name)
+      if (entries[0]) write(name, entries, entries[0].time)
+    }
+  }
+
+  await Promise.all(writes)
+  return restored
+}

@@ -1,0 +1,57 @@
+import { useState, type ReactNode } from 'react'
+import { useEntries } from '../../react/index.ts'
+import type { KeyValues } from '../../store/types.ts'
+import { LinkedText } from '../shared/linked-text.tsx'
+import { nameOf, type People } from '../shared/people.ts'
+import { words } from '../shared/words.ts'
+import { MAX_MESSAGE_LENGTH, readMessages, sendMessage } from './messages.ts'
+
+export function Chat({ store, people }: { readonly store: KeyValues; readonly people: People }): ReactNode {
+  const messages = readMessages(useEntries(store))
+  const [draft, setDraft] = useState('')
+  return (
+    <>
+      <div className="sheet-scroll chat-scroll">
+        <div className="chat-log" role="log" aria-label={words.chat.log}>
+          {messages.map(({ key, order, author, text }) => (
+            <p key={`${key} ${order}`} data-own={author === people.own.id}>
+              <small className="muted">{nameOf(author, people)}</small>
+              <span dir="auto">
+                <LinkedText>{text}</LinkedText>
+              </span>
+            </p>
+          ))}
+        </div>
+        {messages.length === 0 && <p className="muted no-rows">{words.chat.empty}</p>}
+      </div>
+      <form
+        className="field-row"
+        onSubmit={(event) => {
+          event.preventDefault()
+          sendMessage(store, people.own.id, draft, Date.now())
+          setDraft('')
+        }}
+      >
+        <input
+          className="field"
+          aria-label={words.chat.message}
+          placeholder={words.chat.message}
+          maxLength={MAX_MESSAGE_LENGTH}
+          autoComplete="off"
+          enterKeyHint="send"
+          value={draft}
+          onChange={({ target }) => setDraft(target.value)}
+        />
+        <button className="button primary">{words.chat.send}</button>
+      </form>
+    </>
+  )
+}
+
+/** Whether the partner has written since the chat was last showing, or since the session opened. */
+export function useUnread(store: KeyValues, partnerId: string, showing: boolean): boolean {
+  const latest = readMessages(useEntries(store, `${partnerId}/`)).at(-1)?.order
+  const [seen, setSeen] = useState(latest)
+  if (showing && seen !== latest) setSeen(latest)
+  return seen !== latest
+}

@@ -1,0 +1,17 @@
+import type { ReactNode } from 'react'
+import { text } from '../text.ts'
+import { Loading, Page, Problem } from '../ui/page.tsx'
+import type { Session, SessionState } from './use-session.ts'
+
+export function NoSession({ state }: { readonly state: Exclude<SessionState, Session> }): ReactNode {
+  if (state === 'opening') return <Loading />
+  return (
+    <Page title={text.appName}>
+      <Problem {...text.crash.newerFormat}>
+        <button type="button" className="button primary" onClick={() => location.reload()}>
+          {text.crash.reload}
+        </button>
+      </Problem>
+    </Page>
+  )
+}

@@ -1,0 +1,30 @@
+/** A sentence's closing punctuation is not part of a link in it. */
+const LINK = /(\bhttps?:\/\/[^\s<>"]*[^\s<>".,;:!?'])/i
+
+export interface Piece {
+  readonly text: string
+  readonly isLink: boolean
+}
+
+/** Cuts text into plain pieces and http(s) links. No other scheme ever becomes a link. */
+export function findLinks(text: string): Piece[] {
+  return text
+    .split(LINK)
+    .flatMap((piece, index): Piece[] => {
+      if (index % 2 === 0) return [{ text: piece, isLink: false }]
+      const link = piece.includes('(') ? piece : piece.replace(/\)+$/, '')
+      return [
+        { text: link, isLink: isUrl(link) },
+        { text: piece.slice(link.length), isLink: false },
+      ]
+    })
+    .filter((piece) => piece.text !== '')
+}
+
+function isUrl(text: string): boolean {
+  try {
+    return new URL(text).host !== ''
+  } catch {
+    return false
+  }
+}

@@ -1,0 +1,59 @@
+import { useState, type ReactNode } from 'react'
+import type { SharedStore } from '../../group/device-group.ts'
+import { STORE_NAME as MATCH_STORE } from '../../match/match-store.ts'
+import type { KeyValues } from '../../store/types.ts'
+import { NoteForm } from './note-form.tsx'
+import { NOTES_STORE, saveNote, type NoteDraft } from './notes.ts'
+import type { People } from './people.ts'
+import { StoreTable } from './store-table.tsx'
+import { words } from './words.ts'
+
+const BLANK: NoteDraft = { replaces: null, name: '', text: '' }
+
+interface SharedDataProps {
+  readonly stores: readonly SharedStore[]
+  readonly notes: KeyValues
+  readonly people: People
+}
+
+export function SharedData({ stores, notes, people }: SharedDataProps): ReactNode {
+  const [search, setSearch] = useState('')
+  const [draft, setDraft] = useState<NoteDraft>()
+
+  function save(note: NoteDraft): boolean {
+    // An old search could hide the note just written.
+    setSearch('')
+    return saveNote(notes, people.own.id, note)
+  }
+
+  if (draft) return <NoteForm initial={draft} onSave={save} onDone={() => setDraft(undefined)} />
+  return (
+    <>
+      <div className="field-row">
+        <input
+          className="field"
+          type="search"
+          aria-label={words.data.search}
+          placeholder={words.data.search}
+          value={search}
+          onChange={({ target }) => setSearch(target.value)}
+        />
+        <button type="button" className="button primary" onClick={() => setDraft(BLANK)}>
+          {words.data.add}
+        </button>
+      </div>
+      <div className="sheet-scroll store-tables">
+        {stores.toSorted(notesFirst).map((shared) => (
+          <StoreTable key={shared.name} shared={shared} people={people} search={search} onEdit={setDraft} />
+        ))}
+        <p className="muted no-rows">{search ? words.data.noHits : words.data.empty}</p>
+      </div>
+    </>
+  )
+}
+
+/** Then the match, whose keys tick, before the long list of messages. */
+function notesFirst(a: SharedStore, b: SharedStore): number {
+  const rank = ({ name }: SharedStore): number => (name === NOTES_STORE ? 0 : name === MATCH_STORE ? 1 : 2)
+  return rank(a) - rank(b) || a.name.localeCompare(b.name)
+}

@@ -1,0 +1,118 @@
+import { useState, type ReactNode } from 'react'
+import type { SharedStore } from '../../group/device-group.ts'
+import { useEntries } from '../../react/index.ts'
+import type { Value } from '../../store/types.ts'
+import { Icon } from '../ui/icon.tsx'
+import { LinkedText } from './linked-text.tsx'
+import { MAX_NOTE_LENGTH, NOTES_STORE, type NoteDraft } from './notes.ts'
+import { nameOf, splitKey, type People } from './people.ts'
+import { words } from './words.ts'
+import { despiteStorage } from './writes.ts'
+
+const PAGE_ROWS = 100
+const TIME_OF_DAY = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium' })
+const DAY_AND_TIME = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' })
+
+interface StoreTableProps {
+  readonly shared: SharedStore
+  readonly people: People
+  readonly search: string
+  readonly onEdit: (draft: NoteDraft) => void
+}
+
+export function StoreTable({ shared, people, search, onEdit }: StoreTableProps): ReactNode {
+  const [limit, setLimit] = useState(PAGE_ROWS)
+  const isNotes = shared.name === NOTES_STORE
+  const wanted = search.trim().toLowerCase()
+  const rows = useEntries(shared.store)
+    .map(([key, value]) => {
+      const written = shared.replica.describe(key)
+      return {
+        key,
+        name: isNotes ? splitKey(key).name : key,
+        text: asText(value),
+        writer: written ? nameOf(written.writer, people) : '',
+        time: written?.time,
+      }
+    })
+    .filter(({ name, text, writer }) =>
+      [shared.name, name, writer, text].some((field) => field.toLowerCase().includes(wanted)),
+    )
+  if (rows.length === 0) return null
+
+  return (
+    <>
+      <table className="store-table">
+        <caption>{shared.name}</caption>
+        <thead>
+          <tr>
+            {Object.values(words.data.columns).map((title) => (
+              <th key={title} scope="col">
+                {title}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.slice(0, limit).map(({ key, name, text, writer, time }) => (
+            <tr key={key}>
+              <th scope="row">{name}</th>
+              <td className={isNotes ? 'note-text' : 'raw-value'}>
+                {isNotes ? <LinkedText>{shorten(text)}</LinkedText> : shorten(text)}
+              </td>
+              <td>
+                {writer}
+                {time !== undefined && <Time time={time} />}
+                {isNotes && splitKey(key).author !== people.partner.id && (
+                  <span className="row-actions">
+                    <button
+                      type="button"
+                      className="icon-button"
+                      aria-label={words.data.edit(name)}
+                      onClick={() => onEdit({ replaces: key, name, text })}
+                    >
+                      <Icon name="edit" />
+                    </button>
+                    <button
+                      type="button"
+                      className="icon-button"
+                      aria-label={words.data.delete(name)}
+                      onClick={() => void despiteStorage(shared.store.delete(key))}
+                    >
+                      <Icon name="bin" />
+                    </button>
+                  </span>
+                )}
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {rows.length > limit && (
+        <button type="button" className="button" onClick={() => setLimit(limit + PAGE_ROWS)}>
+          {words.data.more(rows.length - limit)}
+        </button>
+      )}
+    </>
+  )
+}
+
+function Time({ time }: { readonly time: number }): ReactNode {
+  const [today] = useState(() => new Date().toDateString())
+  const date = new Date(time)
+  return (
+    <time className="muted" dateTime={date.toISOString()}>
+      {(date.toDateString() === today ? TIME_OF_DAY : DAY_AND_TIME).format(date)}
+    </time>
+  )
+}
+
+function asText(value: Value): string {
+  if (value instanceof Uint8Array) return words.data.bytes(value.length)
+  return typeof value === 'string' ? value : JSON.stringify(value)
+}
+
+/** A value may be megabytes long. */
+function shorten(text: string): string {
+  return text.length > MAX_NOTE_LENGTH ? `${text.slice(0, MAX_NOTE_LENGTH)} …` : text
+}
