@@ -1,5 +1,6 @@
 import type { Device, Direction } from './harness/device.ts'
 import { pair } from './harness/pairing.ts'
+import { startSolo, startTogether } from './harness/start-game.ts'
 import { expect, test } from './harness/test.ts'
 
 const STEPS: Record<Direction, readonly [number, number]> = {
@@ -22,16 +23,10 @@ async function walk(device: Device, [row, column]: [number, number], path: Direc
 }
 
 test('alone: a match against the bot ends in a replay, and the rematch swaps roles', async ({
-  server,
-  newDevice,
+  phone: device,
 }) => {
-  const device = await newDevice()
   const { page } = device
-  await device.open(server.origin)
-  await page.getByTestId('solo-hide').click()
-  await page.getByTestId('option-role').selectOption('hider')
-  await page.getByTestId('option-seconds').selectOption('10')
-  await page.getByTestId('start').click()
+  await startSolo(device, 'hide', { role: 'hider', seconds: '10' })
   await expect(page.getByText('Keep out of reach')).toBeVisible()
 
   await expect(page.getByText(/Found after|Not caught in 10 s/)).toBeVisible({ timeout: 40_000 })
@@ -47,11 +42,7 @@ test('two devices: places and mines outlast a reload of each, and the host stays
 }) => {
   const [host, guest] = [await newDevice(), await newDevice()]
   await pair(host, guest, server.origin)
-  await host.page.getByTestId('pick-hide').click()
-  await host.page.getByTestId('option-map').selectOption('classic')
-  await host.page.getByTestId('option-seconds').selectOption('60')
-  await host.page.getByTestId('seat-A').click()
-  await Promise.all([host.waitForPhase('playing'), guest.waitForPhase('playing')])
+  await startTogether(host, guest, 'hide', { map: 'classic', seconds: '60' })
 
   await host.page.keyboard.press('e')
   await guest.page.getByRole('button', { name: 'Lay a mine, 3 left' }).click()

@@ -3,7 +3,8 @@ import type { Device, Direction } from './harness/device.ts'
 import type { Frame } from './harness/frames.ts'
 import { boardOf, expectNoTickUndone, expectOneHistory } from './harness/history.ts'
 import { cellOf, CORNER, countMonsters, waitForPlayerAt } from './harness/maze.ts'
-import { pair, startMaze } from './harness/pairing.ts'
+import { pair } from './harness/pairing.ts'
+import { startSolo, startTogether } from './harness/start-game.ts'
 import { expect, test } from './harness/test.ts'
 
 type Seat = 'A' | 'B'
@@ -55,12 +56,9 @@ function expectFixedGrid(device: Device, monsters: number): void {
 }
 
 test('Arcade alone keeps its lives over a reload, and ends with a personal best', async ({
-  server,
-  newDevice,
+  phone: device,
 }) => {
-  const device = await newDevice()
   const { page } = device
-  await device.open(server.origin)
   await page.getByTestId('solo-maze').click()
   await expect(page.getByTestId('option-mode')).toHaveValue('classic')
   await page.getByTestId('option-mode').selectOption('arcade')
@@ -90,8 +88,7 @@ test('Arcade alone keeps its lives over a reload, and ends with a personal best'
 test('Arcade on two devices reaches one result, with a reload of each', async ({ server, newDevice }) => {
   const [host, guest] = [await newDevice(), await newDevice()]
   await pair(host, guest, server.origin)
-  await host.page.getByTestId('option-mode').selectOption('arcade')
-  await startMaze(host, guest, 4)
+  await startTogether(host, guest, 'maze', { mode: 'arcade', monsters: '4' })
   await Promise.all([host.steer('Right'), guest.steer('Left')])
   await guest.waitForFrame('both to score', ({ scoreA, scoreB }) => scoreA > 0 && scoreB > 0)
 
@@ -118,17 +115,9 @@ test('Arcade on two devices reaches one result, with a reload of each', async ({
   }
 })
 
-test('two players on one device steer by their own keys and their own pads', async ({
-  server,
-  newDevice,
-}) => {
-  const device = await newDevice()
+test('two players on one device steer by their own keys and their own pads', async ({ phone: device }) => {
   const { page } = device
-  await device.open(server.origin)
-  await page.getByTestId('solo-maze').click()
-  await page.getByTestId('lineup').selectOption('shared-device')
-  await page.getByTestId('option-monsters').selectOption('0')
-  await page.getByTestId('start').click()
+  await startSolo(device, 'maze', { monsters: '0' }, 'shared-device')
   await device.waitForPhase('playing')
 
   await page.keyboard.press('KeyW')

@@ -1,19 +1,16 @@
 import { boardOf, expectNoTickUndone } from './harness/history.ts'
 import { CORNER, waitForPlayerAt } from './harness/maze.ts'
+import { startSolo } from './harness/start-game.ts'
 import { expect, test } from './harness/test.ts'
 
 test('with the network off, a reload starts the app and a solo match continues', async ({
   server,
-  newDevice,
+  phone: device,
 }) => {
-  const device = await newDevice()
   const { page } = device
-  await device.open(server.origin)
   await page.evaluate(() => navigator.serviceWorker.ready)
 
-  await page.getByTestId('solo-maze').click()
-  await page.getByTestId('option-monsters').selectOption('0')
-  await page.getByTestId('start').click()
+  await startSolo(device, 'maze', { monsters: '0' })
   await device.waitForPhase('playing')
   await device.steer('Up')
   await waitForPlayerAt('A', CORNER.topLeft, device)

@@ -1,5 +1,6 @@
 import { expectNoTickUndone, expectOneHistory } from './harness/history.ts'
 import { pair } from './harness/pairing.ts'
+import { startSolo, startTogether } from './harness/start-game.ts'
 import { expect, test } from './harness/test.ts'
 
 const COLUMNS = 30
@@ -11,17 +12,12 @@ const [WIDE, TALL] = [
 const columnOfA = ({ grid }: { grid: string }): number => grid.indexOf('A') % COLUMNS
 
 test('alone on an upright phone, the controls turn with the field, up to a crash and a restart', async ({
-  server,
-  newDevice,
+  phone,
 }) => {
-  const phone = await newDevice()
   const { page } = phone
   await page.setViewportSize(TALL)
-  await phone.open(server.origin)
-  await page.getByTestId('solo-snake').click()
   // The slowest level leaves seven seconds for the one turn.
-  await page.getByTestId('option-level').selectOption('1')
-  await page.getByTestId('start').click()
+  await startSolo(phone, 'snake', { level: '1' })
   await phone.waitForPhase('countdown')
 
   // Down the screen is along the field's long side, to its last column.
@@ -42,10 +38,8 @@ test('a duel on two phones survives a reload of each and ends alike on both', as
   const [host, guest] = [await newDevice(), await newDevice()]
   await host.page.setViewportSize(WIDE)
   await pair(host, guest, server.origin)
-  await host.page.getByTestId('pick-snake').click()
   // With no fence, snakes that nobody steers are safe however long a reload takes.
-  await host.page.getByTestId('option-wrap').selectOption('true')
-  await host.page.getByTestId('seat-A').click()
+  await startTogether(host, guest, 'snake', { wrap: 'true' })
 
   for (const reloaded of [guest, host]) {
     const { tick } = await reloaded.waitForPhase('playing')

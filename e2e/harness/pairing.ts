@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test'
 import type { Device } from './device.ts'
+import { startTogether } from './start-game.ts'
 
 /** Opens the app, presses "Play together" and returns the invite's link. */
 export async function invite(inviter: Device, origin: string): Promise<string> {
@@ -21,9 +22,6 @@ export async function pair(inviter: Device, joiner: Device, origin: string): Pro
   return link
 }
 
-/** From the pairing screen, `host` takes seat A. Resolves once both are playing. */
-export async function startMaze(host: Device, guest: Device, monsters: 0 | 2 | 4): Promise<void> {
-  await host.page.getByTestId('option-monsters').selectOption(String(monsters))
-  await host.page.getByTestId('seat-A').click()
-  await Promise.all([host.waitForPhase('playing'), guest.waitForPhase('playing')])
+export function startMaze(host: Device, guest: Device, monsters: 0 | 2 | 4): Promise<void> {
+  return startTogether(host, guest, 'maze', { monsters: String(monsters) })
 }

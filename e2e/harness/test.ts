@@ -10,6 +10,8 @@ interface Fixtures {
   server: TestServer
   /** A phone that has never seen the app. Name a host to put it behind a link that can be cut. */
   newDevice: (host?: Host) => Promise<Device>
+  /** One such phone, on the app's home screen. */
+  phone: Device
 }
 
 export const test = base.extend<Fixtures>({
@@ -37,6 +39,12 @@ export const test = base.extend<Fixtures>({
     await Promise.all(devices.map((device) => device.page.context().close()))
     await Promise.all(hostBrowsers.map((hostBrowser) => hostBrowser.close()))
     expect(faults, 'Page errors and requests that left the origin').toEqual([])
+  },
+
+  async phone({ server, newDevice }, provide) {
+    const phone = await newDevice()
+    await phone.open(server.origin)
+    await provide(phone)
   },
 })
 
