@@ -1,5 +1,5 @@
 /** What a page has received on each path, and what it held when the link was cut. */
-export interface Wiretap {
+interface Wiretap {
   readonly bytes: { direct: number; relay: number }
   cut?: { readonly bytes: number; readonly keysHeld: number; readonly path: string }
 }

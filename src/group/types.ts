@@ -2,7 +2,7 @@ import type { StoreStorage } from '../store/storage.ts'
 import type { KeyValues, Value } from '../store/types.ts'
 
 /** The same shape as the browser's `RTCIceServer`, so that programs for Node need no DOM types. */
-export interface IceServer {
+interface IceServer {
   urls: string | string[]
   username?: string
   credential?: string

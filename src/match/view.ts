@@ -1,6 +1,6 @@
 import type { BySeat, Game, Heading, Json, Outcome, Seat } from './game.ts'
 
-export type Phase = 'countdown' | 'playing' | 'paused' | 'over'
+type Phase = 'countdown' | 'playing' | 'paused' | 'over'
 
 /** Who plays, when one device plays every seat. */
 export type Lineup = 'alone' | 'bot' | 'shared-device'

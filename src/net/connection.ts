@@ -6,7 +6,7 @@ import type { Timing } from './round-trip.ts'
 export type Path = 'direct' | 'relay' | 'none'
 
 // Silence is counted in beats, not read off the clock, so a stall of our own page is not blamed on the peer.
-export const BEAT_MS = 250
+const BEAT_MS = 250
 const IDLE_BEATS = 12
 const DOUBTFUL_BEATS = 3
 const LOST_BEATS = 5

@@ -4,8 +4,8 @@ import * as encoding from 'lib0/encoding'
 import { MAX_FRAME_BYTES } from './link.ts'
 import { SEAL_OVERHEAD_BYTES } from './sealed-link.ts'
 
-export const MAX_MESSAGE_BYTES = 256 * 1024 * 1024
-export const MAX_LANE = 1023
+const MAX_MESSAGE_BYTES = 256 * 1024 * 1024
+const MAX_LANE = 1023
 const CHUNK_BYTES = MAX_FRAME_BYTES - SEAL_OVERHEAD_BYTES - 2
 
 /**

@@ -2,7 +2,7 @@ import * as v from 'valibot'
 
 // The signalling protocol of y-webrtc, so that its stock servers and clients work with ours.
 
-export const MAX_TOPIC_LENGTH = 256
+const MAX_TOPIC_LENGTH = 256
 
 const Topic = v.pipe(v.string(), v.minLength(1), v.maxLength(MAX_TOPIC_LENGTH))
 const Topics = v.optional(v.array(Topic), [])

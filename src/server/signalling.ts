@@ -5,7 +5,7 @@ import { type WebSocket, WebSocketServer } from 'ws'
 import { ClientMessage, type ServerMessage } from '../net/signalling.ts'
 import { Subscriptions } from './subscriptions.ts'
 
-export const SIGNAL_PATH = '/signal'
+const SIGNAL_PATH = '/signal'
 /** Our clients send at most about 24 KB: a 16 KiB frame, sealed and in base64. */
 export const MAX_MESSAGE_BYTES = 64 * 1024
 export const MAX_TOPICS_PER_SOCKET = 100

@@ -2,7 +2,7 @@ import { StoreError } from './errors.ts'
 import type { Value } from './types.ts'
 
 // The two sizes are those of HarmonyOS's store.
-export const MAX_KEY_BYTES = 1024
+const MAX_KEY_BYTES = 1024
 export const MAX_VALUE_BYTES = 4_194_303
 export const MAX_DEPTH = 64
 

@@ -13,7 +13,7 @@ import {
 } from './state.ts'
 
 export const FIVE = 'five'
-export const RESIGNED = 'resigned'
+const RESIGNED = 'resigned'
 export const FULL = 'full'
 
 /** Only the last stone can have made five, since the match ends with it. */

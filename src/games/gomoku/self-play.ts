@@ -8,7 +8,7 @@ const SIZE = 15
 const OPENING_AREA = 7
 
 /** Four stones, two a side, at random near the middle. */
-export function opening(seed: number): Cell[] {
+function opening(seed: number): Cell[] {
   const cells = new Set<Cell>()
   const margin = (SIZE - OPENING_AREA) / 2
   for (let random = seed; cells.size < 4;) {

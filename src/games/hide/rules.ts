@@ -24,7 +24,7 @@ import {
 } from './state.ts'
 
 export const FOUND = 'found'
-export const TIME_UP = 'time-up'
+const TIME_UP = 'time-up'
 
 function setup({ options, seed, round }: Setup<HideOptions>): HideState {
   const firstSeeker = options.role === 'seeker' ? 'A' : 'B'

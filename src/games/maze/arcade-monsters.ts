@@ -6,7 +6,7 @@ import { isScattering, layoutOf } from './levels.ts'
 import { mirror } from './mazes.ts'
 import { cheapest, stepsTo } from './paths.ts'
 
-export const MONSTER_POINTS = 20
+const MONSTER_POINTS = 20
 /** The steps that a monster sleeps after it is eaten, and that the second pair waits at the start. */
 export const NAP = 16
 /** An eaten monster comes back at least this many steps from every player. */

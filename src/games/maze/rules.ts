@@ -20,7 +20,7 @@ import {
 } from './state.ts'
 
 export const CLEARED = 'cleared'
-export const CAUGHT = 'caught'
+const CAUGHT = 'caught'
 
 const CLASSIC_STEP_MS = 160
 

@@ -6,7 +6,7 @@ import { inputSchema, optionsSchema, PHOTO, playerAt, TICK_MS } from './state.ts
 import type { Player, PuzzleInput, PuzzleOptions, PuzzleState } from './state.ts'
 import { isSolved, push, pushLength, shuffledTiles, sizeOf, tileGoing } from './tiles.ts'
 
-export const SOLVED = 'solved'
+const SOLVED = 'solved'
 export const SAME_MOMENT = 'same-moment'
 
 function applyInput(player: Player, input: PuzzleInput, hasPhoto: boolean): Player {
