@@ -2,7 +2,11 @@ import { isAbsolute, join } from 'node:path'
 import { defineConfig } from 'vite'
 import { BUILD_DIR } from './scripts/paths.mjs'
 
-const LIBRARY = { folder: 'lib', entry: { index: 'src/index.ts' } }
+// One build for all entries, so that they share chunks: each must recognise the groups that another opened.
+const LIBRARY = {
+  folder: 'lib',
+  entry: { index: 'src/index.ts', harmony: 'src/harmony/index.ts', react: 'src/react/index.ts' },
+}
 const COMMAND = { folder: 'command', entry: { tandem: 'src/server/main.ts' } }
 
 /** Builds the library, or with `--mode command` the `tandem` command. */
@@ -15,6 +19,7 @@ export default defineConfig(({ mode }) => {
       lib: { entry, formats: ['es'] },
       target: 'es2022',
       minify: false,
+      sourcemap: true,
       // Packages stay outside the bundle: Yjs breaks when a page loads two copies of it.
       rolldownOptions: { external: (id) => /^[@a-z]/.test(id) && !isAbsolute(id) },
     },
