@@ -154,6 +154,10 @@ export class DeviceGroup implements Group {
     this.#mesh.setUrgent(urgent)
   }
 
+  get closed(): boolean {
+    return this.#closing !== null
+  }
+
   close(): Promise<void> {
     this.#closing ??= this.#close()
     return this.#closing

@@ -135,6 +135,9 @@ export class Replica<Schema = Record<string, Value>> implements KeyValues<Schema
   readonly onUpdate = (listener: (applied: AppliedUpdate) => void): (() => void) =>
     this.#updates.add(listener)
 
+  /** Resolves when all that was written or merged so far is on disk. */
+  readonly saved = (): Promise<void> => this.#saver.saved()
+
   /** False while storage is failing. */
   readonly saving = (): boolean => this.#saver.saving
 
