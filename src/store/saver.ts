@@ -59,7 +59,10 @@ export class Saver {
         if (!this.#queue) this.#fail(cause)
         resolve()
       }
-      const timeout = setTimeout(() => giveUp(new Error('Opening hangs')), OPEN_TIMEOUT_MS)
+      // In two halves: decoding a large store stalls the page, which uses up only one and is not taken for a hang.
+      let timeout = setTimeout(() => {
+        this.#retry = timeout = setTimeout(() => giveUp(new Error('Opening hangs')), OPEN_TIMEOUT_MS / 2)
+      }, OPEN_TIMEOUT_MS / 2)
       this.#retry = timeout
       void this.#load()
         .then(resolve, giveUp)

@@ -105,6 +105,26 @@ describe('IndexedDB storage alone', () => {
     expect((await storedRows()).length).toBeLessThan(5)
   })
 
+  it('does not pile them up when each open writes one', async () => {
+    for (let copy = 0; copy < 10; copy++) await (await openStore()).put('photo', new Uint8Array(600_000))
+    expect((await storedRows()).length).toBeLessThan(5)
+  })
+
+  it('holds at most 1,000 rows at any moment of 100,000 ticks that outrun the disk', async () => {
+    const count = vi.spyOn(IDBObjectStore.prototype, 'count')
+    const store = await openStore()
+    for (let tick = 1; tick <= 100_000; tick++) {
+      void writeTick(store, tick)
+      if (tick % 20 === 0) await new Promise((resolve) => setImmediate(resolve))
+    }
+    await store.close()
+    // Every append ends by counting the rows.
+    const counts = count.mock.results.map(({ value }) => value.result)
+    expect(counts.length).toBeGreaterThan(100)
+    expect(Math.max(...counts)).toBeLessThanOrEqual(1000)
+    expect((await openStore()).get('A_Score')).toBe(100_000)
+  })
+
   it('rejects a write whose transaction aborts, and stores it on recovery', async () => {
     const store = await openStore()
     vi.spyOn(IDBTransaction.prototype, 'commit').mockImplementationOnce(function (this: IDBTransaction) {

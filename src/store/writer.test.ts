@@ -9,18 +9,21 @@ afterEach(() => vi.useRealTimers())
 describe('the size of a store', () => {
   it('stays under 32 KB through 100,000 ticks', async () => {
     const store = await openReplica()
-    for (let tick = 0; tick < 100_000; tick++) await writeTick(store, tick)
+    for (let tick = 0; tick < 100_000; tick++) {
+      await writeTick(store, tick)
+      if (tick % 97 === 0) expect(snapshotOf(store).length).toBeLessThan(32_000)
+    }
     expect(snapshotOf(store).length).toBeLessThan(32_000)
   })
 
-  it('grows by under 256 bytes for each open that wrote', async () => {
+  it('stays under 256 KB through 1,000 opens of 200 ticks', async () => {
     const storage = memoryStorage()
-    for (let open = 0; open < 50; open++) {
+    for (let open = 0; open < 1000; open++) {
       const store = await openReplica({ storage, deviceId: await storage.deviceId() })
       for (let tick = 0; tick < 200; tick++) await writeTick(store, tick)
       await store.close()
     }
-    expect(snapshotOf(await openReplica({ storage })).length).toBeLessThan(50 * 256)
+    expect(snapshotOf(await openReplica({ storage })).length).toBeLessThan(256_000)
   })
 
   it('shrinks when idle, unseen by subscribers on any device', async () => {
