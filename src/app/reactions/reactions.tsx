@@ -1,4 +1,13 @@
-import { useCallback, useEffect, useId, useState, useSyncExternalStore, type ReactNode } from 'react'
+import {
+  useCallback,
+  useEffect,
+  useId,
+  useRef,
+  useState,
+  useSyncExternalStore,
+  type KeyboardEvent,
+  type ReactNode,
+} from 'react'
 import type { DeviceGroup } from '../../group/device-group.ts'
 import { useValue } from '../../react/index.ts'
 import type { KeyValues } from '../../store/types.ts'
@@ -17,12 +26,19 @@ interface ReactionsProps {
 
 export function ReactionButton({ store, people }: ReactionsProps): ReactNode {
   const id = useId()
+  const picker = useRef<HTMLDivElement>(null)
+
+  /** Escape closes the picker, and must not go on to pause the match. */
+  function keepEscape(event: KeyboardEvent): void {
+    if (event.key === 'Escape' && picker.current?.matches(':popover-open')) event.stopPropagation()
+  }
+
   return (
-    <>
+    <span onKeyDown={keepEscape}>
       <button type="button" className="icon-button" aria-label={words.reactions.open} popoverTarget={id}>
         <Icon name="smile" />
       </button>
-      <div id={id} className="reaction-picker" popover="auto">
+      <div ref={picker} id={id} className="reaction-picker" popover="auto">
         {KINDS.map((kind) => (
           <button
             key={kind}
@@ -35,7 +51,7 @@ export function ReactionButton({ store, people }: ReactionsProps): ReactNode {
           </button>
         ))}
       </div>
-    </>
+    </span>
   )
 }
 
