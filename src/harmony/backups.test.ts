@@ -6,10 +6,10 @@ import {
   outcomeOf,
   PER_DEVICE,
   SINGLE,
-  useDevices,
+  networkPerTest,
 } from './testing/harmony-devices.ts'
 
-const open = useDevices()
+const open = networkPerTest()
 
 test.each([SINGLE, PER_DEVICE])(
   'restore brings back the snapshot, also after a reload (%o)',

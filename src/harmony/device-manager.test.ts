@@ -1,8 +1,8 @@
 import { afterEach, expect, test, vi } from 'vitest'
 import { distributedDeviceManager as dm } from './index.ts'
-import { BUNDLE, outcomeOf, pass, useDevices } from './testing/harmony-devices.ts'
+import { BUNDLE, outcomeOf, pass, networkPerTest } from './testing/harmony-devices.ts'
 
-const openDevice = useDevices()
+const openDevice = networkPerTest()
 const groups = []
 afterEach(() => Promise.all(groups.splice(0).map((group) => group.close())))
 

@@ -2,10 +2,17 @@ import { expect, test } from 'vitest'
 import { openGroup } from '../group/open-group.ts'
 import { createSecret } from '../group/secret.ts'
 import * as harmony from './index.ts'
-import { BUNDLE, contentsOf, outcomeOf, PER_DEVICE, SINGLE, useDevices } from './testing/harmony-devices.ts'
+import {
+  BUNDLE,
+  contentsOf,
+  outcomeOf,
+  PER_DEVICE,
+  SINGLE,
+  networkPerTest,
+} from './testing/harmony-devices.ts'
 
 const kv = harmony.distributedKVStore
-const open = useDevices()
+const open = networkPerTest()
 
 test('exports two modules, whose constants are frozen and have the values of HarmonyOS', () => {
   expect(Object.keys(harmony).sort()).toEqual(['distributedDeviceManager', 'distributedKVStore'])

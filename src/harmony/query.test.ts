@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
 import { distributedKVStore as kv } from './index.ts'
-import { field, outcomeOf, schemaOf, SINGLE, useDevices } from './testing/harmony-devices.ts'
+import { field, outcomeOf, schemaOf, SINGLE, networkPerTest } from './testing/harmony-devices.ts'
 
-const open = useDevices()
+const open = networkPerTest()
 const PEOPLE = {
   a1: { name: 'Ann', age: 30, on: true, home: { city: 'Oslo' } },
   a2: { name: 'bo.b', age: 9, on: false },

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
-import { entriesOf, outcomeOf, useDevices } from './testing/harmony-devices.ts'
+import { entriesOf, outcomeOf, networkPerTest } from './testing/harmony-devices.ts'
 
-const open = useDevices()
+const open = networkPerTest()
 const placeOf = (rows) =>
   ['isBeforeFirst', 'isFirst', 'isLast', 'isAfterLast'].filter((question) => rows[question]())
 

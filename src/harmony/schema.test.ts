@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
 import { distributedKVStore as kv } from './index.ts'
-import { field, outcomeOf, schemaOf, SINGLE, useDevices } from './testing/harmony-devices.ts'
+import { field, outcomeOf, schemaOf, SINGLE, networkPerTest } from './testing/harmony-devices.ts'
 
-const open = useDevices()
+const open = networkPerTest()
 const { INTEGER, BOOLEAN } = kv.ValueType
 const storeWith = async (...args) => (await open('alice', { ...SINGLE, schema: schemaOf(...args) })).store
 const nested = (depth) => (depth === 1 ? field('a') : field('a', {}, nested(depth - 1)))

@@ -8,10 +8,10 @@ import {
   pass,
   PER_DEVICE,
   SINGLE,
-  useDevices,
+  networkPerTest,
 } from './testing/harmony-devices.ts'
 
-const open = useDevices()
+const open = networkPerTest()
 const [LOCAL, REMOTE, ALL] = [0, 1, 2]
 const predicates = { equalTo() {} }
 

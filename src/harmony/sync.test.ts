@@ -10,10 +10,10 @@ import {
   pass,
   PER_DEVICE,
   SINGLE,
-  useDevices,
+  networkPerTest,
 } from './testing/harmony-devices.ts'
 
-const open = useDevices()
+const open = networkPerTest()
 const { PULL_ONLY, PUSH_ONLY, PUSH_PULL } = kv.SyncMode
 const [LOCAL, REMOTE] = [0, 1]
 const AUTO = { ...SINGLE, autoSync: true }

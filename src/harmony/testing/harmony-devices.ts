@@ -14,7 +14,7 @@ export interface HarmonyDevice extends SimulatedDevice {
 export const pass = (ms: number): Promise<unknown> => vi.advanceTimersByTimeAsync(ms)
 
 /** Gives each test of the file a network of its own and a fake clock. Returns a function that opens a device. */
-export function useDevices(): (
+export function networkPerTest(): (
   name: string,
   options?: kv.Options,
   storage?: SimulatedDevice['storage'],
