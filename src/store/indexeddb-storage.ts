@@ -33,7 +33,9 @@ export function indexedDbStorage(): StoreStorage {
 
   return {
     deviceId: () => (deviceId ??= findDeviceId()),
-    erase: async (name) => void (await resultOf(indexedDB.deleteDatabase(STORE_DATABASE_PREFIX + name))),
+    erase: async (name) => {
+      await resultOf(indexedDB.deleteDatabase(STORE_DATABASE_PREFIX + name))
+    },
     open: (name) =>
       performance.now() < hungUntil
         ? Promise.reject(new StoreError('STORAGE_FAILED', 'IndexedDB does not answer'))

@@ -1,0 +1,32 @@
+import { afterEach, beforeEach, expect, test, vi } from 'vitest'
+import { SyncSimulation } from './testing/sync-simulation.ts'
+
+const SEEDS = import.meta.env.MODE === 'thorough' ? 10_000 : 200
+const STEPS = 130
+const SEEDS_PER_TALLY = 20
+
+beforeEach(() => vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] }))
+afterEach(() => vi.useRealTimers())
+
+async function run(seed: number): Promise<SyncSimulation['work']> {
+  vi.clearAllTimers()
+  const simulation = new SyncSimulation(seed, (ms) => vi.advanceTimersByTime(ms))
+  await simulation.run(STEPS).catch((cause: unknown) => {
+    throw new Error(`Seed ${seed} failed`, { cause })
+  })
+  return simulation.work
+}
+
+test.each(Array.from({ length: SEEDS / SEEDS_PER_TALLY }, (_, at) => at * SEEDS_PER_TALLY + 1))(
+  `2 to 8 devices follow the model and converge, in ${SEEDS_PER_TALLY} seeds from %i`,
+  async (first) => {
+    const tally: Record<string, number> = {}
+    for (let seed = first; seed < first + SEEDS_PER_TALLY; seed++) {
+      const work = await run(seed)
+      expect(work.merges, `merges of seed ${seed}`).toBeGreaterThan(0)
+      for (const [kind, count] of Object.entries(work)) tally[kind] = (tally[kind] ?? 0) + count
+    }
+    for (const [kind, count] of Object.entries(tally)) expect(count, kind).toBeGreaterThanOrEqual(10)
+    expect(tally.merges).toBeGreaterThan(20 * SEEDS_PER_TALLY)
+  },
+)
