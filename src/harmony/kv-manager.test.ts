@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest'
 import { openGroup } from '../group/open-group.ts'
 import { createSecret } from '../group/secret.ts'
+import { StoreError } from '../store/errors.ts'
+import { memoryStorage } from '../store/memory-storage.ts'
 import * as harmony from './index.ts'
 import {
   BUNDLE,
@@ -148,4 +150,12 @@ test('local-only managers of one bundle share their stores, and nothing else see
   expect(await contentsOf(await storeOf('other', {}))).toEqual([])
   expect(await contentsOf(await storeOf('local', { group }))).toEqual([])
   await group.close()
+})
+
+test.each([
+  ['NEWER_FORMAT', 'rejects 15100003'],
+  ['STORAGE_FAILED', 'rejects ""'],
+])('when storage answers %s, making a store %s', async (code, expected) => {
+  const storage = { ...memoryStorage(), open: () => Promise.reject(new StoreError(code, 'refused')) }
+  expect(await outcomeOf(() => open('alice', SINGLE, storage))).toBe(expected)
 })
