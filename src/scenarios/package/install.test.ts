@@ -12,8 +12,9 @@ const EXPORTS = {
   'tandem-kv/harmony': ['distributedDeviceManager', 'distributedKVStore'],
   'tandem-kv/react': ['useEntries', 'usePeers', 'useValue'],
 }
+const TYPES = ['Change', 'Group', 'GroupOptions', 'Peer', 'Store', 'Transaction', 'Value']
 
-/** Two devices, one through each API. That works only if the entries share their code and do not copy it. */
+/** A group of one entry serves another only if the entries share their code and do not copy it. */
 const TWO_DEVICES = `
 import { createSecret, openGroup } from 'tandem-kv'
 import { distributedKVStore } from 'tandem-kv/harmony'
@@ -111,6 +112,12 @@ describe.each([
     const tsc = join(ROOT, 'node_modules/typescript/bin/tsc')
     const flags = ['--strict', '--noEmit', '--module', 'nodenext', '--moduleResolution', 'nodenext']
     expect(await run(project, process.execPath, tsc, ...flags, 'use.mts')).toBe('')
+  })
+
+  test('the main entry exports just the listed types', () => {
+    const declarations = readFileSync(join(project, 'node_modules/tandem-kv/dist/lib/index.d.ts'), 'utf8')
+    const lists = declarations.match(/(?<=export type \{)[^}]*/g)
+    expect(lists.join().match(/\w+/g).toSorted()).toEqual(TYPES)
   })
 
   test('with React added, the entries export just what is listed', async () => {
