@@ -6,7 +6,7 @@ import { despiteStorage } from '../shared/writes.ts'
 export const CHAT_STORE = 'chat'
 export const MAX_MESSAGE_LENGTH = 500
 /** A store's size follows the keys ever written, so each device reuses this many. */
-export const MESSAGES_PER_DEVICE = 100
+const MESSAGES_PER_DEVICE = 100
 
 const Stored = v.object({
   /** Above that of every message its author had seen, so an answer follows its question whatever the clocks say. */
