@@ -2,6 +2,7 @@ import type { Channel } from '../net/channel.ts'
 import type { Cancel, Clock } from '../net/clock.ts'
 import type { Connection } from '../net/connection.ts'
 import { deriveName } from '../net/keys.ts'
+import type { Link } from '../net/link.ts'
 import { Mesh } from '../net/mesh.ts'
 import { realPlatform, type Platform } from '../net/platform.ts'
 import { indexedDbStorage } from '../store/indexeddb-storage.ts'
@@ -148,6 +149,16 @@ export class DeviceGroup implements Group {
     if (!connection) return null
     const caughtUp = this.#syncOf(store)?.with(connection)?.caughtUp ?? false
     return { caughtUp, offsetMs: connection.timing?.offsetMs ?? null }
+  }
+
+  /** Takes over a direct link that was made without a server. */
+  adopt(link: Link): void {
+    this.#mesh.adopt(link, { path: 'direct' })
+  }
+
+  /** Whether any server is within reach. */
+  reachesServer(): boolean {
+    return this.#mesh.reachesServer
   }
 
   setUrgent(urgent: boolean): void {

@@ -4,6 +4,7 @@ import * as v from 'valibot'
 import type { Channel } from '../net/channel.ts'
 import { DeviceId } from '../net/greeting.ts'
 import { derive } from '../net/keys.ts'
+import type { Link } from '../net/link.ts'
 import { Mesh } from '../net/mesh.ts'
 import { realPlatform, type Platform } from '../net/platform.ts'
 import { encodeJson, fromBase64Url, parseJson, toBase64Url } from '../net/text.ts'
@@ -32,6 +33,8 @@ interface InviteOptions {
   readonly invite: string
   readonly servers: readonly string[]
   readonly device: Device
+  /** A direct link that the two devices made without a server. */
+  readonly link?: Link
   readonly platform?: Platform
 }
 
@@ -64,7 +67,7 @@ function mask(
 
 /** The devices that hold an invite meet as a group of their own, on the relay alone. */
 async function meet(
-  { invite, servers, device, platform }: InviteOptions,
+  { invite, servers, device, link, platform }: InviteOptions,
   listener: {
     message(message: Message, from: Device, channel: Channel): void
     changed(mesh: Mesh): void
@@ -83,6 +86,7 @@ async function meet(
     },
     onChange: () => listener.changed(mesh),
   })
+  if (link) mesh.adopt(link, { path: 'direct' })
   return { mesh, platform: relayOnly }
 }
 

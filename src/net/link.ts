@@ -1,6 +1,9 @@
 /** No frame on any link is larger, so that every browser's data channel carries it. */
 export const MAX_FRAME_BYTES = 16 * 1024
 
+/** Nobody listens only while a link is handed over, and then the other end has sent no more than its hello. */
+const MAX_EARLY_FRAMES = 4
+
 export interface LinkListener {
   frame(bytes: Uint8Array): void
   closed(): void
@@ -8,14 +11,17 @@ export interface LinkListener {
 
 /**
  * Carries frames to one other device, in order, and may die at any time.
- * Whoever is handed a link must `listen` before yielding to the event loop.
  */
 export abstract class Link {
   #listener: LinkListener | null = null
   #closed = false
+  readonly #early: Uint8Array[] = []
 
+  /** What arrived before anyone listened is delivered now, within this call. */
   listen(listener: LinkListener): void {
     this.#listener = listener
+    if (this.#closed) listener.closed()
+    for (const bytes of this.#early.splice(0)) this.receive(bytes)
   }
 
   /** Does nothing once the link is closed. */
@@ -32,7 +38,9 @@ export abstract class Link {
   }
 
   protected receive(bytes: Uint8Array): void {
-    if (!this.#closed) this.#listener?.frame(bytes)
+    if (this.#closed) return
+    if (this.#listener) this.#listener.frame(bytes)
+    else if (this.#early.push(bytes) > MAX_EARLY_FRAMES) this.close()
   }
 
   protected abstract transmit(bytes: Uint8Array): void

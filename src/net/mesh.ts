@@ -13,6 +13,7 @@ import type { OpenSocket } from './socket.ts'
 import { encodeJson, parseJson } from './text.ts'
 
 const HANDSHAKE_MS = 5000
+const DIRECT_HANDSHAKE_MS = 30_000
 
 export interface MeshOptions {
   readonly secret: Uint8Array
@@ -82,7 +83,10 @@ export class Mesh {
   adopt(link: Link, route: Route): void {
     const { clock } = this.#options.platform
     const sealed = new SealedLink(link, this.#credentials)
-    const stopWaiting = clock.after(HANDSHAKE_MS, () => sealed.close())
+    // A direct link reports its own failure, and its other end may still be opening the group.
+    const stopWaiting = clock.after(route.path === 'direct' ? DIRECT_HANDSHAKE_MS : HANDSHAKE_MS, () =>
+      sealed.close(),
+    )
     const settle = (): void => {
       stopWaiting()
       this.#handshakes.delete(sealed)

@@ -47,11 +47,11 @@ export class SealedLink extends Link {
     this.#inner = inner
     this.#credentials = credentials
     this.#hello = concatBytes(credentials.endpoint, randomBytes(HELLO_BYTES - ENDPOINT_BYTES))
+    inner.send(this.#hello)
     inner.listen({
       frame: (bytes) => (this.#keys ? this.#open(bytes, this.#keys.receiving) : this.#agreeKeys(bytes)),
       closed: () => this.close(),
     })
-    inner.send(this.#hello)
   }
 
   protected transmit(bytes: Uint8Array): void {
