@@ -16,6 +16,12 @@ const PartnerSchema = v.object({
   invite: v.string(),
   /** The id that this device goes by with this partner. After a reconnection it is the one from before the wipe. */
   ownId: v.optional(v.string()),
+  /** Met in a quick match: gets games and reactions only, and is not remembered. */
+  stranger: v.optional(v.boolean()),
+  /** The name that this device goes by with this partner, in place of its own. */
+  ownName: v.optional(v.string()),
+  /** The name given on this device, which outlasts any that the partner chooses. */
+  nickname: v.optional(v.string()),
 })
 
 const InviteSchema = v.object({
