@@ -1,6 +1,7 @@
 import type { Channel } from '../net/channel.ts'
 import type { Cancel, Clock } from '../net/clock.ts'
 import type { Connection } from '../net/connection.ts'
+import type { Mismatch } from '../net/greeting.ts'
 import { deriveName } from '../net/keys.ts'
 import type { Link } from '../net/link.ts'
 import { Mesh } from '../net/mesh.ts'
@@ -27,6 +28,8 @@ const MAX_STORES = 256
 export interface DeviceGroupOptions extends GroupOptions {
   /** The default is the one that the storage keeps. */
   readonly deviceId?: string
+  /** A direct link shows each device the other's network address, which a stranger should not learn. */
+  readonly relayOnly?: boolean | undefined
   readonly platform?: Platform
 }
 
@@ -45,7 +48,7 @@ export interface SharedStore {
   readonly sync: StoreSync
 }
 
-interface Settings extends GroupOptions {
+interface Settings extends DeviceGroupOptions {
   readonly deviceId: string
   readonly platform: Platform
   readonly storage: StoreStorage
@@ -76,7 +79,7 @@ export class DeviceGroup implements Group {
       secret,
       device: { id: deviceId, name: this.deviceName },
       servers: settings.servers ?? [],
-      platform: settings.platform,
+      platform: settings.relayOnly ? { ...settings.platform, dial: null } : settings.platform,
       onMessage: (connection, channel, lane, bytes) => this.#receive(connection, channel, lane, bytes),
       onChange: () => this.#follow(),
     })
@@ -159,6 +162,11 @@ export class DeviceGroup implements Group {
   /** Whether any server is within reach. */
   reachesServer(): boolean {
     return this.#mesh.reachesServer
+  }
+
+  /** Which device must update, if a member's version cannot work with ours. */
+  mismatch(): Mismatch | null {
+    return this.#mesh.mismatch
   }
 
   setUrgent(urgent: boolean): void {

@@ -1,13 +1,15 @@
-import type { Bot, Json } from './game.ts'
+import type { Bot, Json, Seat } from './game.ts'
 
-/** Asks the bot in seat B about each state once, and passes on the answers that come in time. */
+/** Asks a bot about each state once, and passes on the answers that come in time. */
 export class BotSeat {
+  readonly #seat: Seat
   readonly #bot: Bot
   readonly #send: (input: Json) => void
   readonly #fail: (cause: unknown) => void
   #asked: { readonly tick: number; readonly thinking: AbortController } | null = null
 
-  constructor(bot: Bot, send: (input: Json) => void, fail: (cause: unknown) => void) {
+  constructor(seat: Seat, bot: Bot, send: (input: Json) => void, fail: (cause: unknown) => void) {
+    this.#seat = seat
     this.#bot = bot
     this.#send = send
     this.#fail = fail
@@ -19,7 +21,7 @@ export class BotSeat {
     const thinking = new AbortController()
     this.#asked = { tick, thinking }
     const { signal } = thinking
-    Promise.resolve(this.#bot(state(), 'B', signal)).then(
+    Promise.resolve(this.#bot(state(), this.#seat, signal)).then(
       (input) => input === null || signal.aborted || this.#send(input),
       (cause: unknown) => signal.aborted || this.#fail(cause),
     )

@@ -3,7 +3,7 @@ import type { KeyValues, Transaction, Value } from '../store/types.ts'
 import type { BySeat, Encoded, Heading, Json, Outcome, Seat } from './game.ts'
 import * as records from './records.ts'
 import type { MatchRecord, QueuedInput, Run, Status } from './records.ts'
-import { FORFEIT } from './view.ts'
+import { ABANDONED, FORFEIT } from './view.ts'
 
 export const STORE_NAME = 'distributed_db'
 
@@ -92,7 +92,9 @@ export class MatchStore {
     const result = this.#record('result', records.Result)
     if (result) return { winner: result.winner, reason: result.reason }
     const [A, B] = [this.status('A').forfeited, this.status('B').forfeited]
-    if (A === B) return A ? { winner: null, reason: FORFEIT } : null
+    if (A && B) return { winner: null, reason: FORFEIT }
+    const abandoned = this.status('A').abandoned || this.status('B').abandoned
+    if (!A && !B) return abandoned ? { winner: null, reason: ABANDONED } : null
     return { winner: A ? 'B' : 'A', reason: FORFEIT }
   }
 
@@ -130,6 +132,7 @@ export class MatchStore {
       rematch: false,
       left: false,
       forfeited: false,
+      abandoned: false,
     }
     return this.#record(`${seat}_Status`, records.Status) ?? blank
   }

@@ -14,7 +14,8 @@ export interface MatchOptions extends RefereeOptions {
   readonly seat: Seat
   /** Whom each seat's wins are counted for. */
   readonly players: BySeat<string>
-  readonly bot: Bot | null
+  /** It plays only if the lineup says so. */
+  readonly createBot: (() => Bot) | undefined
   readonly newId: () => string
   readonly fail: (cause: unknown) => void
 }
@@ -53,12 +54,14 @@ export class Match {
   #wasReady = true
 
   constructor(options: MatchOptions) {
-    const { record, game, keys, seat, bot } = options
-    const referee = seat === 'A' ? new Referee(options) : null
+    const { record, game, keys, seat, createBot } = options
+    const rival = otherSeat(seat)
     this.#options = options
     this.#paired = record.lineup === 'two-devices'
+    const referee = seat === 'A' || !this.#paired ? new Referee(options) : null
     this.#referee = referee
-    this.#bot = bot && new BotSeat(bot, (input) => this.#enqueue('B', input), options.fail)
+    const bot = record.lineup === 'bot' ? createBot?.() : undefined
+    this.#bot = bot ? new BotSeat(rival, bot, (input) => this.#enqueue(rival, input), options.fail) : null
     if (game.tickMs)
       this.#pace = referee ? new HostPace(keys, this.#paired, options.newId) : new GuestPace(keys)
     else this.#pace = new TurnPace((board) => SEATS.some((from) => referee?.due(board, from).length))
@@ -66,7 +69,7 @@ export class Match {
 
   /** Does what is due. Throws if the stored board is not one of this game's. */
   advance(surroundings: Surroundings): void {
-    const { game, keys } = this.#options
+    const { game, keys, seat } = this.#options
     const { contact } = surroundings
     const referee = this.#referee
     // What is written on a stale copy could overwrite a later match's keys.
@@ -83,7 +86,7 @@ export class Match {
     this.#countdown = this.#pace.countdown(now)
     if (!referee || !prepared) return
     if (this.#pace.stepDue(board)) referee.step(board, whole)
-    else this.#bot?.show(board.tick, () => referee.stateFor(whole, 'B'))
+    else this.#bot?.show(board.tick, () => referee.stateFor(whole, otherSeat(seat)))
   }
 
   /** Writes nothing: the keys may belong to the next match already. */
@@ -101,6 +104,11 @@ export class Match {
     if (this.#playsHere(seat)) this.#enqueue(seat, input)
   }
 
+  /** The board with all of the state, which a guest lacks in a game with secrets. */
+  wholeBoard(): Board | null {
+    return this.#referee || !this.#options.game.viewFor ? (this.#position?.board ?? null) : null
+  }
+
   /** Null until the host has written the first board. */
   view(surroundings: Surroundings): MatchView | null {
     const { record, game, keys, seat, players } = this.#options
@@ -110,6 +118,8 @@ export class Match {
     const outcome = keys.outcome()
     const running = this.#pace.inputTick(board) !== null
     const phase = outcome ? 'over' : !running ? 'paused' : this.#countdown ? 'countdown' : 'playing'
+    const pauseCause = phase === 'paused' ? (this.#obstacle(surroundings) ?? 'catching-up') : null
+    const away = pauseCause === 'partner-unreachable' || pauseCause === 'partner-hidden'
     const bySeat = <T>(read: (each: Seat) => T): BySeat<T> => ({ A: read('A'), B: read('B') })
     const status = bySeat((each) => keys.status(each))
     const queue = (each: Seat): Json[] =>
@@ -122,7 +132,7 @@ export class Match {
       lineup: record.lineup,
       seat,
       phase,
-      pauseCause: phase === 'paused' ? (this.#obstacle(surroundings) ?? 'catching-up') : null,
+      pauseCause,
       countdown: this.#countdown,
       tick: shared.tick,
       grid: shared.grid,
@@ -136,6 +146,7 @@ export class Match {
       outcome,
       tally: tallyOf(addResult(record.results, record.game, outcome, players), record.game, players),
       rematch: bySeat((each) => status[each].rematch),
+      canFinishAgainstBot: away && this.#options.createBot !== undefined && this.wholeBoard() !== null,
       left: bySeat((each) => status[each].left),
     }
   }
@@ -181,7 +192,7 @@ export class Match {
     const [board, before] = [this.#keysOf('A').board(), this.#position]
     if (board && board.tick !== before?.board.tick && !this.#referee?.saving) {
       const whole = this.#options.game.decode(board)
-      const state = this.#referee?.stateFor(whole, 'A') ?? whole
+      const state = this.#referee?.stateFor(whole, this.#options.seat) ?? whole
       this.#position = { board, whole, state, previous: before?.state ?? null, arrivedAt: now }
     }
     return board && this.#position

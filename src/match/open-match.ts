@@ -1,263 +1,63 @@
-import * as v from 'valibot'
-import type { DeviceGroup } from '../group/device-group.ts'
-import type { KeyValues } from '../store/types.ts'
-import { attach, ATTACHMENT_STORE_NAME, readAttachment } from './attachments.ts'
-import { otherSeat, type BySeat, type Json, type Playable, type Seat } from './game.ts'
-import { Match, type Surroundings } from './match.ts'
-import { MatchStore, readMatch, readSeat, STORE_NAME, writeMatch } from './match-store.ts'
-import type { MatchRecord } from './records.ts'
-import { addResult } from './tally.ts'
-import type { GameChoice, Lineup, MatchControls, MatchView } from './view.ts'
+import { ATTACHMENT_STORE_NAME } from './attachments.ts'
+import { STORE_NAME } from './match-store.ts'
+import { Table, type MatchSettings } from './table.ts'
+import type { MatchControls } from './view.ts'
 
-export interface MatchSettings {
-  readonly group: DeviceGroup
-  /** Null for a device that plays by itself. */
-  readonly partnerId: string | null
-  readonly loadGame: (id: string) => Promise<Playable>
-  /** Gives 32 random bits. */
-  readonly random?: () => number
-}
-
-interface Stores {
-  readonly shared: KeyValues
-  readonly secrets: KeyValues
-  readonly attachments: KeyValues
-}
-
-/** The match that the store names, from the moment it is seen. */
-interface Current {
-  readonly record: MatchRecord
-  readonly seat: Seat
-  readonly keys: MatchStore
-  /** Null while the game's rules load, and after a fault. */
-  match: Match | null
-  attachment: Uint8Array | null
-}
-
-function randomBits(): number {
-  return crypto.getRandomValues(new Uint32Array(1))[0] ?? 0
-}
-
-function sameView(a: MatchView | null, b: MatchView): boolean {
-  const plain = (view: MatchView): string =>
-    JSON.stringify({ ...view, game: null, state: null, previous: null, attachment: null })
-  return a !== null && a.state === b.state && a.attachment === b.attachment && plain(a) === plain(b)
-}
-
-/** Follows the store from match to match, and runs the present one. */
-class Table implements MatchControls {
-  readonly #settings: MatchSettings
-  readonly #stores: Stores
-  readonly #listeners = new Set<() => void>()
-  readonly #subscriptions: (() => void)[]
-  /** Settles when the rules of the latest match have loaded, or failed to. */
-  loading: Promise<void> = Promise.resolve()
-  #current: Current | null = null
-  #view: MatchView | null = null
-  #fault: Error | null = null
-  #shown = false
-  #urgent = false
-  #stopWaiting = (): void => {}
-  #updating = false
-  #stale = false
-  #closed = false
-
-  constructor(settings: MatchSettings, stores: Stores) {
-    this.#settings = settings
-    this.#stores = stores
-    this.#subscriptions = [
-      stores.shared.subscribe(this.#update),
-      stores.attachments.subscribe(this.#update),
-      stores.secrets.subscribe(({ local }) => {
-        // A slow disk may deliver the secrets after the match was given up for want of them.
-        if (this.#fault && !local) this.#current = null
-        this.#update()
-      }),
-      settings.group.onPeers(this.#update),
-    ]
-    this.#update()
-  }
-
-  readonly view = (): MatchView | null => this.#view
-  readonly fault = (): Error | null => this.#fault
-
-  readonly subscribe = (listener: () => void): (() => void) => {
-    this.#listeners.add(listener)
-    return () => this.#listeners.delete(listener)
-  }
-
-  readonly startHere = ({ lineup, ...choice }: GameChoice & { lineup: Lineup }): void => {
-    this.#start({ ...this.#attach(choice), lineup, round: 0, results: [] }, 'A')
-  }
-
-  readonly takeSeat = ({ seat, ...choice }: GameChoice & { seat: Seat }): void => {
-    this.#start({ ...this.#attach(choice), lineup: 'two-devices', round: 0, results: this.#results() }, seat)
-  }
-
-  readonly send = (seat: Seat, input: Json): void => this.#current?.match?.send(seat, input)
-  readonly pause = (): void => this.#current?.keys.setPausedBy(this.#current.seat)
-  readonly resume = (): void => this.#current?.keys.setPausedBy(null)
-  readonly rematch = (): void => this.#current?.keys.updateStatus(this.#current.seat, { rematch: true })
-
-  readonly leave = (): void => {
-    if (!this.#current) return
-    const { record, keys, seat } = this.#current
-    const forfeits = record.lineup === 'two-devices' && !keys.outcome()
-    keys.updateStatus(seat, { left: true, rematch: false, ...(forfeits && { forfeited: true }) })
-  }
-
-  readonly setShown = (shown: boolean): void => {
-    this.#shown = shown
-    this.#update()
-  }
-
-  readonly close = (): void => {
-    this.setShown(false)
-    this.#closed = true
-    this.#stopWaiting()
-    for (const unsubscribe of this.#subscriptions) unsubscribe()
-    this.#settings.group.setUrgent(false)
-  }
-
-  /** Our own writes call this again from within, so it loops rather than nests. */
-  readonly #update = (): void => {
-    this.#stale = true
-    if (this.#updating || this.#closed) return
-    this.#updating = true
-    try {
-      while (this.#stale) {
-        this.#stale = false
-        this.#followRecord()
-        this.#advance()
-      }
-    } finally {
-      this.#updating = false
-    }
-  }
-
-  #followRecord(): void {
-    const { group, loadGame } = this.#settings
-    const { shared } = this.#stores
-    const [record, seat] = [readMatch(shared), readSeat(shared, group.deviceId)]
-    if (!record || !seat || record.id === this.#current?.record.id) return
-    const current: Current = {
-      record,
-      seat,
-      keys: new MatchStore(shared, record.id),
-      match: null,
-      attachment: null,
-    }
-    this.#current?.match?.close()
-    this.#current = current
-    this.#fault = null
-    this.loading = loadGame(record.game)
-      .then((playable) => {
-        current.match = this.#createMatch(current, playable)
-        this.#update()
-      })
-      .catch((cause: unknown) => this.#fail(current, cause))
-  }
-
-  #createMatch(current: Current, playable: Playable): Match {
-    const { game } = playable
-    const record = { ...current.record, options: v.parse(game.options, current.record.options) }
-    return new Match({
-      record,
-      game,
-      seat: current.seat,
-      keys: current.keys,
-      privateKeys: new MatchStore(this.#stores.secrets, record.id),
-      players: this.#players(current),
-      bot: (record.lineup === 'bot' && playable.createBot?.(record.options)) || null,
-      newId: () => this.#newId(),
-      wake: this.#update,
-      fail: (cause) => this.#fail(current, cause),
-    })
-  }
-
-  #advance(): void {
-    const { group, partnerId } = this.#settings
-    const current = this.#current
-    this.#stopWaiting()
-    if (!current?.match) return
-    const { match, keys, record, seat } = current
-    const now = group.clock.now()
-    const contact = partnerId === null ? null : group.contact(partnerId, STORE_NAME)
-    if (record.attachment) current.attachment ??= readAttachment(this.#stores.attachments, record.attachment)
-    const surroundings: Surroundings = { now, shown: this.#shown, contact, attachment: current.attachment }
-    try {
-      match.advance(surroundings)
-      const view = match.view(surroundings)
-      if (view && !sameView(this.#view, view)) this.#show(view)
-    } catch (cause) {
-      return this.#fail(current, cause)
-    }
-    const wakeAt = match.wakeAt(now)
-    if (wakeAt !== null)
-      this.#stopWaiting = group.clock.after(Math.max(1, Math.ceil(wakeAt - now)), this.#update)
-
-    const agreed = keys.status('A').rematch && (record.lineup !== 'two-devices' || keys.status('B').rematch)
-    if (seat === 'A' && agreed)
-      this.#start({ ...record, round: record.round + 1, results: this.#results() }, seat)
-    if (this.#urgent !== this.#shown) group.setUrgent((this.#urgent = this.#shown))
-  }
-
-  #attach({ game, options, attachment }: GameChoice): Pick<MatchRecord, 'game' | 'options' | 'attachment'> {
-    const { deviceId } = this.#settings.group
-    const key = attachment ? attach(this.#stores.attachments, deviceId, this.#newId(), attachment) : null
-    return { game, options, attachment: key }
-  }
-
-  #start(choice: Omit<MatchRecord, 'id' | 'seed'>, seat: Seat): void {
-    const { group, partnerId, random = randomBits } = this.#settings
-    const seats = new Map([[group.deviceId, seat]])
-    if (partnerId !== null) seats.set(partnerId, otherSeat(seat))
-    writeMatch(this.#stores.shared, { ...choice, id: this.#newId(), seed: random() }, seats)
-  }
-
-  #newId(): string {
-    return (this.#settings.random ?? randomBits)().toString(36)
-  }
-
-  /** Between two devices wins follow the device, whichever seat it takes. */
-  #players({ seat }: Current): BySeat<string> {
-    const { group, partnerId } = this.#settings
-    if (partnerId === null) return { A: 'A', B: 'B' }
-    return seat === 'A' ? { A: group.deviceId, B: partnerId } : { A: partnerId, B: group.deviceId }
-  }
-
-  #results(): MatchRecord['results'] {
-    if (!this.#current) return []
-    const { record, keys } = this.#current
-    return addResult(record.results, record.game, keys.outcome(), this.#players(this.#current))
-  }
-
-  #fail(current: Current, cause: unknown): void {
-    if (current !== this.#current) return
-    current.match?.close()
-    current.match = null
-    current.keys.updateStatus(current.seat, { shown: false })
-    const reason = cause instanceof Error ? cause.message : String(cause)
-    const error = new Error(`This match of ${current.record.game} cannot be shown: ${reason}`, { cause })
-    this.#fault = Object.assign(error, { code: 'BAD_MATCH' })
-    this.#show(null)
-  }
-
-  #show(view: MatchView | null): void {
-    this.#view = view
-    for (const listener of this.#listeners) listener()
-  }
-}
+/** Private, because both players may go on against a bot while they are apart. */
+const STAND_IN_STORE_NAME = 'stand_in'
 
 /** Resolves once a stored match, if there is one, can be shown. */
 export async function openMatch(settings: MatchSettings): Promise<MatchControls> {
-  const { group } = settings
-  const [shared, secrets, attachments] = await Promise.all([
+  const { group, partnerId } = settings
+  const [shared, secrets, attachments, own] = await Promise.all([
     group.openStore(STORE_NAME),
     group.openPrivateStore(STORE_NAME),
     group.openStore(ATTACHMENT_STORE_NAME),
+    partnerId === null ? null : group.openPrivateStore(STAND_IN_STORE_NAME),
   ])
-  const table = new Table(settings, { shared, secrets, attachments })
-  await table.loading
-  return table
+  const main = new Table(settings, { shared, secrets, attachments })
+  const standIn =
+    own && new Table({ ...settings, partnerId: null }, { shared: own, secrets: own, attachments })
+  const tables = standIn ? [main, standIn] : [main]
+  await Promise.all(tables.map((table) => table.loading))
+
+  const active = (): Table => {
+    const view = standIn?.view()
+    return standIn && view && !view.left[view.seat] ? standIn : main
+  }
+  let shown = false
+  let showing: Table | null = null
+  const follow = (): void => {
+    const wanted = shown ? active() : null
+    if (wanted === showing) return
+    showing = wanted
+    group.setUrgent(showing === main)
+    for (const table of tables) table.setShown(table === showing)
+  }
+  standIn?.subscribe(follow)
+
+  return {
+    view: () => active().view(),
+    fault: main.fault,
+    subscribe(listener) {
+      const subscriptions = tables.map((table) => table.subscribe(listener))
+      return () => subscriptions.forEach((unsubscribe) => unsubscribe())
+    },
+    startHere: main.startHere,
+    takeSeat: main.takeSeat,
+    send: (seat, input) => active().send(seat, input),
+    pause: () => active().pause(),
+    resume: () => active().resume(),
+    rematch: () => active().rematch(),
+    leave: () => active().leave(),
+    finishAgainstBot: () => void (standIn && main.handOver(standIn)),
+    setShown(next) {
+      shown = next
+      follow()
+    },
+    close() {
+      group.setUrgent(false)
+      for (const table of tables) table.close()
+    },
+  }
 }

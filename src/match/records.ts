@@ -63,6 +63,7 @@ export const Status = v.object({
   rematch: v.boolean(),
   left: v.boolean(),
   forfeited: v.boolean(),
+  abandoned: v.optional(v.boolean(), false),
 })
 export type Status = v.InferOutput<typeof Status>
 

@@ -1,6 +1,6 @@
 import type { BySeat, Outcome } from './game.ts'
 import type { Results } from './records.ts'
-import type { Tally } from './view.ts'
+import { ABANDONED, type Tally } from './view.ts'
 
 // A match's record carries the results before it, and its own is added when read. So none is counted twice.
 
@@ -14,7 +14,7 @@ export function addResult(
   outcome: Outcome | null,
   players: BySeat<string>,
 ): Results {
-  if (!outcome) return results
+  if (!outcome || outcome.reason === ABANDONED) return results
   const winner = outcome.winner && players[outcome.winner]
   const others = results.filter((entry) => entry[0] !== game || entry[1] !== winner)
   return [...others, [game, winner, count(results, game, winner) + 1]]

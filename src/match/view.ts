@@ -10,6 +10,9 @@ export type PauseCause = 'you' | 'partner' | 'partner-hidden' | 'partner-unreach
 /** The outcome's reason when a player left a match in progress. */
 export const FORFEIT = 'forfeit'
 
+/** The reason when a player went on against the bot because the other was away. It counts for nobody. */
+export const ABANDONED = 'abandoned'
+
 export interface Tally extends BySeat<number> {
   readonly draws: number
 }
@@ -50,6 +53,8 @@ export interface MatchView<State = unknown, Input extends Json = Json> {
   readonly tally: Tally
   /** Who has asked for a rematch or a restart. It begins when every device has asked. */
   readonly rematch: BySeat<boolean>
+  /** Whether the partner is away, and this device has a bot and all of the state. */
+  readonly canFinishAgainstBot: boolean
   /** Who has left the match. */
   readonly left: BySeat<boolean>
 }
@@ -82,6 +87,8 @@ export interface MatchControls {
   rematch: () => void
   /** Leaving a two-device match in progress forfeits it. */
   leave: () => void
+  /** Ends the shared match with no result, and plays on from its board on this device alone. */
+  finishAgainstBot: () => void
   /** A match runs only while every device shows it. It starts out not shown. */
   setShown: (shown: boolean) => void
   close: () => void

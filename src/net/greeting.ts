@@ -1,6 +1,6 @@
 import * as v from 'valibot'
 
-/** Raised whenever a device of the previous version could no longer follow the messages after the greeting. */
+/** Raised whenever a device of the previous version could no longer follow the messages, or a game's rules. */
 export const WIRE_VERSION = 1
 
 export const MAX_NAME_LENGTH = 64
@@ -16,3 +16,9 @@ export const Greeting = v.object({
   dials: v.boolean(),
 })
 export type Greeting = v.InferOutput<typeof Greeting>
+
+export type Mismatch = 'ours-older' | 'theirs-older'
+
+export function mismatchWith({ version }: Greeting): Mismatch | null {
+  return version === WIRE_VERSION ? null : version > WIRE_VERSION ? 'ours-older' : 'theirs-older'
+}

@@ -3,7 +3,7 @@ import { Channel, type Route } from './channel.ts'
 import type { Cancel } from './clock.ts'
 import { Connection } from './connection.ts'
 import { Dialler } from './dialler.ts'
-import { Greeting, WIRE_VERSION } from './greeting.ts'
+import { Greeting, mismatchWith, WIRE_VERSION, type Mismatch } from './greeting.ts'
 import { deriveName } from './keys.ts'
 import type { Link } from './link.ts'
 import type { Platform } from './platform.ts'
@@ -41,6 +41,8 @@ export class Mesh {
   readonly #remotes = new Map<string, Remote>()
   readonly #handshakes = new Set<Link>()
   readonly #stopWaking: Cancel
+  /** Set once a member with another wire version has been met, until one with ours is. */
+  mismatch: Mismatch | null = null
   #urgent = false
   #closed = false
 
@@ -95,8 +97,12 @@ export class Mesh {
     sealed.listen({
       frame: (bytes) => {
         const greeting = parseJson(Greeting, bytes)
-        // Closing at once would only start the next handshake sooner.
-        if (greeting?.version !== WIRE_VERSION) return sealed.listen({ frame: () => {}, closed: settle })
+        if (greeting) this.mismatch = mismatchWith(greeting)
+        if (!greeting || this.mismatch) {
+          // Closing at once would only start the next handshake sooner.
+          sealed.listen({ frame: () => {}, closed: settle })
+          return this.#changed()
+        }
         settle()
         const remote = this.#remotes.get(sealed.remoteEndpoint) ?? this.#meet(sealed.remoteEndpoint, greeting)
         // A new link of either kind means that what made earlier attempts fail may be gone.

@@ -2,6 +2,7 @@ import type { Heading } from '../../match/game.ts'
 import { FORFEIT } from '../../match/view.ts'
 import type { GameKit } from '../shared/kit.ts'
 import { MazeBoard } from './board.tsx'
+import { chooseHeading } from './bot.ts'
 import { featOf } from './feat.ts'
 import { CLEARED, maze } from './rules.ts'
 import {
@@ -34,6 +35,7 @@ export const mazeKit: GameKit<MazeState, Heading, MazeOptions> = {
   ],
   controls: { pad: true, swipe: true, repeat: false, actionKeys: {}, keyHint: TEXT.keys },
   Board: MazeBoard,
+  createBot: () => chooseHeading,
   feat: ({ state, scores, seat }) => featOf(state, scores[seat]),
   describeOutcome({ reason }, state) {
     if (reason === FORFEIT) return TEXT.leftEarly

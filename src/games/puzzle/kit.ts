@@ -1,5 +1,6 @@
 import type { GameKit } from '../shared/kit.ts'
 import { PuzzleBoard } from './board.tsx'
+import { createPuzzleBot } from './bot.ts'
 import { PicturePicker } from './picker.tsx'
 import './puzzle.css'
 import { feat, puzzle, SAME_MOMENT, shownState } from './rules.ts'
@@ -33,6 +34,7 @@ export const puzzleKit: GameKit<PuzzleState, PuzzleInput, PuzzleOptions> = {
     keyHint: TEXT.keys,
   },
   Board: PuzzleBoard,
+  createBot: createPuzzleBot,
   feat,
   describeSeat: (view, seat) => TEXT.moves(playerAt(shownState(view), seat).moves),
   describeOutcome({ winner, reason }, state) {
