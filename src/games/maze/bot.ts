@@ -5,10 +5,10 @@ import { layoutOf } from './levels.ts'
 import { cheapest, stepsAvoiding, stepsTo } from './paths.ts'
 import type { MazeState } from './state.ts'
 
-/** Monsters nearer than this count for more than any pellet. */
-const SAFE_STEPS = 3
+/** With fewer cells than this that it can reach before any monster, it is being cornered. */
+const SAFE_ROOM = 20
 
-/** Stands in for a partner who is away. It runs for the nearest pellet, and from a monster that comes close. */
+/** Stands in for a partner who is away. It runs for the nearest pellet, unless it is being cornered. */
 export function chooseHeading(state: MazeState, seat: Seat): Heading | null {
   const player = state.players.find((each) => each.seat === seat)
   if (!player || player.caught) return null
@@ -16,13 +16,16 @@ export function chooseHeading(state: MazeState, seat: Seat): Heading | null {
   const rivals = state.players.filter((each) => each !== player && !each.caught).map(({ cell }) => cell)
   const monsters = state.monsters.filter((_, index) => !state.arcade?.minds[index]?.frightened)
 
+  const monsterSteps = monsters.map((monster) => stepsTo(layout, monster))
+
   const cost = (cell: Cell): number => {
-    const clearance = Math.min(SAFE_STEPS, ...monsters.map(stepsTo(layout, cell)))
+    const ownSteps = stepsTo(layout, cell)
+    const room = [...layout.floor].filter((to) => monsterSteps.every((steps) => steps(to) > ownSteps(to) + 1))
     const toPellet = Math.min(
       layout.floor.size,
       ...[...state.pellets].map(stepsAvoiding(layout, cell, rivals)),
     )
-    return toPellet - clearance * layout.floor.size
+    return toPellet - Math.min(room.length, SAFE_ROOM) * layout.floor.size
   }
   const moves = HEADINGS.flatMap((heading) => {
     const cell = passage(layout, player.cell, heading)
