@@ -17,6 +17,8 @@ const DIRECT_HANDSHAKE_MS = 30_000
 
 export interface MeshOptions {
   readonly secret: Uint8Array
+  /** Where to meet on the servers. By default, a name derived from the secret. */
+  readonly topic?: string | undefined
   readonly device: { readonly id: string; readonly name: string }
   readonly servers: readonly string[]
   readonly platform: Platform
@@ -56,7 +58,7 @@ export class Mesh {
         server,
         openSocket,
         clock: platform.clock,
-        topic: deriveName(secret, 'topic'),
+        topic: options.topic ?? deriveName(secret, 'topic'),
         onLink: (link) => this.adopt(link, { path: 'relay', server }),
         onServer: () => this.#changed(),
       })
