@@ -5,7 +5,12 @@ import { BUILD_DIR } from './scripts/paths.mjs'
 // One build for all entries, so that they share chunks: each must recognise the groups that another opened.
 const LIBRARY = {
   folder: 'lib',
-  entry: { index: 'src/index.ts', harmony: 'src/harmony/index.ts', react: 'src/react/index.ts' },
+  entry: {
+    index: 'src/index.ts',
+    harmony: 'src/harmony/index.ts',
+    react: 'src/react/index.ts',
+    server: 'src/server/index.ts',
+  },
 }
 const COMMAND = { folder: 'command', entry: { tandem: 'src/server/main.ts' } }
 

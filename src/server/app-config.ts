@@ -1,23 +1,48 @@
+import { createHmac, randomBytes } from 'node:crypto'
 import type { Server, ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
-import { lanOrigin } from './origins.ts'
+import { Server as TlsServer } from 'node:tls'
+import type { MountOptions } from './options.ts'
+import { type Binding, lanOrigin } from './origins.ts'
 
 export const CONFIG_PATH = '/config.json'
+/** Outlasts an evening's play, since a page reads its configuration when it loads. */
+const TURN_CREDENTIAL_SECONDS = 6 * 60 * 60
 
 /** Answers `/config.json`. It is worked out for each request, because a laptop changes networks. */
-export function sendAppConfig(httpServer: Server, response: ServerResponse): void {
+export function sendAppConfig(
+  httpServer: Server,
+  response: ServerResponse,
+  options: MountOptions = {},
+): void {
+  const { stun = [], turn } = options
+  const isOnUnixSocket = typeof httpServer.address() === 'string'
   const config = {
     // Relative to the app's URL, so that it holds behind a proxy and under a sub-path.
     servers: ['signal'],
-    iceServers: [],
-    lanOrigin: lanOrigin(boundAddress(httpServer)),
+    iceServers: [
+      ...(stun.length > 0 ? [{ urls: stun }] : []),
+      ...(turn ? [{ urls: turn.urls, ...turnCredential(turn.secret) }] : []),
+    ],
+    lanOrigin: isOnUnixSocket || !httpServer.listening ? null : lanOrigin(bindingOf(httpServer)),
   }
-  response.writeHead(200, { 'Content-Type': 'application/json', 'Cache-Control': 'no-cache' })
+  response.writeHead(200, { 'Content-Type': 'application/json', 'Cache-Control': 'no-store' })
   response.end(JSON.stringify(config))
+}
+
+/** coturn's `use-auth-secret` scheme. The random part gives each page a quota of its own. */
+function turnCredential(secret: string): { username: string; credential: string } {
+  const expiry = Math.floor(Date.now() / 1000) + TURN_CREDENTIAL_SECONDS
+  const username = `${expiry}:${randomBytes(6).toString('hex')}`
+  return { username, credential: createHmac('sha1', secret).update(username).digest('base64') }
 }
 
 export function boundAddress(httpServer: Server): AddressInfo {
   const address = httpServer.address()
   if (address === null || typeof address === 'string') throw new Error('The server has no TCP port')
   return address
+}
+
+export function bindingOf(httpServer: Server): Binding {
+  return { ...boundAddress(httpServer), secure: httpServer instanceof TlsServer }
 }

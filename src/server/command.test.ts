@@ -20,7 +20,7 @@ afterEach(() => rm(appDir, { recursive: true }))
 function tandem(...args: string[]) {
   const output = { log: vi.fn(), error: vi.fn() }
   const stop = new AbortController()
-  const exitCode = runCommand(args, { appDir, output, stopRequested: once(stop.signal, 'abort') })
+  const exitCode = runCommand(args, { appDir, env: {}, output, stopRequested: once(stop.signal, 'abort') })
   return { output, exitCode, stop: () => stop.abort() }
 }
 

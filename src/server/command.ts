@@ -1,19 +1,13 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { parseArgs } from 'node:util'
 import { encodeQR } from 'qr'
-import { type RunningServer, type ServerOptions, startServer } from './server.ts'
-
-const USAGE = `Usage: tandem serve [--port 8080] [--host 0.0.0.0]
-
-Serves the Tandem app and its signalling server on one port.
-
-  --port NUMBER   The port to listen on; 0 takes any free one (default: 8080)
-  --host ADDRESS  The address to listen on; 127.0.0.1 keeps other devices out (default: 0.0.0.0)
-  -h, --help      Show this help`
+import { parseCommandLine, type ServeRequest, USAGE } from './command-line.ts'
+import { messageOf, ServerError } from './errors.ts'
+import { type RunningServer, startServer } from './server.ts'
 
 export interface CommandContext {
   readonly appDir: string
+  readonly env: NodeJS.ProcessEnv
   readonly output: Pick<Console, 'log' | 'error'>
   /** Settles when the user asks the server to stop. */
   readonly stopRequested: Promise<unknown>
@@ -21,10 +15,10 @@ export interface CommandContext {
 
 /** Runs `tandem` to its end and returns the exit code: 1 if it could not serve, 2 for a wrong command line. */
 export async function runCommand(args: string[], context: CommandContext): Promise<number> {
-  const { appDir, output, stopRequested } = context
-  let request: Request
+  const { appDir, env, output, stopRequested } = context
+  let request: ServeRequest | 'help'
   try {
-    request = parseCommandLine(args)
+    request = parseCommandLine(args, env)
   } catch (error) {
     output.error(`tandem: ${messageOf(error)}\n\n${USAGE}`)
     return 2
@@ -40,9 +34,9 @@ export async function runCommand(args: string[], context: CommandContext): Promi
 
   let server: RunningServer
   try {
-    server = await startServer({ ...request, appDir })
+    server = await startServer({ ...request, appDir, log: (message) => output.error(`tandem: ${message}`) })
   } catch (error) {
-    output.error(`tandem: ${explainListenError(error, request)}`)
+    output.error(`tandem: ${explainStartError(error, request)}`)
     return 1
   }
   output.log(banner(server))
@@ -51,32 +45,8 @@ export async function runCommand(args: string[], context: CommandContext): Promi
   return 0
 }
 
-type Endpoint = Pick<ServerOptions, 'port' | 'host'>
-type Request = Endpoint | 'help'
-
-function parseCommandLine(args: string[]): Request {
-  const { values, positionals } = parseArgs({
-    args,
-    allowPositionals: true,
-    options: {
-      port: { type: 'string', default: '8080' },
-      host: { type: 'string', default: '0.0.0.0' },
-      help: { type: 'boolean', short: 'h' },
-    },
-  })
-  if (values.help) return 'help'
-
-  const command = positionals.join(' ')
-  if (command !== 'serve') throw new Error(command ? `Unknown command "${command}".` : 'Name a command.')
-  if (!/^\d+$/.test(values.port) || Number(values.port) > 65535) {
-    throw new Error(`--port must be a number from 0 to 65535, not "${values.port}".`)
-  }
-  // Node would take an empty host to mean every address, which an unset shell variable does not intend.
-  if (values.host === '') throw new Error('--host must not be empty.')
-  return { port: Number(values.port), host: values.host }
-}
-
-function explainListenError(error: unknown, { port, host }: Endpoint): string {
+function explainStartError(error: unknown, { port, host }: ServeRequest): string {
+  if (error instanceof ServerError) return error.message
   switch (error instanceof Error && 'code' in error ? error.code : undefined) {
     case 'EADDRINUSE':
       return `Port ${port} is taken. Stop the program that uses it, or choose another with --port.`
@@ -107,8 +77,4 @@ export function banner({ localOrigin, lanOrigin }: Omit<RunningServer, 'close'>)
     ...forOtherDevices,
     'Press Ctrl+C to stop.',
   ].join('\n')
-}
-
-function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error)
 }

@@ -2,7 +2,7 @@ import { type AddressInfo, isIPv6 } from 'node:net'
 import { networkInterfaces } from 'node:os'
 
 type Interfaces = NodeJS.Dict<readonly { address: string; family: string; internal: boolean }[]>
-type Binding = Pick<AddressInfo, 'address' | 'port'>
+export type Binding = Pick<AddressInfo, 'address' | 'port'> & { readonly secure?: boolean }
 
 const EVERY_ADDRESS = ['0.0.0.0', '::']
 const LOOPBACK = /^(127\.|::1$)/
@@ -12,27 +12,27 @@ const PRIVATE = /^(192\.168\.|10\.|172\.(1[6-9]|2\d|3[01])\.)/
 const VIRTUAL_INTERFACE = /^(docker|br-|veth|virbr|vmnet|vmware|vbox|virtualbox|u?tun|tap|wg|tailscale|zt)/i
 
 /** Where a browser on this machine finds the server. */
-export function localOrigin({ address, port }: Binding): string {
+export function localOrigin({ address, ...listener }: Binding): string {
   const isLocalhost = [...EVERY_ADDRESS, '127.0.0.1', '::1'].includes(address)
-  return origin(isLocalhost ? 'localhost' : address, port)
+  return origin(isLocalhost ? 'localhost' : address, listener)
 }
 
 /** Where other devices on the network find the server, or null if they cannot. */
 export function lanOrigin(
-  { address, port }: Binding,
+  { address, ...listener }: Binding,
   interfaces: Interfaces = networkInterfaces(),
 ): string | null {
   if (LOOPBACK.test(address)) return null
-  if (!EVERY_ADDRESS.includes(address)) return origin(address, port)
+  if (!EVERY_ADDRESS.includes(address)) return origin(address, listener)
 
   const candidates = Object.entries(interfaces)
     .filter(([name]) => !VIRTUAL_INTERFACE.test(name))
     .flatMap(([, entries]) => entries ?? [])
     .filter((entry) => entry.family === 'IPv4' && !entry.internal && !SELF_ASSIGNED.test(entry.address))
   const best = candidates.find((entry) => PRIVATE.test(entry.address)) ?? candidates[0]
-  return best ? origin(best.address, port) : null
+  return best ? origin(best.address, listener) : null
 }
 
-function origin(host: string, port: number): string {
-  return `http://${isIPv6(host) ? `[${host}]` : host}:${port}`
+function origin(host: string, { port, secure }: Omit<Binding, 'address'>): string {
+  return `${secure ? 'https' : 'http'}://${isIPv6(host) ? `[${host}]` : host}:${port}`
 }

@@ -1,16 +1,21 @@
 import { once } from 'node:events'
-import { createServer, type RequestListener, type ServerResponse } from 'node:http'
+import { createServer, type RequestListener, type Server } from 'node:http'
+import { createServer as createSecureServer } from 'node:https'
 import sirv from 'sirv'
-import { boundAddress, CONFIG_PATH, sendAppConfig } from './app-config.ts'
+import { bindingOf } from './app-config.ts'
+import { type CertificateFiles, readCertificate } from './certificate.ts'
+import { mountServer } from './mount.ts'
+import type { MountOptions } from './options.ts'
 import { lanOrigin, localOrigin } from './origins.ts'
-import { attachSignalling } from './signalling.ts'
+import { sendText } from './send-text.ts'
 
-export interface ServerOptions {
+export interface ServerOptions extends MountOptions {
   /** 0 takes any free port. */
   readonly port: number
   readonly host: string
   /** The folder of the built app. */
   readonly appDir: string
+  readonly tls?: CertificateFiles
 }
 
 export interface RunningServer {
@@ -19,31 +24,66 @@ export interface RunningServer {
   close(): Promise<void>
 }
 
+const CONTENT_SECURITY_POLICY = [
+  "default-src 'self'",
+  // Older Safari does not count WebSockets as 'self', and a proxy may hide the name by which we are known.
+  "connect-src 'self' ws: wss:",
+  "img-src 'self' blob: data:",
+  "style-src 'self' 'unsafe-inline'",
+  "object-src 'none'",
+  "base-uri 'none'",
+  "form-action 'none'",
+  "frame-ancestors 'none'",
+].join('; ')
+
+const APP_HEADERS = Object.entries({
+  'Content-Security-Policy': CONTENT_SECURITY_POLICY,
+  'Permissions-Policy': 'camera=(self), microphone=(), geolocation=()',
+  'Referrer-Policy': 'no-referrer',
+})
+
 /** Serves the app and its signalling on one port. Rejects with Node's own error if it cannot listen. */
-export async function startServer({ port, host, appDir }: ServerOptions): Promise<RunningServer> {
+export async function startServer({
+  port,
+  host,
+  appDir,
+  tls,
+  ...options
+}: ServerOptions): Promise<RunningServer> {
+  const httpServer: Server = tls ? createSecureServer(await readCertificate(tls)) : createServer()
+  const mounted = await mountServer(httpServer, options)
   const serveFile = fileServer(appDir)
-  const httpServer = createServer((request, response) => {
-    const path = request.url?.split('?')[0]
+  httpServer.on('request', (request, response) => {
     response.setHeader('X-Content-Type-Options', 'nosniff')
     if (request.method !== 'GET' && request.method !== 'HEAD') {
       response.setHeader('Allow', 'GET, HEAD')
       sendText(response, 405, 'Method not allowed')
-    } else if (path === '/healthz') sendText(response, 200, 'ok')
-    else if (path === CONFIG_PATH) sendAppConfig(httpServer, response)
-    else serveFile(request, response)
+    } else if (!mounted.handle(request, response)) serveFile(request, response)
   })
 
-  await once(httpServer.listen(port, host), 'listening')
-  const signalling = attachSignalling(httpServer)
-  const address = boundAddress(httpServer)
+  // Node's closeAllConnections misses those that have not finished their TLS handshake.
+  const connections = new Set<{ destroy(): void }>()
+  httpServer.on('connection', (connection) => {
+    connections.add(connection)
+    connection.on('close', () => connections.delete(connection))
+  })
+
+  try {
+    await once(httpServer.listen(port, host), 'listening')
+  } catch (error) {
+    await mounted.close()
+    throw error
+  }
+  const binding = bindingOf(httpServer)
 
   return {
-    localOrigin: localOrigin(address),
-    lanOrigin: lanOrigin(address),
+    localOrigin: localOrigin(binding),
+    lanOrigin: lanOrigin(binding),
     async close() {
       const closed = new Promise((resolve) => httpServer.close(resolve))
-      httpServer.closeAllConnections()
-      await Promise.all([closed, signalling.close()])
+      await mounted.close()
+      for (const connection of connections) connection.destroy()
+      await closed
     },
   }
 }
@@ -63,11 +103,7 @@ function fileServer(appDir: string): RequestListener {
   return (request, response) => {
     // sirv throws on a backwards range, and nothing here is large enough to need ranges.
     delete request.headers.range
+    for (const [name, value] of APP_HEADERS) response.setHeader(name, value)
     serve(request, response)
   }
-}
-
-function sendText(response: ServerResponse, status: number, text: string): void {
-  response.writeHead(status, { 'Content-Type': 'text/plain; charset=utf-8', 'Cache-Control': 'no-store' })
-  response.end(`${text}\n`)
 }

@@ -3,14 +3,8 @@ import { createServer, type Server } from 'node:http'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { type ClientOptions, WebSocket, WebSocketServer } from 'ws'
 import { boundAddress } from './app-config.ts'
-import {
-  attachSignalling,
-  MAX_BACKLOG_BYTES,
-  MAX_MESSAGE_BYTES,
-  MAX_TOPICS_PER_SOCKET,
-  PING_INTERVAL_MS,
-  type Signalling,
-} from './signalling.ts'
+import { MAX_BACKLOG_BYTES, MAX_MESSAGE_BYTES, MAX_TOPICS_PER_SOCKET, PING_INTERVAL_MS } from './limits.ts'
+import { attachSignalling, type Signalling } from './signalling.ts'
 
 let httpServer: Server
 let signalling: Signalling
@@ -91,7 +85,11 @@ test.each([
   ['an unknown type', '{"type":"shout"}', [1008, 'Not a signalling message']],
   ['a publish with no topic', '{"type":"publish"}', [1008, 'Not a signalling message']],
   ['binary data', Buffer.from('{"type":"ping"}'), [1003, 'Messages must be text']],
-  ['an oversized message', JSON.stringify(publishOfSize(MAX_MESSAGE_BYTES + 1)), [1009, '']],
+  [
+    'an oversized message',
+    JSON.stringify(publishOfSize(MAX_MESSAGE_BYTES + 1)),
+    [1009, 'At most 65536 bytes per message'],
+  ],
 ])('%s closes that socket and no other', async (_name, junk, closeFrame) => {
   const [alice, bob] = [await subscriber('room'), await subscriber('room')]
   alice.socket.send(junk)

@@ -11,6 +11,7 @@ const EXPORTS = {
   'tandem-kv': ['createSecret', 'memoryStorage', 'openGroup'],
   'tandem-kv/harmony': ['distributedDeviceManager', 'distributedKVStore'],
   'tandem-kv/react': ['useEntries', 'usePeers', 'useValue'],
+  'tandem-kv/server': ['mountServer'],
 }
 const TYPES = ['Change', 'Group', 'GroupOptions', 'Peer', 'Store', 'Transaction', 'Value']
 

@@ -1,0 +1,49 @@
+const MIB = 1024 * 1024
+
+/** Our clients send at most about 22 KB: a 16 KiB frame, sealed and in base64. */
+export const MAX_MESSAGE_BYTES = 64 * 1024
+export const MAX_TOPICS_PER_SOCKET = 100
+/** A subscriber this far behind is dropped. Its client reconnects and syncs again. */
+export const MAX_BACKLOG_BYTES = 16 * MIB
+/** A socket that has not answered one ping by the next is dead. Browsers answer even from hidden tabs. */
+export const PING_INTERVAL_MS = 15_000
+
+export const MAX_SOCKETS = 20_000
+/** A device holds a socket for each partner, and a school has one address. */
+export const MAX_SOCKETS_PER_ADDRESS = 2000
+
+/** Room for 30 pairs to need four tries each, and a chance of 1 in 8,000 to hit a given code. */
+export const MAX_CODES_PER_ADDRESS = 120
+export const CODE_WINDOW_MS = 10 * 60_000
+
+export interface Rate {
+  readonly burst: number
+  readonly perSecond: number
+}
+
+/** Pings, subscribes and unsubscribes. A client in a match pings twice a second. */
+export const CONTROL_RATE: Rate = { burst: 500, perSecond: 50 }
+/** The burst lets 100,000 keys be written one at a time, as fast as a device can. */
+export const PUBLISH_RATE: Rate = { burst: 150_000, perSecond: 1000 }
+/** Counted once for each subscriber, so that a crowded topic does not multiply what one socket can cost. */
+export const BYTE_RATE: Rate = { burst: 256 * MIB, perSecond: 8 * MIB }
+
+/** A token bucket. It starts full. */
+export class Allowance {
+  readonly #rate: Rate
+  #left: number
+  #spentAt = 0
+
+  constructor(rate: Rate) {
+    this.#rate = rate
+    this.#left = rate.burst
+  }
+
+  /** Returns whether the amount was within the allowance. */
+  spend(amount: number, nowMs: number): boolean {
+    const earned = ((nowMs - this.#spentAt) * this.#rate.perSecond) / 1000
+    this.#left = Math.min(this.#rate.burst, this.#left + earned) - amount
+    this.#spentAt = nowMs
+    return this.#left >= 0
+  }
+}
