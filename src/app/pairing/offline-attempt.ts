@@ -1,0 +1,86 @@
+import { createInvite } from '../../group/invite.ts'
+import { readReply, writeOffer, writeReply, type OfflineOffer } from '../../group/offline-code.ts'
+import { acceptInvite, offerInvite, type Pairing } from '../../group/pairing.ts'
+import type { CallCard } from '../../net/call-card.ts'
+import type { Link } from '../../net/link.ts'
+import { OfflineCall } from '../../net/offline-call.ts'
+import { withPartner } from '../profile/profile.ts'
+import { profileStore } from '../profile/use-profile.ts'
+import { keepLink } from '../session/waiting-link.ts'
+
+export type AttemptState =
+  | { readonly step: 'preparing' }
+  | {
+      readonly step: 'offering'
+      readonly code: string
+      /** Throws an `OfflineCodeError` unless the text holds the reply to this offer. */
+      readonly takeReply: (text: string) => void
+    }
+  | { readonly step: 'replying'; readonly code: string }
+  /** With no address on either side, waiting is of no use. */
+  | { readonly step: 'connecting'; readonly hasAddress: boolean }
+  | { readonly step: 'paired'; readonly partnerId: string }
+  | { readonly step: 'failed'; readonly error: unknown }
+
+interface Attempt {
+  readonly call: OfflineCall
+  readonly invite: string
+  readonly signal: AbortSignal
+  readonly report: (state: AttemptState) => void
+}
+
+/** Replies to `offer`, or makes an offer if there is none. The result ends the attempt, but not a link that it won. */
+export function attemptOfflinePairing(
+  offer: OfflineOffer | undefined,
+  onState: (state: AttemptState) => void,
+): () => void {
+  const ending = new AbortController()
+  const { signal } = ending
+  const report = (state: AttemptState): void => void (signal.aborted || onState(state))
+  let unpaired: OfflineCall | undefined
+
+  async function run(): Promise<void> {
+    const call = (unpaired = new OfflineCall())
+    const attempt = { call, invite: offer?.invite ?? createInvite(), signal, report }
+    await (offer ? showReply(attempt, offer.card) : showOffer(attempt))
+    const links = await call.links
+    const { secret, partner, ownId } = await pairOver(links.pairing, attempt, offer ? 'accept' : 'offer')
+    signal.throwIfAborted()
+    unpaired = undefined
+    keepLink(secret, links.group)
+    profileStore.update((profile) =>
+      withPartner(profile, { ...partner, secret, ownId, invite: attempt.invite }),
+    )
+    report({ step: 'paired', partnerId: partner.id })
+  }
+
+  run().catch((error: unknown) => report({ step: 'failed', error }))
+  return () => {
+    ending.abort()
+    unpaired?.close()
+  }
+}
+
+async function showOffer({ call, invite, report }: Attempt): Promise<void> {
+  const card = await call.offer()
+  const reply = await new Promise<CallCard>((resolve) => {
+    const takeReply = (text: string): void => resolve(readReply(text, invite))
+    report({ step: 'offering', code: writeOffer({ card, invite }), takeReply })
+  })
+  report({ step: 'connecting', hasAddress: card.addresses.length + reply.addresses.length > 0 })
+  await call.accept(reply)
+}
+
+async function showReply({ call, invite, report }: Attempt, offer: CallCard): Promise<void> {
+  report({ step: 'replying', code: writeReply(await call.answer(offer), invite) })
+}
+
+function pairOver(link: Link, { invite, signal }: Attempt, role: 'offer' | 'accept'): Promise<Pairing> {
+  const { deviceId: id, name } = profileStore.get()
+  const options = { invite, link, servers: [], device: { id, name } }
+  if (role === 'accept') return acceptInvite({ ...options, signal })
+  return new Promise((onPaired) => {
+    const offer = offerInvite({ ...options, onPaired })
+    signal.addEventListener('abort', () => offer.close())
+  })
+}
