@@ -6,6 +6,7 @@ import type { MatchControls } from '../../match/view.ts'
 import type { Config } from '../network/config.ts'
 import { profileStore } from '../profile/use-profile.ts'
 import { loadKit } from './kits.ts'
+import { takeLink } from './waiting-link.ts'
 import { createWriteClock, type WriteClock } from './write-clock.ts'
 
 /** Storage that hangs never finishes closing, and must not keep the next session from opening. */
@@ -76,6 +77,8 @@ async function openSession(settings: SessionSettings): Promise<Session> {
   try {
     // All at once, so that storage that hangs is waited for only once.
     const [match] = await Promise.all([opening, ...storeNames.map((name) => group.openShared(name))])
+    const link = takeLink(secret)
+    if (link) group.adopt(link)
     return { group, match, clock }
   } catch (error) {
     await opening.then(
