@@ -1,6 +1,7 @@
 import { lazy, Suspense, type ReactNode } from 'react'
 import { Redirect, Route, Router, Switch } from 'wouter'
 import { useHashLocation } from 'wouter/use-hash-location'
+import { useStrangerSweep } from './partners/use-stranger-sweep.ts'
 import { paths } from './paths.ts'
 import { useProfile } from './profile/use-profile.ts'
 import { Home } from './screens/home.tsx'
@@ -12,6 +13,11 @@ const Solo = lazy(async () => ({ default: (await import('./screens/solo.tsx')).S
 const Invite = lazy(async () => ({ default: (await import('./screens/invite.tsx')).Invite }))
 const Join = lazy(async () => ({ default: (await import('./screens/join.tsx')).Join }))
 const Together = lazy(async () => ({ default: (await import('./screens/together.tsx')).Together }))
+const Enter = lazy(async () => ({ default: (await import('./screens/enter.tsx')).Enter }))
+const QuickMatch = lazy(async () => ({ default: (await import('./screens/quick-match.tsx')).QuickMatch }))
+const OfflinePairing = lazy(async () => ({
+  default: (await import('./screens/offline-pairing.tsx')).OfflinePairing,
+}))
 const InviteOffer = lazy(async () => ({ default: (await import('./pairing/invite-offer.ts')).InviteOffer }))
 
 export function App(): ReactNode {
@@ -33,6 +39,7 @@ export function App(): ReactNode {
 }
 
 function Screens(): ReactNode {
+  useStrangerSweep()
   return (
     <Switch>
       <Route path="/" component={Home} />
@@ -42,6 +49,9 @@ function Screens(): ReactNode {
         {({ partnerId }) => <Invite key={partnerId} rejoins={partnerId} />}
       </Route>
       <Route path="/join/*?">{({ '*': token = '' }) => <Join key={token} token={token} />}</Route>
+      <Route path="/enter">{() => <Enter />}</Route>
+      <Route path="/quick">{() => <QuickMatch />}</Route>
+      <Route path="/offline/:offer?">{({ offer }) => <OfflinePairing key={offer} offer={offer} />}</Route>
       <Route path="/with/:partnerId">{({ partnerId }) => <Together key={partnerId} id={partnerId} />}</Route>
       <Redirect to={paths.home} replace />
     </Switch>

@@ -18,12 +18,46 @@ export const text = {
     playAlone: 'Play on this device',
     continueGame: (title: string) => `Continue ${title}`,
     continueHint: 'Your match is where you left it',
-    playWith: (name: string) => `Play with ${name}`,
-    playWithHint: 'Already paired, no scan needed',
-    otherPartners: 'Other partners',
+    enter: 'Scan or enter a code',
+    quick: 'Quick match',
     best: (feat: string) => `Best: ${feat}`,
     deviceName: 'Your name',
     notSaving: 'This browser is not saving your name and partners. They last until you close this page.',
+  },
+
+  partners: {
+    playWith: (name: string) => `Play with ${name}`,
+    presence: {
+      unknown: 'Already paired, no scan needed',
+      offline: 'Not online',
+      online: 'Online',
+      waiting: 'Waiting for you now',
+    },
+    others: 'Other partners',
+    edit: (name: string) => `Rename or forget ${name}`,
+    nickname: 'Their name on this device',
+    done: 'Done',
+    forget: 'Forget…',
+    forgetTitle: (name: string) => `Forget ${name}?`,
+    forgetWarning:
+      'This erases your matches, chat and notes with them from this device. To play again you must pair again.',
+    keep: 'Keep',
+    forgetForGood: 'Forget and erase',
+    notErased:
+      'Forgotten, but this browser failed to erase what you shared. Clearing this site’s data removes it.',
+  },
+
+  otherTab: {
+    elsewhere: {
+      title: 'Open in another tab',
+      advice: 'Only one tab can play. If you play here, the other one stops and nothing is lost.',
+      action: 'Play here',
+    },
+    lost: {
+      title: 'Moved to another tab',
+      advice: 'Another tab has taken your seat, so this one has stopped.',
+      action: 'Take it back',
+    },
   },
 
   names: {
@@ -100,20 +134,55 @@ export const text = {
     game: 'Game',
     seats: 'Take a seat to start on both phones',
     seat: (seat: Seat) => `Seat ${seat}`,
-    partnerAway: (name: string) => `Waiting for ${name} to open Tandem and choose you.`,
-    lostPairing: 'Has their phone forgotten you?',
-    reconnect: 'Reconnect',
     lastMatchUnreadable: 'Your last match could not be opened. Take a seat to start a new one.',
     strangerTitle: 'Not paired with this phone',
     strangerAdvice: 'This address belongs to a pairing that this browser does not have.',
   },
 
-  link: { direct: 'Direct link', relay: 'Through the server', none: 'Not connected' },
+  link: {
+    direct: 'Direct',
+    relay: 'Relayed',
+    away: 'Partner away',
+    'at-home': 'Partner away',
+    'no-server': 'Reconnecting…',
+    'ours-older': 'Update needed',
+    'theirs-older': 'Update needed',
+    ping: (ms: number) => `${Math.max(1, Math.round(ms))} ms`,
+  },
+
+  noPath: {
+    causes: {
+      away: (name: string) =>
+        `${name} is offline or has closed Tandem. Ask them to open it and choose you. If their phone has forgotten you, reconnect.`,
+      'at-home': (name: string) => `${name} is on the home screen, and can see that you are waiting.`,
+      'no-server': () =>
+        'This device can’t reach the server. Check its connection. On one Wi-Fi or hotspot you can do without a server.',
+      'ours-older': (name: string) => `This device must update: ${name} has a newer version of Tandem.`,
+      'theirs-older': (name: string) =>
+        `${name} must update: their Tandem is older. Ask them to go to its home screen and reload.`,
+    },
+    strangerCauses: {
+      away: (name: string) => `${name} has left or lost their connection.`,
+      'no-server': () => 'This device can’t reach the server. Check its connection. Still trying…',
+    },
+    twoCodes: 'Use two QR codes',
+    reconnect: 'Reconnect',
+    update: 'Update now',
+    findAnother: 'Find someone else',
+  },
+
+  absence: {
+    title: (name: string) => `Waiting for ${name}`,
+    wait: 'Keep waiting',
+    finishAgainstBot: 'Finish against the computer',
+    leave: 'Leave match',
+  },
 
   play: {
     pause: 'Pause',
     resume: 'Resume',
     restart: 'Restart',
+    restartKey: 'R restarts.',
     leave: 'Leave',
     paused: 'Paused',
     pauseCauses: {
@@ -123,7 +192,7 @@ export const text = {
       'partner-unreachable': (name) => `Connection to ${name} lost. Reconnecting…`,
       'catching-up': (name) => `Catching up with ${name}…`,
     } satisfies Record<PauseCause, (name: string) => string>,
-    wantsRestart: (name: string) => `${name} wants to restart. Pause to agree.`,
+    wantsRestart: (name: string) => `${name} wants to restart. Pause or press R to agree.`,
     offersRestart: (name: string) => `${name} wants to restart.`,
     awaitingRestart: (name: string) => `Waiting for ${name} to agree to a restart…`,
     pad: (seat: Seat) => `Direction pad of player ${seat}`,
@@ -138,6 +207,7 @@ export const text = {
     youWin: 'You win!',
     wins: (name: string) => `${name} wins`,
     draw: 'A draw',
+    noResult: 'Ended with no result',
     gameOver: 'Game over',
     left: (name: string) => `${name} left the match`,
     soloTally: (won: number, played: number) => (won > 0 ? `Won ${won} of ${played}` : `Round ${played}`),

@@ -126,6 +126,10 @@ export class DeviceGroup implements Group {
     return this.#replicas.open(`${this.#storagePrefix}#${name}`)
   }
 
+  erasePrivate(name: string): Promise<void> {
+    return this.#replicas.erase(`${this.#storagePrefix}#${name}`)
+  }
+
   /** False while storage is failing for any store. */
   saving(): boolean {
     return this.#replicas.saving

@@ -20,6 +20,11 @@ it('pauses with Escape, and with Space, which also plays again', () => {
   expect(keyAction({ ...plain, code: 'Space' }, sides)).toBe('pause-or-again')
 })
 
+it('restarts with R, and leaves Ctrl+R to the browser', () => {
+  expect(keyAction({ ...plain, code: 'KeyR' }, sides)).toBe('restart')
+  expect(keyAction({ ...plain, code: 'KeyR', ctrlKey: true }, sides)).toBeUndefined()
+})
+
 it('gives a game’s own keys to the seat of their hand, Space too', () => {
   const keys = { Space: { action: 'place', hand: 'left' }, Enter: { action: 'place', hand: 'right' } }
   expect(keyAction({ ...plain, code: 'Space' }, sides, keys)).toEqual({ seat: 'A', action: 'place' })

@@ -13,7 +13,7 @@ const RIGHT_HAND: Record<string, Heading> = {
 }
 
 type Key = Pick<KeyboardEvent, 'code' | 'altKey' | 'ctrlKey' | 'metaKey'>
-export type KeyAction = Command | 'pause' | 'pause-or-again'
+export type KeyAction = Command | 'pause' | 'pause-or-again' | 'restart'
 
 export function keyAction(
   key: Key,
@@ -25,6 +25,7 @@ export function keyAction(
   if (bound) return { seat: sides[bound.hand], action: bound.action }
   if (key.code === 'Escape') return 'pause'
   if (key.code === 'Space') return 'pause-or-again'
+  if (key.code === 'KeyR') return 'restart'
   const left = LEFT_HAND[key.code]
   if (left) return { seat: sides.left, heading: left }
   const right = RIGHT_HAND[key.code]

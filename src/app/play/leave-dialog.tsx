@@ -1,5 +1,6 @@
-import { useId, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { text } from '../text.ts'
+import { Modal } from '../ui/modal.tsx'
 
 interface LeaveDialogProps {
   readonly partnerName: string
@@ -8,10 +9,8 @@ interface LeaveDialogProps {
 }
 
 export function LeaveDialog({ partnerName, onStay, onLeave }: LeaveDialogProps): ReactNode {
-  const titleId = useId()
   return (
-    <dialog ref={showModal} className="panel" aria-labelledby={titleId} onClose={onStay}>
-      <h2 id={titleId}>{text.play.leaveTitle}</h2>
+    <Modal title={text.play.leaveTitle} onClose={onStay}>
       <p className="muted">{text.play.leaveWarning(partnerName)}</p>
       <button type="button" className="button primary" onClick={onStay}>
         {text.play.stay}
@@ -19,10 +18,6 @@ export function LeaveDialog({ partnerName, onStay, onLeave }: LeaveDialogProps):
       <button type="button" className="button danger" onClick={onLeave}>
         {text.play.forfeit}
       </button>
-    </dialog>
+    </Modal>
   )
-}
-
-function showModal(dialog: HTMLDialogElement | null): void {
-  if (dialog && !dialog.open) dialog.showModal()
 }

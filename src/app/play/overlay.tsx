@@ -9,6 +9,7 @@ interface OverlayProps {
   readonly match: MatchControls
   readonly view: MatchView
   readonly names: BySeat<string>
+  readonly onRestart: (() => void) | undefined
 }
 
 /** A pause that a player asked for ends on request. The others end by themselves. */
@@ -17,14 +18,17 @@ export function canResume({ phase, pauseCause }: MatchView): boolean {
 }
 
 /** What lies over the board. Nothing does once the match is over. */
-export function Overlay({ match, view, names }: OverlayProps): ReactNode {
+export function Overlay({ match, view, names, onRestart }: OverlayProps): ReactNode {
   const rival = otherSeat(view.seat)
   switch (view.phase) {
     case 'countdown':
       return <Countdown view={view} />
     case 'paused':
-      return <Pause match={match} view={view} names={names} />
+      return <Pause match={match} view={view} names={names} onRestart={onRestart} />
     case 'playing':
+      if (view.lineup !== 'two-devices') return null
+      if (view.rematch[view.seat])
+        return <output className="toast">{text.play.awaitingRestart(names[rival])}</output>
       return view.rematch[rival] && <output className="toast">{text.play.wantsRestart(names[rival])}</output>
     case 'over':
       return null
@@ -39,7 +43,7 @@ function Countdown({ view }: { readonly view: MatchView }): ReactNode {
   )
 }
 
-function Pause({ match, view, names }: OverlayProps): ReactNode {
+function Pause({ match, view, names, onRestart }: OverlayProps): ReactNode {
   const rival = otherSeat(view.seat)
   const together = view.lineup === 'two-devices'
   const asked = view.rematch[view.seat]
@@ -56,10 +60,12 @@ function Pause({ match, view, names }: OverlayProps): ReactNode {
               <Icon name="play" />
               {text.play.resume}
             </button>
-            <button type="button" className="button" disabled={asked} onClick={match.rematch}>
-              <Icon name="restart" />
-              {text.play.restart}
-            </button>
+            {onRestart && (
+              <button type="button" className="button" disabled={asked} onClick={onRestart}>
+                <Icon name="restart" />
+                {text.play.restart}
+              </button>
+            )}
             {together && asked && <output>{text.play.awaitingRestart(names[rival])}</output>}
             {together && view.rematch[rival] && <output>{text.play.offersRestart(names[rival])}</output>}
           </>

@@ -1,6 +1,5 @@
 import { useState, type ReactNode } from 'react'
 import { usePortrait } from '../../games/shared/use-portrait.ts'
-import type { Peer } from '../../group/types.ts'
 import { SEATS, type BySeat, type Heading, type Seat } from '../../match/game.ts'
 import type { MatchControls, MatchView } from '../../match/view.ts'
 import { createCommands, type Sides } from '../input/commands.ts'
@@ -9,11 +8,13 @@ import { Pad } from '../input/pad.tsx'
 import { useSwipe } from '../input/swipe.ts'
 import { useProfile } from '../profile/use-profile.ts'
 import { useKit } from '../session/kits.ts'
+import { LinkStatus } from '../status/link-status.tsx'
+import type { PartnerLink } from '../status/use-link.ts'
 import '../styles/play.css'
 import '../styles/long-board.css'
 import { text } from '../text.ts'
 import { Icon } from '../ui/icon.tsx'
-import { LinkStatus } from '../ui/link-status.tsx'
+import { Absence, isAbsent } from './absence.tsx'
 import { LeaveDialog } from './leave-dialog.tsx'
 import { canResume, Overlay } from './overlay.tsx'
 import { Result } from './result.tsx'
@@ -25,16 +26,22 @@ import { useShown } from './use-shown.ts'
 interface PlayProps {
   readonly match: MatchControls
   readonly view: MatchView
+  /** The default is the profile's. */
+  readonly ownName?: string
   /** Absent when this device plays by itself. */
-  readonly partner?: Pick<Peer, 'name' | 'path'>
+  readonly partner?: PartnerLink
   /** Buttons for what the two do besides playing. */
   readonly extras?: ReactNode
   readonly onLeave: () => void
 }
 
-export function Play({ match, view, partner, extras, onLeave }: PlayProps): ReactNode {
+export function Play({ match, view, ownName, partner, extras, onLeave }: PlayProps): ReactNode {
   const kit = useKit(view.game.id)
-  const names = seatNames(view, useProfile().name, partner?.name)
+  const profile = useProfile()
+  const rival = view.lineup === 'two-devices' ? partner : undefined
+  const names = seatNames(view, ownName ?? profile.name, rival?.name)
+  // The computer stands in for a partner only until the end of that match.
+  const onRematch = partner && !rival ? undefined : match.rematch
   const [commands] = useState(createCommands)
   // Holds an id, so that a question left open does not come back in the next match.
   const [leavingMatch, setLeavingMatch] = useState<string>()
@@ -52,9 +59,10 @@ export function Play({ match, view, partner, extras, onLeave }: PlayProps): Reac
   const swipeHandlers = useSwipe(sides, commands.emit)
   useKeyboard(sides, controls, (action) => {
     if (typeof action === 'object') commands.emit(action)
+    else if (action === 'restart') onRematch?.()
     else if (canResume(view)) match.resume()
     else if (!over) match.pause()
-    else if (action === 'pause-or-again') match.rematch()
+    else if (action === 'pause-or-again') onRematch?.()
   })
 
   function litHeading(seat: Seat): Heading | null {
@@ -64,11 +72,12 @@ export function Play({ match, view, partner, extras, onLeave }: PlayProps): Reac
 
   /** A solo match keeps until the player returns, so only leaving a partner needs a second thought. */
   function askToLeave(): void {
-    if (!partner || over) return onLeave()
+    if (!rival || over) return onLeave()
     match.pause()
     setLeavingMatch(view.id)
   }
 
+  const overlay = <Overlay match={match} view={view} names={names} onRestart={onRematch} />
   return (
     <main
       className={kit.longBoard ? 'play long-board' : 'play'}
@@ -79,7 +88,7 @@ export function Play({ match, view, partner, extras, onLeave }: PlayProps): Reac
         <button type="button" className="icon-button" aria-label={text.play.leave} onClick={askToLeave}>
           <Icon name="close" />
         </button>
-        {partner && <LinkStatus path={partner.path} />}
+        {partner && <LinkStatus partner={partner} />}
         {extras && <div className="extras">{extras}</div>}
         {!over && !canResume(view) && (
           <button type="button" className="icon-button" aria-label={text.play.pause} onClick={match.pause}>
@@ -113,7 +122,13 @@ export function Play({ match, view, partner, extras, onLeave }: PlayProps): Reac
             />
           </Slots>
         </div>
-        <Overlay match={match} view={view} names={names} />
+        {rival && isAbsent(view, rival) ? (
+          <Absence match={match} view={view} partner={rival} onLeave={askToLeave}>
+            {overlay}
+          </Absence>
+        ) : (
+          overlay
+        )}
       </div>
       <div className="dock">
         {over ? (
@@ -122,7 +137,7 @@ export function Play({ match, view, partner, extras, onLeave }: PlayProps): Reac
             view={view}
             names={names}
             isBest={isBest}
-            onRematch={match.rematch}
+            onRematch={onRematch}
             onLeave={onLeave}
           />
         ) : (
@@ -137,10 +152,14 @@ export function Play({ match, view, partner, extras, onLeave }: PlayProps): Reac
           ))
         )}
         <div className="game-actions" ref={setActions} />
-        {!over && <p className="key-hint muted">{controls.keyHint}</p>}
+        {!over && (
+          <p className="key-hint muted">
+            {controls.keyHint} {onRematch && text.play.restartKey}
+          </p>
+        )}
       </div>
-      {leavingMatch === view.id && partner && !over && (
-        <LeaveDialog partnerName={partner.name} onStay={() => setLeavingMatch(undefined)} onLeave={onLeave} />
+      {leavingMatch === view.id && rival && !over && (
+        <LeaveDialog partnerName={rival.name} onStay={() => setLeavingMatch(undefined)} onLeave={onLeave} />
       )}
     </main>
   )

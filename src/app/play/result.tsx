@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { GameKit } from '../../games/shared/kit.ts'
 import { otherSeat, type BySeat, type Outcome } from '../../match/game.ts'
-import { FORFEIT, type MatchView } from '../../match/view.ts'
+import { ABANDONED, FORFEIT, type MatchView } from '../../match/view.ts'
 import { text } from '../text.ts'
 
 const words = text.result
@@ -11,7 +11,7 @@ interface ResultProps {
   readonly view: MatchView
   readonly names: BySeat<string>
   readonly isBest: boolean
-  readonly onRematch: () => void
+  readonly onRematch: (() => void) | undefined
   readonly onLeave: () => void
 }
 
@@ -20,26 +20,28 @@ export function Result({ kit, view, names, isBest, onRematch, onLeave }: ResultP
   const { outcome, seat } = view
   if (!outcome) return null
   const rival = otherSeat(seat)
-  const rivalLeft = view.left[rival]
+  const again = onRematch && !view.left[rival]
   return (
     <section className="result">
       <output>
         <strong className={outcome.winner ? `seat-${outcome.winner}` : undefined}>
           {headline(view, outcome, names)}
         </strong>
-        {outcome.reason !== FORFEIT && <span>{kit.describeOutcome(outcome, view.state)}</span>}
+        {![FORFEIT, ABANDONED].includes(outcome.reason) && (
+          <span>{kit.describeOutcome(outcome, view.state)}</span>
+        )}
         <span className="muted">
           {tallyLine(view)}
           {isBest && <em className="best"> · {words.personalBest}</em>}
         </span>
       </output>
       <div className="button-row">
-        {!rivalLeft && (
+        {again && (
           <button type="button" className="button primary" disabled={view.rematch[seat]} onClick={onRematch}>
             {words.rematch}
           </button>
         )}
-        <button type="button" className={rivalLeft ? 'button primary' : 'button'} onClick={onLeave}>
+        <button type="button" className={again ? 'button' : 'button primary'} onClick={onLeave}>
           {words.changeGame}
         </button>
       </div>
@@ -48,7 +50,8 @@ export function Result({ kit, view, names, isBest, onRematch, onLeave }: ResultP
   )
 }
 
-function headline({ lineup, seat }: MatchView, { winner }: Outcome, names: BySeat<string>): string {
+function headline({ lineup, seat }: MatchView, { winner, reason }: Outcome, names: BySeat<string>): string {
+  if (reason === ABANDONED) return words.noResult
   if (!winner) return lineup === 'alone' ? words.gameOver : words.draw
   return winner === seat && lineup !== 'shared-device' ? words.youWin : words.wins(names[winner])
 }

@@ -72,17 +72,45 @@ function pick(words: readonly string[]): string {
   return words[Math.floor(Math.random() * words.length)] ?? ''
 }
 
+function tidyName(typed: string): string {
+  return Array.from(typed.trim().replace(/\s+/g, ' ')).slice(0, MAX_NAME_LENGTH).join('')
+}
+
 /** A blank name keeps the old one. */
 export function withName(profile: Profile, typed: string): Profile {
-  const name = Array.from(typed.trim().replace(/\s+/g, ' ')).slice(0, MAX_NAME_LENGTH).join('')
+  const name = tidyName(typed)
   return name ? { ...profile, name } : profile
 }
 
-/** Adds or replaces a partner, as the most recent one. */
+export function shownName({ name, nickname }: Partner): string {
+  return nickname ?? name
+}
+
+/** A blank name goes back to the partner's own. */
+export function withNickname(profile: Profile, id: string, typed: string): Profile {
+  const name = tidyName(typed)
+  const partners = profile.partners.map((partner) =>
+    partner.id === id ? { ...partner, nickname: name && name !== partner.name ? name : undefined } : partner,
+  )
+  return { ...profile, partners }
+}
+
+/** Also withdraws every invite by which they could come back. */
+export function withoutPartner(profile: Profile, { id, secret, invite }: Partner): Profile {
+  return {
+    ...profile,
+    partners: profile.partners.filter((other) => other.id !== id || other.secret !== secret),
+    invites: profile.invites.filter(({ token, rejoins }) => token !== invite && rejoins !== id),
+  }
+}
+
+/** Adds or replaces a partner, as the most recent one. A stranger pushes nobody out. */
 export function withPartner(profile: Profile, partner: Partner): Profile {
   const replaced = profile.partners.find(({ id }) => id === partner.id)
   const others = profile.partners.filter((other) => other !== replaced)
-  const next = { ...profile, partners: [partner, ...others].slice(0, MAX_PARTNERS) }
+  const all = [replaced?.nickname ? { ...partner, nickname: replaced.nickname } : partner, ...others]
+  const surplus = all.filter(({ stranger }) => !stranger).slice(MAX_PARTNERS)
+  const next = { ...profile, partners: all.filter((known) => !surplus.includes(known)) }
   // With its pairing gone, the earlier invite would look unspent.
   return replaced && replaced.invite !== partner.invite ? withoutInvite(next, replaced.invite) : next
 }

@@ -2,6 +2,7 @@ import { useState, type ReactNode } from 'react'
 import { Link, useLocation } from 'wouter'
 import { GAMES } from '../../games/index.ts'
 import type { GameListing } from '../../games/shared/kit.ts'
+import { PartnerList } from '../partners/partner-list.tsx'
 import { paths } from '../paths.ts'
 import { bestOf } from '../profile/bests.ts'
 import { MAX_NAME_LENGTH, withName } from '../profile/profile.ts'
@@ -14,9 +15,8 @@ import { Icon } from '../ui/icon.tsx'
 const words = text.welcome
 
 export function Home(): ReactNode {
-  const { name, soloGame, partners } = useProfile()
+  const { name, soloGame } = useProfile()
   const [, navigate] = useLocation()
-  const [partner, ...earlier] = partners
   const unfinished = GAMES.find(({ id }) => id === soloGame)
 
   return (
@@ -41,29 +41,16 @@ export function Home(): ReactNode {
               <Icon name="scan" />
               {words.invite}
             </button>
+            <div className="other-ways">
+              <Link className="button" href={paths.enter} data-testid="enter">
+                {words.enter}
+              </Link>
+              <Link className="button" href={paths.quick} data-testid="quick">
+                {words.quick}
+              </Link>
+            </div>
           </div>
-          {partner && (
-            <Shortcut
-              to={paths.partner(partner.id)}
-              title={words.playWith(partner.name)}
-              hint={words.playWithHint}
-            />
-          )}
-          {earlier.length > 0 && (
-            <details className="other-partners">
-              <summary className="caption">{words.otherPartners}</summary>
-              <div className="stack">
-                {earlier.map(({ id, name: theirName }) => (
-                  <Shortcut
-                    key={id}
-                    to={paths.partner(id)}
-                    title={words.playWith(theirName)}
-                    hint={words.playWithHint}
-                  />
-                ))}
-              </div>
-            </details>
-          )}
+          <PartnerList />
         </section>
         <section className="stack">
           <h2 className="caption">{words.playAlone}</h2>

@@ -1,42 +1,41 @@
 import { Suspense, useState, useSyncExternalStore, type ReactNode } from 'react'
-import { Link } from 'wouter'
 import { GAMES } from '../../games/index.ts'
-import type { Peer } from '../../group/types.ts'
 import { SEATS } from '../../match/game.ts'
 import type { MatchControls } from '../../match/view.ts'
-import { paths } from '../paths.ts'
-import { useProfile } from '../profile/use-profile.ts'
 import { useKit } from '../session/kits.ts'
+import { LinkStatus } from '../status/link-status.tsx'
+import { NoPath } from '../status/no-path.tsx'
+import type { PartnerLink } from '../status/use-link.ts'
 import '../styles/pairing.css'
+import '../styles/lobby.css'
 import { text } from '../text.ts'
 import { Avatar } from '../ui/avatar.tsx'
 import { GameOptions, initialChoices } from '../ui/game-options.tsx'
-import { LinkStatus } from '../ui/link-status.tsx'
 import { Page } from '../ui/page.tsx'
 
 const DEFAULT_GAME = 'maze'
 
 interface LobbyProps {
   readonly match: MatchControls
-  readonly partner: Pick<Peer, 'id' | 'name' | 'path'>
+  readonly ownName: string
+  readonly partner: PartnerLink
   /** Buttons for what the two do besides playing. */
   readonly extras: ReactNode
 }
 
-export function Lobby({ match, partner, extras }: LobbyProps): ReactNode {
-  const { name } = useProfile()
+export function Lobby({ match, ownName, partner, extras }: LobbyProps): ReactNode {
   const [gameId, setGameId] = useState(() => match.view()?.game.id ?? DEFAULT_GAME)
   const fault = useSyncExternalStore(match.subscribe, match.fault)
   const away = partner.path === 'none'
 
   return (
-    <Page title={text.lobby.title} status={<LinkStatus path={partner.path} />}>
-      <div className="columns">
+    <Page title={text.lobby.title} status={<LinkStatus partner={partner} />}>
+      <div className="columns lobby">
         <section className="stack">
           <div className="pair" data-away={away}>
             <p>
               <small className="muted">{text.you}</small>
-              <strong>{name}</strong>
+              <strong>{ownName}</strong>
             </p>
             <span className="duo-dots" />
             <p>
@@ -61,16 +60,11 @@ export function Lobby({ match, partner, extras }: LobbyProps): ReactNode {
           </fieldset>
         </section>
         <section className="stack">
+          <NoPath partner={partner} />
           <Suspense>
-            <Seats key={gameId} gameId={gameId} match={match} disabled={away} />
+            <Seats key={gameId} gameId={gameId} match={match} disabled={away} ownFiles={!partner.stranger} />
           </Suspense>
           {fault && <output className="notice">{text.lobby.lastMatchUnreadable}</output>}
-          {away && (
-            <p className="notice patient">
-              {text.lobby.partnerAway(partner.name)} {text.lobby.lostPairing}{' '}
-              <Link href={paths.reconnect(partner.id)}>{text.lobby.reconnect}</Link>
-            </p>
-          )}
         </section>
       </div>
     </Page>
@@ -81,30 +75,39 @@ interface SeatsProps {
   readonly gameId: string
   readonly match: MatchControls
   readonly disabled: boolean
+  readonly ownFiles: boolean
 }
 
-function Seats({ gameId, match, disabled }: SeatsProps): ReactNode {
+function Seats({ gameId, match, disabled, ownFiles }: SeatsProps): ReactNode {
   const kit = useKit(gameId)
   const [choices, setChoices] = useState(() => initialChoices(kit))
   return (
     <>
       <p className="muted">{kit.howTo}</p>
-      <GameOptions kit={kit} lineup="two-devices" choices={choices} onChange={setChoices} />
-      <h2 className="caption">{text.lobby.seats}</h2>
-      <div className="button-row">
-        {SEATS.map((seat) => (
-          <button
-            key={seat}
-            type="button"
-            className={`button seat-button seat-${seat}`}
-            data-testid={`seat-${seat}`}
-            disabled={disabled}
-            onClick={() => match.takeSeat({ game: gameId, ...choices, seat })}
-          >
-            <Avatar seat={seat} />
-            {text.lobby.seat(seat)}
-          </button>
-        ))}
+      <GameOptions
+        kit={kit}
+        lineup="two-devices"
+        choices={choices}
+        ownFiles={ownFiles}
+        onChange={setChoices}
+      />
+      <div className="stack seats">
+        <h2 className="caption">{text.lobby.seats}</h2>
+        <div className="button-row">
+          {SEATS.map((seat) => (
+            <button
+              key={seat}
+              type="button"
+              className={`button seat-button seat-${seat}`}
+              data-testid={`seat-${seat}`}
+              disabled={disabled}
+              onClick={() => match.takeSeat({ game: gameId, ...choices, seat })}
+            >
+              <Avatar seat={seat} />
+              {text.lobby.seat(seat)}
+            </button>
+          ))}
+        </div>
       </div>
     </>
   )

@@ -7,6 +7,7 @@ import type { MatchControls } from '../../match/view.ts'
 import { paths } from '../paths.ts'
 import { Play } from '../play/play.tsx'
 import { profileStore, useProfile } from '../profile/use-profile.ts'
+import { OneTab } from '../seat/one-tab.tsx'
 import { useKit } from '../session/kits.ts'
 import { NoSession } from '../session/no-session.tsx'
 import { NotSaving } from '../session/not-saving.tsx'
@@ -16,8 +17,20 @@ import { Choice, GameOptions, initialChoices } from '../ui/game-options.tsx'
 import { Icon } from '../ui/icon.tsx'
 import { Page } from '../ui/page.tsx'
 
+interface SoloProps {
+  readonly gameId: string | undefined
+}
+
 /** With a game's id, that game's options; without, the match. Both use one session. */
-export function Solo({ gameId }: { readonly gameId: string | undefined }): ReactNode {
+export function Solo({ gameId }: SoloProps): ReactNode {
+  return (
+    <OneTab seat="solo">
+      <SoloSession gameId={gameId} />
+    </OneTab>
+  )
+}
+
+function SoloSession({ gameId }: SoloProps): ReactNode {
   const { soloSecret, deviceId } = useProfile()
   const [freshSecret] = useState(createSecret)
   useEffect(() => {

@@ -16,6 +16,10 @@ interface SessionSettings {
   readonly secret: string
   readonly deviceId: string
   readonly partnerId: string | null
+  /** The default is the profile's. */
+  readonly deviceName?: string | undefined
+  /** Makes no direct link, which would reveal this device's address. */
+  readonly relayOnly?: boolean | undefined
   readonly config?: Config | undefined
   /** The stores to share besides the match's own. No other store is sent or received. */
   readonly storeNames?: readonly string[] | undefined
@@ -31,18 +35,25 @@ export interface Session {
 /** One session closes before the next opens, so that the next reads all that it wrote. */
 let lastClosed: Promise<unknown> = Promise.resolve()
 
+/** Settles when the last session to be closed has saved all that it wrote. */
+export function sessionClosed(): Promise<unknown> {
+  return lastClosed
+}
+
 export type SessionState = Session | 'opening' | 'newer-format'
 
 const NewerFormat = v.object({ code: v.literal('NEWER_FORMAT') })
 
 /** Keeps a session open while the component is mounted. */
 export function useSession(settings: SessionSettings): SessionState {
-  const { secret, deviceId, partnerId, config, storeNames } = settings
+  const { secret, deviceId, partnerId, deviceName, relayOnly, config, storeNames } = settings
   const [opened, setOpened] = useState<SessionState | Error>('opening')
 
   useEffect(() => {
     let wanted = true
-    const opening = lastClosed.then(() => openSession({ secret, deviceId, partnerId, config, storeNames }))
+    const opening = lastClosed.then(() =>
+      openSession({ secret, deviceId, partnerId, deviceName, relayOnly, config, storeNames }),
+    )
     opening.then(
       (session) => wanted && setOpened(session),
       (cause: unknown) =>
@@ -56,7 +67,7 @@ export function useSession(settings: SessionSettings): SessionState {
       setOpened('opening')
       lastClosed = Promise.allSettled([opening.then(closeSession)])
     }
-  }, [secret, deviceId, partnerId, config, storeNames])
+  }, [secret, deviceId, partnerId, deviceName, relayOnly, config, storeNames])
 
   if (opened instanceof Error) throw opened
   return opened
@@ -68,7 +79,8 @@ async function openSession(settings: SessionSettings): Promise<Session> {
   const group = await openDeviceGroup({
     secret,
     deviceId,
-    deviceName: profileStore.get().name,
+    deviceName: settings.deviceName ?? profileStore.get().name,
+    relayOnly: settings.relayOnly ?? false,
     now: clock.now,
     servers: config?.servers ?? [],
     iceServers: config?.iceServers ?? [],

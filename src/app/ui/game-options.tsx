@@ -15,6 +15,7 @@ interface GameOptionsProps {
   readonly kit: GameKit
   readonly lineup: MatchView['lineup']
   readonly choices: Choices
+  readonly ownFiles?: boolean
   readonly onChange: (choices: Choices) => void
 }
 
@@ -22,6 +23,7 @@ export function GameOptions({
   kit,
   lineup,
   choices: { options, attachment },
+  ownFiles = true,
   onChange,
 }: GameOptionsProps): ReactNode {
   const fields = kit.optionFields.filter(({ offered }) => offered?.(lineup, options) ?? true)
@@ -41,6 +43,7 @@ export function GameOptions({
         <kit.Picker
           options={options}
           attachment={attachment}
+          ownFiles={ownFiles}
           onChange={(picked, attached) => onChange({ options: picked, attachment: attached })}
         />
       )}

@@ -6,7 +6,7 @@ import { PICTURES, usePicture } from './pictures.ts'
 import { PHOTO } from './state.ts'
 import { TEXT } from './text.ts'
 
-export function PicturePicker({ options, attachment, onChange }: PickerProps): ReactNode {
+export function PicturePicker({ options, attachment, ownFiles, onChange }: PickerProps): ReactNode {
   const [preparing, setPreparing] = useState<File | null>(null)
   const [problem, setProblem] = useState<string | null>(null)
   // Kept while one of our pictures is chosen, when the match gets no attachment.
@@ -53,20 +53,22 @@ export function PicturePicker({ options, attachment, onChange }: PickerProps): R
           </button>
         ))}
       </div>
-      <label className="button">
-        {preparing ? TEXT.preparing : photo ? TEXT.changePhoto : TEXT.choosePhoto}
-        <input
-          type="file"
-          accept="image/*"
-          className="puzzle-unseen"
-          onChange={({ target }) => {
-            setProblem(null)
-            setPreparing(target.files?.[0] ?? null)
-            // Or choosing the same file again would go unnoticed.
-            target.value = ''
-          }}
-        />
-      </label>
+      {ownFiles && (
+        <label className="button">
+          {preparing ? TEXT.preparing : photo ? TEXT.changePhoto : TEXT.choosePhoto}
+          <input
+            type="file"
+            accept="image/*"
+            className="puzzle-unseen"
+            onChange={({ target }) => {
+              setProblem(null)
+              setPreparing(target.files?.[0] ?? null)
+              // Or choosing the same file again would go unnoticed.
+              target.value = ''
+            }}
+          />
+        </label>
+      )}
       {problem && (
         <p className="notice" role="alert">
           {problem}

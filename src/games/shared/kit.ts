@@ -49,6 +49,8 @@ export interface OptionField {
 export interface PickerProps {
   readonly options: Readonly<Record<string, OptionValue>>
   readonly attachment: Uint8Array | null
+  /** Whether the player may bring a file of their own. With a stranger they may not. */
+  readonly ownFiles: boolean
   readonly onChange: (options: Readonly<Record<string, OptionValue>>, attachment: Uint8Array | null) => void
 }
 

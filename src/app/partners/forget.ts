@@ -1,0 +1,42 @@
+import { openDeviceGroup } from '../../group/device-group.ts'
+import { ATTACHMENT_STORE_NAME } from '../../match/attachments.ts'
+import { STORE_NAME } from '../../match/match-store.ts'
+import { withoutPartner, type Partner } from '../profile/profile.ts'
+import { profileStore } from '../profile/use-profile.ts'
+import { isSeatHeld } from '../seat/claim.ts'
+import { PARTNER_STORES } from '../session/stores.ts'
+import { sessionClosed } from '../session/use-session.ts'
+
+/** Storage that hangs must not keep a partner from being forgotten. */
+const ERASE_WAIT_MS = 5000
+
+/** Erases first, because the stores cannot be found without the secret. Says whether they were erased. */
+export async function forget(partner: Partner): Promise<boolean> {
+  const erased = await Promise.race([
+    eraseStores(partner).then(
+      () => true,
+      () => false,
+    ),
+    new Promise<boolean>((resolve) => setTimeout(resolve, ERASE_WAIT_MS, false)),
+  ])
+  profileStore.update((profile) => withoutPartner(profile, partner))
+  return erased
+}
+
+/** Spares one whom another tab is still playing. */
+export async function forgetStranger(stranger: Partner): Promise<void> {
+  if (!(await isSeatHeld(stranger.id))) await forget(stranger)
+}
+
+async function eraseStores({ secret }: Partner): Promise<void> {
+  await sessionClosed()
+  const group = await openDeviceGroup({ secret, deviceId: profileStore.get().deviceId })
+  try {
+    await Promise.all([
+      ...[STORE_NAME, ATTACHMENT_STORE_NAME, ...PARTNER_STORES].map((name) => group.eraseShared(name)),
+      group.erasePrivate(STORE_NAME),
+    ])
+  } finally {
+    await group.close()
+  }
+}

@@ -1,0 +1,63 @@
+import { useEffect, useState, type ReactNode } from 'react'
+import type { MatchControls, MatchView } from '../../match/view.ts'
+import { NoPath } from '../status/no-path.tsx'
+import type { PartnerLink } from '../status/use-link.ts'
+import { text } from '../text.ts'
+
+const words = text.absence
+
+/** A reload or a short tunnel is over by then. */
+const FIRST_WAIT_MS = 4000
+const FURTHER_WAIT_MS = 20_000
+
+interface AbsenceProps {
+  readonly match: MatchControls
+  readonly view: MatchView
+  readonly partner: PartnerLink
+  readonly onLeave: () => void
+  /** What shows until the wait has grown long. */
+  readonly children: ReactNode
+}
+
+export function isAbsent({ lineup, phase, pauseCause }: MatchView, { path }: PartnerLink): boolean {
+  return (
+    lineup === 'two-devices' && phase === 'paused' && (path === 'none' || pauseCause === 'partner-hidden')
+  )
+}
+
+/** The ways on when the partner stays away. */
+export function Absence({ match, view, partner, onLeave, children }: AbsenceProps): ReactNode {
+  const [waitMs, setWaitMs] = useState<number | null>(FIRST_WAIT_MS)
+  useEffect(() => {
+    if (waitMs === null) return undefined
+    const timer = setTimeout(() => setWaitMs(null), waitMs)
+    return () => clearTimeout(timer)
+  }, [waitMs])
+
+  if (waitMs !== null) return children
+  return (
+    <div className="overlay">
+      <section className="panel absence">
+        <h2>{words.title(partner.name)}</h2>
+        {partner.obstacle ? (
+          <NoPath partner={partner} />
+        ) : (
+          <output className="muted">{text.play.pauseCauses['partner-hidden'](partner.name)}</output>
+        )}
+        {view.canFinishAgainstBot && (
+          <button type="button" className="button primary" onClick={match.finishAgainstBot}>
+            {words.finishAgainstBot}
+          </button>
+        )}
+        <div className="button-row">
+          <button type="button" className="button" onClick={() => setWaitMs(FURTHER_WAIT_MS)}>
+            {words.wait}
+          </button>
+          <button type="button" className="button danger" onClick={onLeave}>
+            {words.leave}
+          </button>
+        </div>
+      </section>
+    </div>
+  )
+}
