@@ -9,6 +9,9 @@ export type GroupErrorCode =
   | 'INVITE_GARBLED'
   | 'INVITE_SPENT'
   | 'INVITE_OWN'
+  | 'CODE_MALFORMED'
+  | 'CODE_REFUSED'
+  | 'CODE_SPENT'
 
 export class GroupError extends Error {
   override readonly name = 'GroupError'

@@ -1,4 +1,5 @@
 import { randomBytes } from '@noble/hashes/utils.js'
+import { derive } from '../net/keys.ts'
 import { CheckedToken } from './checked-token.ts'
 import { GroupError } from './errors.ts'
 
@@ -6,11 +7,22 @@ const INVITE_BYTES = 17
 
 const inviteToken = new CheckedToken('invite', INVITE_BYTES)
 
+export const INVITE_LENGTH = inviteToken.length
+
+export function isInvite(text: string): boolean {
+  return inviteToken.read(text) !== null
+}
+
 /** A single-use secret, to be put in the fragment of a link. */
 export function createInvite(): string {
   // Chat apps leave a final dash or underscore out of a link.
   const invite = inviteToken.write(randomBytes(INVITE_BYTES))
   return /[-_]$/.test(invite) ? createInvite() : invite
+}
+
+/** The invite that two devices arrive at from a key that they alone share. */
+export function deriveInvite(key: Uint8Array): string {
+  return inviteToken.write(derive(key, 'invite').subarray(0, INVITE_BYTES))
 }
 
 export function readInvite(invite: string): Uint8Array {

@@ -1,26 +1,18 @@
 import { x25519 } from '@noble/curves/ed25519.js'
 import { concatBytes } from '@noble/hashes/utils.js'
 import * as v from 'valibot'
-import type { Channel } from '../net/channel.ts'
 import { DeviceId } from '../net/greeting.ts'
 import { derive } from '../net/keys.ts'
 import type { Link } from '../net/link.ts'
-import { Mesh } from '../net/mesh.ts'
-import { realPlatform, type Platform } from '../net/platform.ts'
-import { encodeJson, fromBase64Url, parseJson, toBase64Url } from '../net/text.ts'
-import { aborted, GroupError } from './errors.ts'
+import { toBase64Url } from '../net/text.ts'
+import { GroupError } from './errors.ts'
 import { readInvite } from './invite.ts'
-import { shortName } from './options.ts'
+import { deferred, Key, meet, send, unlessAborted, type Delay, type Device, type Network } from './meeting.ts'
 import { createSecret, readSecret, secretToken } from './secret.ts'
 
-const LANE = 1
-/** How long a wait may last before its cause is worth showing. */
-const DELAY_MS = 5000
+export type { Device }
 
-export interface Device {
-  readonly id: string
-  readonly name: string
-}
+const MAX_PROOFS = 100
 
 export interface Pairing {
   readonly secret: string
@@ -29,65 +21,49 @@ export interface Pairing {
   readonly ownId: string
 }
 
-interface InviteOptions {
-  readonly invite: string
-  readonly servers: readonly string[]
+export interface PairingOptions extends Network {
   readonly device: Device
-  /** A direct link that the two devices made without a server. */
-  readonly link?: Link
-  readonly platform?: Platform
+  /** This device's pairings, the most recent first. Two devices that both still hold one keep its group. */
+  readonly known?: (() => readonly Pairing[]) | undefined
 }
 
-const Key = v.pipe(v.string(), v.transform(fromBase64Url), v.instance(Uint8Array), v.length(32))
+interface InviteOptions extends PairingOptions {
+  readonly invite: string
+  /** A direct link that the two devices made without a server. */
+  readonly link?: Link
+}
+
 const Message = v.variant('type', [
-  v.object({ type: v.literal('join'), publicKey: Key }),
-  v.object({ type: v.literal('welcome'), publicKey: Key, maskedSecret: Key, id: DeviceId }),
+  v.object({
+    type: v.literal('join'),
+    publicKey: Key,
+    proofs: v.optional(v.pipe(v.array(v.string()), v.maxLength(MAX_PROOFS)), []),
+  }),
+  v.object({
+    type: v.literal('welcome'),
+    publicKey: Key,
+    maskedSecret: Key,
+    id: DeviceId,
+    inviterId: v.optional(DeviceId),
+  }),
   v.object({ type: v.literal('spent') }),
   v.object({ type: v.literal('own') }),
 ])
-type Message = v.InferOutput<typeof Message>
-
-function send(channel: Channel, message: v.InferInput<typeof Message>): void {
-  channel.send(LANE, encodeJson(message))
-}
+type Outgoing = v.InferInput<typeof Message>
 
 /**
  * Hides the group's secret, or reveals it again, with a key that is used once. The link is sealed already, but by
  * the invite, which stays in chat histories: with it, a recording of the exchange must still yield nothing.
  */
-function mask(
-  secret: Uint8Array,
-  ownKey: Uint8Array,
-  theirPublicKey: Uint8Array,
-  invite: string,
-): Uint8Array {
-  const shared = concatBytes(x25519.getSharedSecret(ownKey, theirPublicKey), readInvite(invite))
+function mask(secret: Uint8Array, ownKey: Uint8Array, theirKey: Uint8Array, invite: Uint8Array): Uint8Array {
+  const shared = concatBytes(x25519.getSharedSecret(ownKey, theirKey), invite)
   return derive(shared, 'pairing').map((byte, index) => byte ^ (secret[index] ?? 0))
 }
 
-/** The devices that hold an invite meet as a group of their own, on the relay alone. */
-async function meet(
-  { invite, servers, device, link, platform }: InviteOptions,
-  listener: {
-    message(message: Message, from: Device, channel: Channel): void
-    changed(mesh: Mesh): void
-  },
-): Promise<{ mesh: Mesh; platform: Platform }> {
-  const secret = readInvite(invite)
-  const relayOnly = { ...(platform ?? (await realPlatform([]))), dial: null, openTabSocket: undefined }
-  const mesh: Mesh = new Mesh({
-    secret,
-    device: { id: device.id, name: shortName(device.name) },
-    servers,
-    platform: relayOnly,
-    onMessage: ({ greeting: { id, name } }, channel, _lane, bytes) => {
-      const message = parseJson(Message, bytes)
-      if (message) listener.message(message, { id, name }, channel)
-    },
-    onChange: () => listener.changed(mesh),
-  })
-  if (link) mesh.adopt(link, { path: 'direct' })
-  return { mesh, platform: relayOnly }
+/** Shows that a joiner holds a group's secret. It fits one invite and one key, so a copy is of no use. */
+function proof(secret: string, joinerId: string, joinerKey: Uint8Array, invite: Uint8Array): string {
+  const bytes = secretToken.read(secret)
+  return bytes ? toBase64Url(derive(bytes, `member ${joinerId}`, concatBytes(joinerKey, invite))) : ''
 }
 
 export interface OfferOptions extends InviteOptions {
@@ -96,108 +72,96 @@ export interface OfferOptions extends InviteOptions {
   /** Brings a wiped or replaced device back into an existing group, under the id that it had there. */
   readonly rejoin?: { readonly secret: string; readonly deviceId: string } | undefined
   readonly onPaired: (pairing: Pairing) => void
-  readonly onServer?: (reachable: boolean) => void
+  readonly onServer?: ((reachable: boolean) => void) | undefined
 }
 
 /** Pairs with the first device that brings the invite, and turns the others away until closed. */
 export function offerInvite(options: OfferOptions): { close(): void } {
+  const { device, rejoin, link } = options
+  const invite = readInvite(options.invite)
   let spent = options.spent ?? false
-  let welcomed: { readonly theirKey: string; readonly welcome: v.InferInput<typeof Message> } | null = null
-  let reachable: boolean | null = null
-  const reportServer = (now: boolean): void => {
-    if (now !== reachable) options.onServer?.(now)
-    reachable = now
+  let welcomed: { readonly theirKey: string; readonly welcome: Outgoing } | null = null
+
+  function groupFor(joiner: Device, joinerKey: Uint8Array, proofs: readonly string[]): Pairing {
+    if (rejoin)
+      return { secret: rejoin.secret, partner: { ...joiner, id: rejoin.deviceId }, ownId: device.id }
+    const kept = options.known?.().find(({ secret, partner }) => {
+      const expected = proof(secret, partner.id, joinerKey, invite)
+      return expected !== '' && proofs.includes(expected)
+    })
+    return kept
+      ? { secret: kept.secret, partner: { ...joiner, id: kept.partner.id }, ownId: kept.ownId }
+      : { secret: createSecret(), partner: joiner, ownId: device.id }
   }
-  readInvite(options.invite)
 
   const opening = meet(options, {
-    message: (message, from, channel) => {
+    secret: invite,
+    device,
+    schema: Message,
+    onServer: options.onServer,
+    onMessage: (message, from, channel) => {
       if (message.type !== 'join') return
-      if (from.id === options.device.id) return send(channel, { type: 'own' })
+      if (from.id === device.id) return send(channel, { type: 'own' })
       // A welcome may be lost with its link. Only the key that it was made for can open it again.
       const theirKey = toBase64Url(message.publicKey)
       if (spent) return send(channel, welcomed?.theirKey === theirKey ? welcomed.welcome : { type: 'spent' })
       const { secretKey, publicKey } = x25519.keygen()
-      const { secret, deviceId: id } = options.rejoin ?? { secret: createSecret(), deviceId: from.id }
-      const maskedSecret = toBase64Url(mask(readSecret(secret), secretKey, message.publicKey, options.invite))
-      spent = true
-      welcomed = {
-        theirKey,
-        welcome: { type: 'welcome', publicKey: toBase64Url(publicKey), maskedSecret, id },
+      const pairing = groupFor(from, message.publicKey, message.proofs)
+      const welcome: Outgoing = {
+        type: 'welcome',
+        publicKey: toBase64Url(publicKey),
+        maskedSecret: toBase64Url(mask(readSecret(pairing.secret), secretKey, message.publicKey, invite)),
+        id: pairing.partner.id,
+        inviterId: pairing.ownId,
       }
-      send(channel, welcomed.welcome)
+      spent = true
+      welcomed = { theirKey, welcome }
+      send(channel, welcome)
       void opening.then(({ mesh }) => mesh.setUrgent(false))
-      options.onPaired({ secret, partner: { ...from, id }, ownId: options.device.id })
+      options.onPaired(pairing)
     },
-    changed: (mesh) => (mesh.reachesServer || reachable !== null) && reportServer(mesh.reachesServer),
-  }).then(({ mesh, platform }) => {
-    mesh.setUrgent(!spent)
-    return { mesh, stopWaiting: platform.clock.after(DELAY_MS, () => reportServer(mesh.reachesServer)) }
+  }).then((meeting) => {
+    if (link) meeting.mesh.adopt(link, { path: 'direct' })
+    meeting.mesh.setUrgent(!spent)
+    return meeting
   })
 
-  return {
-    close: () =>
-      void opening.then(({ mesh, stopWaiting }) => {
-        stopWaiting()
-        mesh.close()
-      }),
-  }
+  return { close: () => void opening.then((meeting) => meeting.close()) }
 }
 
 export interface AcceptOptions extends InviteOptions {
   readonly signal: AbortSignal
-  readonly onDelay?: (cause: 'no-server' | 'no-answer') => void
+  readonly onDelay?: ((cause: Delay) => void) | undefined
 }
 
 /** Keeps trying until it is answered or aborted: the inviter may be in another app, sending this very link. */
 export async function acceptInvite(options: AcceptOptions): Promise<Pairing> {
-  const { signal, invite } = options
+  const invite = readInvite(options.invite)
   const { secretKey, publicKey } = x25519.keygen()
-  const asked = new WeakSet<Channel>()
-  let settle: { resolve(pairing: Pairing): void; reject(error: Error): void }
-  const answer = new Promise<Pairing>((resolve, reject) => (settle = { resolve, reject }))
-  let late = false
-  let reported: string | null = null
-  const reportDelay = (mesh: Mesh): void => {
-    const cause = mesh.reachesServer ? 'no-answer' : 'no-server'
-    if (!late || cause === reported) return
-    reported = cause
-    options.onDelay?.(cause)
-  }
+  const answer = deferred<Pairing>()
 
-  const { mesh, platform } = await meet(options, {
-    message: (message, partner) => {
+  const meeting = await meet(options, {
+    secret: invite,
+    device: options.device,
+    schema: Message,
+    onDelay: options.onDelay,
+    onChannel: (channel) => {
+      const known = options.known?.().slice(0, MAX_PROOFS) ?? []
+      const proofs = known.map(({ secret, ownId }) => proof(secret, ownId, publicKey, invite))
+      send(channel, { type: 'join', publicKey: toBase64Url(publicKey), proofs } satisfies Outgoing)
+    },
+    onMessage: (message, { id, name }) => {
       if (message.type === 'welcome') {
         const secret = secretToken.write(mask(message.maskedSecret, secretKey, message.publicKey, invite))
-        settle.resolve({ secret, partner, ownId: message.id })
+        answer.resolve({ secret, partner: { id: message.inviterId ?? id, name }, ownId: message.id })
       } else if (message.type === 'spent') {
-        settle.reject(new GroupError('INVITE_SPENT', 'The invite has already been used by another device'))
+        answer.reject(new GroupError('INVITE_SPENT', 'The invite has already been used by another device'))
       } else if (message.type === 'own') {
-        settle.reject(new GroupError('INVITE_OWN', 'The invite was made on this device'))
-      }
-    },
-    changed: (current) => {
-      reportDelay(current)
-      for (const { best } of current.connections) {
-        if (!best || asked.has(best)) continue
-        asked.add(best)
-        send(best, { type: 'join', publicKey: toBase64Url(publicKey) })
+        answer.reject(new GroupError('INVITE_OWN', 'The invite was made on this device'))
       }
     },
   })
-  mesh.setUrgent(true)
-  const stopWaiting = platform.clock.after(DELAY_MS, () => {
-    late = true
-    reportDelay(mesh)
-  })
-  const abort = (): void => settle.reject(aborted(signal))
-  signal.addEventListener('abort', abort)
-  if (signal.aborted) abort()
-  try {
-    return await answer
-  } finally {
-    signal.removeEventListener('abort', abort)
-    stopWaiting()
-    mesh.close()
-  }
+  if (options.link) meeting.mesh.adopt(options.link, { path: 'direct' })
+  meeting.mesh.setUrgent(true)
+  return unlessAborted(answer.promise, options.signal).finally(() => meeting.close())
 }

@@ -1,8 +1,9 @@
 import { useEffect, useSyncExternalStore } from 'react'
 import { offerInvite } from '../../group/pairing.ts'
 import { useConfig } from '../network/use-config.ts'
-import { pairedBy, withInvite, withoutInvite, withPartner, type OfferedInvite } from '../profile/profile.ts'
+import { pairedBy, withInvite, withoutInvite, type OfferedInvite } from '../profile/profile.ts'
 import { profileStore, useProfile } from '../profile/use-profile.ts'
+import { knownPairings, withPairing } from './known.ts'
 
 const unreachable = new Set<string>()
 const listeners = new Set<() => void>()
@@ -30,16 +31,12 @@ export function InviteOffer({
       invite: token,
       servers,
       device: { id, name },
+      known: knownPairings,
       spent: pairedBy(profileStore.get(), token) !== undefined,
       ...(rejoins && knownSecret && { rejoin: { secret: knownSecret, deviceId: rejoins } }),
-      onPaired({ secret, partner, ownId }) {
+      onPaired(pairing) {
         profileStore.update((profile) =>
-          withInvite(
-            withPartner(profile, { ...partner, secret, ownId, invite: token }),
-            token,
-            Date.now(),
-            rejoins,
-          ),
+          withInvite(withPairing(profile, pairing, token), token, Date.now(), rejoins),
         )
       },
       onServer: (reachable) => reportServer(token, reachable),

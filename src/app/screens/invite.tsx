@@ -1,8 +1,9 @@
 import { useEffect, useState, type ReactNode } from 'react'
-import { Redirect } from 'wouter'
+import { Link, Redirect } from 'wouter'
 import { createInvite } from '../../group/invite.ts'
 import { inviteLink, isLoopback } from '../network/config.ts'
 import { useConfig } from '../network/use-config.ts'
+import { CodeOffer } from '../pairing/code-offer.tsx'
 import { useServerUnreachable } from '../pairing/invite-offer.ts'
 import { QrCode } from '../pairing/qr-code.tsx'
 import { ShareLink } from '../pairing/share-link.tsx'
@@ -12,6 +13,7 @@ import { profileStore, useProfile } from '../profile/use-profile.ts'
 import '../styles/pairing.css'
 import { text } from '../text.ts'
 import { Page } from '../ui/page.tsx'
+import { pairingWords } from './pairing-words.ts'
 
 /** With `rejoins`, the invite brings that partner back into the pairing that their device has lost. */
 export function Invite({ rejoins }: { readonly rejoins?: string }): ReactNode {
@@ -33,7 +35,14 @@ export function Invite({ rejoins }: { readonly rejoins?: string }): ReactNode {
   const returning = profile.partners.find(({ id }) => id === rejoins)
   const link = inviteLink(token, config, location.href)
   return (
-    <Page title={returning ? text.invite.reconnectTitle : text.invite.title}>
+    <Page
+      title={returning ? text.invite.reconnectTitle : text.invite.title}
+      status={
+        <Link className="button" href={paths.offline}>
+          {pairingWords.noInternet}
+        </Link>
+      }
+    >
       <div className="columns">
         <QrCode content={link} />
         <section className="stack">
@@ -47,6 +56,7 @@ export function Invite({ rejoins }: { readonly rejoins?: string }): ReactNode {
             <output className="waiting">{text.invite.waiting}</output>
           )}
           {!unreachable && isLoopback(link) && <p className="notice">{text.invite.onlyThisComputer}</p>}
+          <CodeOffer rejoins={rejoins} />
           <ShareLink link={link} />
         </section>
       </div>

@@ -3,8 +3,9 @@ import { Link, Redirect } from 'wouter'
 import { checkInvite } from '../../group/invite.ts'
 import { acceptInvite } from '../../group/pairing.ts'
 import { useConfig } from '../network/use-config.ts'
+import { knownPairings, withPairing } from '../pairing/known.ts'
 import { paths } from '../paths.ts'
-import { pairedBy, withPartner } from '../profile/profile.ts'
+import { pairedBy } from '../profile/profile.ts'
 import { profileStore, useProfile } from '../profile/use-profile.ts'
 import { text } from '../text.ts'
 import { Duo } from '../ui/avatar.tsx'
@@ -35,11 +36,11 @@ function Attempt({ token }: { readonly token: string }): ReactNode {
       invite: token,
       servers,
       device: { id, name },
+      known: knownPairings,
       signal: attempt.signal,
       onDelay: setCause,
     }).then(
-      ({ secret, partner, ownId }) =>
-        profileStore.update((profile) => withPartner(profile, { ...partner, secret, ownId, invite: token })),
+      (pairing) => profileStore.update((profile) => withPairing(profile, pairing, token)),
       (error: unknown) => attempt.signal.aborted || setCause(causeOf(error)),
     )
     return () => attempt.abort()

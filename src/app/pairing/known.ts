@@ -1,0 +1,17 @@
+import type { Pairing } from '../../group/pairing.ts'
+import { withPartner, type Profile } from '../profile/profile.ts'
+import { profileStore } from '../profile/use-profile.ts'
+
+/** The groups that pairing again would keep. A stranger's is not among them: it goes by a made-up id. */
+export function knownPairings(): Pairing[] {
+  const { partners, deviceId } = profileStore.get()
+  return partners
+    .filter(({ stranger }) => !stranger)
+    .map(({ id, name, secret, ownId = deviceId }) => ({ secret, partner: { id, name }, ownId }))
+}
+
+/** A partner whose group was kept also keeps what this device had noted about them. */
+export function withPairing(profile: Profile, { secret, partner, ownId }: Pairing, invite: string): Profile {
+  const kept = profile.partners.find((other) => other.id === partner.id && other.secret === secret)
+  return withPartner(profile, { ...kept, ...partner, secret, ownId, invite })
+}
