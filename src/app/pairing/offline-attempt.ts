@@ -4,9 +4,9 @@ import { acceptInvite, offerInvite, type Pairing } from '../../group/pairing.ts'
 import type { CallCard } from '../../net/call-card.ts'
 import type { Link } from '../../net/link.ts'
 import { OfflineCall } from '../../net/offline-call.ts'
-import { withPartner } from '../profile/profile.ts'
 import { profileStore } from '../profile/use-profile.ts'
 import { keepLink } from '../session/waiting-link.ts'
+import { knownPairings, withPairing } from './known.ts'
 
 export type AttemptState =
   | { readonly step: 'preparing' }
@@ -44,14 +44,12 @@ export function attemptOfflinePairing(
     const attempt = { call, invite: offer?.invite ?? createInvite(), signal, report }
     await (offer ? showReply(attempt, offer.card) : showOffer(attempt))
     const links = await call.links
-    const { secret, partner, ownId } = await pairOver(links.pairing, attempt, offer ? 'accept' : 'offer')
+    const pairing = await pairOver(links.pairing, attempt, offer ? 'accept' : 'offer')
     signal.throwIfAborted()
     unpaired = undefined
-    keepLink(secret, links.group)
-    profileStore.update((profile) =>
-      withPartner(profile, { ...partner, secret, ownId, invite: attempt.invite }),
-    )
-    report({ step: 'paired', partnerId: partner.id })
+    keepLink(pairing.secret, links.group)
+    profileStore.update((profile) => withPairing(profile, pairing, attempt.invite))
+    report({ step: 'paired', partnerId: pairing.partner.id })
   }
 
   run().catch((error: unknown) => report({ step: 'failed', error }))
@@ -77,7 +75,7 @@ async function showReply({ call, invite, report }: Attempt, offer: CallCard): Pr
 
 function pairOver(link: Link, { invite, signal }: Attempt, role: 'offer' | 'accept'): Promise<Pairing> {
   const { deviceId: id, name } = profileStore.get()
-  const options = { invite, link, servers: [], device: { id, name } }
+  const options = { invite, link, servers: [], device: { id, name }, known: knownPairings }
   if (role === 'accept') return acceptInvite({ ...options, signal })
   return new Promise((onPaired) => {
     const offer = offerInvite({ ...options, onPaired })

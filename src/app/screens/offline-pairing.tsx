@@ -1,6 +1,6 @@
 import { useEffect, useState, type ReactNode } from 'react'
 import * as v from 'valibot'
-import { Redirect, useLocation, useParams } from 'wouter'
+import { Redirect, useLocation } from 'wouter'
 import { readOffer, type OfflineOffer } from '../../group/offline-code.ts'
 import { attemptOfflinePairing, type AttemptState } from '../pairing/offline-attempt.ts'
 import { paths } from '../paths.ts'
@@ -22,8 +22,7 @@ type Stage =
   | { readonly name: 'pairing'; readonly offer?: OfflineOffer }
 
 /** Pairs by two QR codes. The address may bring an offer that another screen has scanned. */
-export function OfflinePairing(): ReactNode {
-  const { offer: brought } = useParams<{ offer?: string }>()
+export function OfflinePairing({ offer: brought }: { readonly offer?: string | undefined }): ReactNode {
   const [, navigate] = useLocation()
   const [stage, setStage] = useState(() => firstStage(brought))
 
