@@ -65,7 +65,10 @@ export function offerCode(options: OfferCodeOptions): { readonly code: string; c
   function confirm(attempt: Attempt, key: Uint8Array): void {
     if (!finish(attempt)) return
     open = false
-    confirmed = { joinerId: attempt.joinerId, ...offerInvite({ ...options, invite: deriveInvite(key) }) }
+    confirmed = {
+      joinerId: attempt.joinerId,
+      ...offerInvite({ ...options, invite: deriveInvite(key), onServer: undefined }),
+    }
     void opening.then(({ mesh }) => mesh.setUrgent(false))
   }
 

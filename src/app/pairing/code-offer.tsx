@@ -1,31 +1,34 @@
-import { useEffect, useRef, useState, type ReactNode } from 'react'
-import { useLocation } from 'wouter'
+import { useEffect, useState, type ReactNode } from 'react'
 import { offerCode, type CodeRequest } from '../../group/offer-code.ts'
-import { randomId } from '../../net/keys.ts'
 import { useConfig } from '../network/use-config.ts'
-import { paths } from '../paths.ts'
+import { withoutInvite } from '../profile/profile.ts'
 import { profileStore } from '../profile/use-profile.ts'
 import { pairingWords as words } from '../screens/pairing-words.ts'
+import { Modal } from '../ui/modal.tsx'
 import { CheckSymbols } from './check-symbols.tsx'
 import { knownPairings, withPairing } from './known.ts'
 
 /** How long an offer outlives its screen after pairing, in case its welcome was lost with the link. */
 const LINGER_MS = 30_000
 
-/** The invite screen's six digits. A code that has ended is renewed only by hand, which keeps guessing slow. */
-export function CodeOffer({ rejoins }: { readonly rejoins: string | undefined }): ReactNode {
-  const [round, setRound] = useState(0)
-  return <OneCode key={round} rejoins={rejoins} onRenew={() => setRound(round + 1)} />
+interface CodeOfferProps {
+  /** The token of the link beside the code. Pairing by the code spends it too, as the joiner has seen it. */
+  readonly invite: string
+  readonly rejoins: string | undefined
 }
 
-interface OneCodeProps {
-  readonly rejoins: string | undefined
+/** The invite screen's six digits. A code that has ended is renewed only by hand, which keeps guessing slow. */
+export function CodeOffer(props: CodeOfferProps): ReactNode {
+  const [round, setRound] = useState(0)
+  return <OneCode key={round} {...props} onRenew={() => setRound(round + 1)} />
+}
+
+interface OneCodeProps extends CodeOfferProps {
   readonly onRenew: () => void
 }
 
-function OneCode({ rejoins, onRenew }: OneCodeProps): ReactNode {
+function OneCode({ invite, rejoins, onRenew }: OneCodeProps): ReactNode {
   const { servers } = useConfig()
-  const [, navigate] = useLocation()
   const [code, setCode] = useState('')
   const [request, setRequest] = useState<CodeRequest | null>(null)
   const [end, setEnd] = useState<keyof typeof words.code.ends>()
@@ -43,13 +46,12 @@ function OneCode({ rejoins, onRenew }: OneCodeProps): ReactNode {
       onEnd: setEnd,
       onPaired(pairing) {
         paired = true
-        profileStore.update((profile) => withPairing(profile, pairing, randomId()))
-        navigate(paths.partner(pairing.partner.id), { replace: true })
+        profileStore.update((profile) => withoutInvite(withPairing(profile, pairing, invite), invite))
       },
     })
     setCode(offer.code)
     return () => (paired ? void setTimeout(() => offer.close(), LINGER_MS) : offer.close())
-  }, [servers, rejoins, navigate])
+  }, [servers, invite, rejoins])
 
   function confirm(): void {
     request?.confirm()
@@ -80,16 +82,8 @@ interface ComparisonProps {
 }
 
 function Comparison({ request, onConfirm }: ComparisonProps): ReactNode {
-  const dialog = useRef<HTMLDialogElement>(null)
-  useEffect(() => dialog.current?.showModal(), [])
   return (
-    <dialog
-      ref={dialog}
-      className="comparison"
-      aria-labelledby="comparison"
-      onCancel={() => request.refuse()}
-    >
-      <h2 id="comparison">{words.check.question}</h2>
+    <Modal title={words.check.question} onClose={() => request.refuse()}>
       <CheckSymbols check={request.check} />
       <div className="button-row">
         <button type="button" className="button" onClick={() => request.refuse()}>
@@ -99,6 +93,6 @@ function Comparison({ request, onConfirm }: ComparisonProps): ReactNode {
           {words.check.confirm}
         </button>
       </div>
-    </dialog>
+    </Modal>
   )
 }

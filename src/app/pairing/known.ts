@@ -10,8 +10,6 @@ export function knownPairings(): Pairing[] {
     .map(({ id, name, secret, ownId = deviceId }) => ({ secret, partner: { id, name }, ownId }))
 }
 
-/** A partner whose group was kept also keeps what this device had noted about them. */
 export function withPairing(profile: Profile, { secret, partner, ownId }: Pairing, invite: string): Profile {
-  const kept = profile.partners.find((other) => other.id === partner.id && other.secret === secret)
-  return withPartner(profile, { ...kept, ...partner, secret, ownId, invite })
+  return withPartner(profile, { ...partner, secret, ownId, invite })
 }

@@ -56,7 +56,7 @@ export function Invite({ rejoins }: { readonly rejoins?: string }): ReactNode {
             <output className="waiting">{text.invite.waiting}</output>
           )}
           {!unreachable && isLoopback(link) && <p className="notice">{text.invite.onlyThisComputer}</p>}
-          <CodeOffer rejoins={rejoins} />
+          <CodeOffer invite={token} rejoins={rejoins} />
           <ShareLink link={link} />
         </section>
       </div>
