@@ -1,3 +1,4 @@
+import type { DeviceGroup } from '../group/device-group.ts'
 import { ATTACHMENT_STORE_NAME } from './attachments.ts'
 import { STORE_NAME } from './match-store.ts'
 import { Table, type MatchSettings } from './table.ts'
@@ -60,4 +61,12 @@ export async function openMatch(settings: MatchSettings): Promise<MatchControls>
       for (const table of tables) table.close()
     },
   }
+}
+
+/** Erases this device's copy of every store that `openMatch` opens. */
+export async function eraseMatch(group: DeviceGroup): Promise<void> {
+  await Promise.all([
+    ...[STORE_NAME, ATTACHMENT_STORE_NAME].map((name) => group.eraseShared(name)),
+    ...[STORE_NAME, STAND_IN_STORE_NAME].map((name) => group.erasePrivate(name)),
+  ])
 }

@@ -1,6 +1,5 @@
 import { openDeviceGroup } from '../../group/device-group.ts'
-import { ATTACHMENT_STORE_NAME } from '../../match/attachments.ts'
-import { STORE_NAME } from '../../match/match-store.ts'
+import { eraseMatch } from '../../match/open-match.ts'
 import { withoutPartner, type Partner } from '../profile/profile.ts'
 import { profileStore } from '../profile/use-profile.ts'
 import { isSeatHeld } from '../seat/claim.ts'
@@ -32,10 +31,7 @@ async function eraseStores({ secret }: Partner): Promise<void> {
   await sessionClosed()
   const group = await openDeviceGroup({ secret, deviceId: profileStore.get().deviceId })
   try {
-    await Promise.all([
-      ...[STORE_NAME, ATTACHMENT_STORE_NAME, ...PARTNER_STORES].map((name) => group.eraseShared(name)),
-      group.erasePrivate(STORE_NAME),
-    ])
+    await Promise.all([eraseMatch(group), ...PARTNER_STORES.map((name) => group.eraseShared(name))])
   } finally {
     await group.close()
   }

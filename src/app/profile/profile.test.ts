@@ -1,7 +1,17 @@
 import { describe, expect, it } from 'vitest'
 import { testSlot } from '../test-slot.ts'
 import { openProfileStore } from './profile-store.ts'
-import { createProfile, openInvite, pairedBy, withInvite, withName, withPartner } from './profile.ts'
+import {
+  createProfile,
+  openInvite,
+  pairedBy,
+  withInvite,
+  withName,
+  withNickname,
+  withoutPartner,
+  withPartner,
+  shownName,
+} from './profile.ts'
 
 const bob = { id: 'bob-device', name: 'Bob', secret: 'secret', invite: 'first' }
 
@@ -17,6 +27,26 @@ describe('a profile', () => {
     const carol = { ...bob, id: 'carol-device', invite: 'second' }
     const renamed = { ...bob, name: 'Robert' }
     expect([bob, carol, renamed].reduce(withPartner, createProfile()).partners).toEqual([renamed, carol])
+  })
+
+  it('keeps a name given here when the partner changes theirs, until it is cleared', () => {
+    const named = withNickname(withPartner(createProfile(), bob), bob.id, ' Grandpa ')
+    const later = withPartner(named, { ...bob, name: 'Robert' })
+    expect(later.partners.map(shownName)).toEqual(['Grandpa'])
+    expect(withNickname(later, bob.id, '').partners.map(shownName)).toEqual(['Robert'])
+  })
+
+  it('withdraws the invites of a forgotten partner, and no others', () => {
+    const invited = withInvite(withInvite(createProfile(), 'first', 0), 'again', 0, bob.id)
+    const profile = withoutPartner(withPartner(withInvite(invited, 'open', 0), bob), bob)
+    expect(profile).toMatchObject({ partners: [], invites: [{ token: 'open' }] })
+  })
+
+  it('lets no stranger push a partner off a full list', () => {
+    const crowd = Array.from({ length: 25 }, (_, index) => ({ ...bob, id: `device-${index}` }))
+    const full = crowd.reduce(withPartner, createProfile())
+    expect(full.partners).toHaveLength(20)
+    expect(withPartner(full, { ...bob, stranger: true }).partners.slice(1)).toEqual(full.partners)
   })
 
   it('keeps an invite open until it expires or is used', () => {

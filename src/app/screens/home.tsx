@@ -26,7 +26,7 @@ export function Home(): ReactNode {
         <DeviceName name={name} />
       </header>
       {!profileStore.isSaved() && <output className="notice">{words.notSaving}</output>}
-      <div className="columns">
+      <div className="columns home">
         <section className="stack">
           <div className="hero">
             <Duo />
