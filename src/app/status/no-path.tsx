@@ -19,7 +19,7 @@ export function NoPath({ partner }: { readonly partner: PartnerLink }): ReactNod
   if (!obstacle) return null
   const causes = stranger ? { ...words.causes, ...words.strangerCauses } : words.causes
   return (
-    <div className="notice no-path patient" data-testid="no-path">
+    <div className="notice no-path" data-testid="no-path">
       <output>{causes[obstacle](name)}</output>
       <div className="next-steps">
         {obstacle === 'ours-older' && (
