@@ -5,6 +5,8 @@ import type { Link } from './link.ts'
 
 const FIRST_ATTEMPT_MS = 4000
 const QUICK_ATTEMPTS = 3
+/** A path that has worked is likely to come back, so it is tried briskly for over a minute. */
+const QUICK_REDIALS = 20
 const LONGEST_ATTEMPT_MS = 64_000
 
 export interface DialRequest {
@@ -28,6 +30,7 @@ export class Dialler {
   readonly #deadline: Alarm
   #hangUp: Cancel | null = null
   #failures = 0
+  #quickAttempts = QUICK_ATTEMPTS
 
   constructor(dial: Dial, clock: Clock, onLink: (link: Link) => void) {
     this.#dial = dial
@@ -39,7 +42,7 @@ export class Dialler {
   call(relay: Channel, server: string): void {
     if (this.#deadline.pending) return
     const room = randomId(15)
-    const slowdown = 2 ** Math.max(0, ++this.#failures - QUICK_ATTEMPTS)
+    const slowdown = 2 ** Math.max(0, ++this.#failures - this.#quickAttempts)
     this.#attempt(
       { server, room, onWaiting: () => relay.nameRoom(room) },
       Math.min(FIRST_ATTEMPT_MS * slowdown, LONGEST_ATTEMPT_MS),
@@ -48,6 +51,12 @@ export class Dialler {
 
   answer(server: string, room: string): void {
     this.#attempt({ server, room, onWaiting: () => {} }, LONGEST_ATTEMPT_MS)
+  }
+
+  /** The direct link is answering, be it a new one or a silent one that came back. */
+  pathWorks(): void {
+    this.#failures = 0
+    this.#quickAttempts = QUICK_REDIALS
   }
 
   /** Ends any attempt, and lets the next one be quick. */

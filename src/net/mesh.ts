@@ -137,6 +137,7 @@ export class Mesh {
         const { best, healthy } = connection
         if (this.#closed) return
         if (calls && healthy && best?.route.path === 'relay') dialler?.call(best, best.route.server)
+        if (healthy && best?.route.path === 'direct') dialler?.pathWorks()
         if (remote.healthy && !healthy) this.#checkServers()
         remote.healthy = healthy
         this.#changed()
