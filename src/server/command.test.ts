@@ -56,6 +56,10 @@ test.each([
   [['serve', '--port', '80a'], '--port must be a number'],
   [['serve', '--port', '65536'], '--port must be a number'],
   [['serve', '--host', ''], '--host must not be empty'],
+  [['serve', '--cert', 'site.crt'], '--cert and --key go together'],
+  [['serve', '--redis', 'localhost'], 'A Redis URL looks like'],
+  [['serve', '--stun', 'http://localhost'], 'A STUN URL looks like'],
+  [['serve', '--turn', 'turn:localhost'], '--turn needs'],
 ])('%j is refused with "%s"', async (args, message) => {
   const { output, exitCode } = tandem(...args)
   expect(await exitCode).toBe(2)

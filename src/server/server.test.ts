@@ -57,6 +57,12 @@ test('a backwards range gets the whole file', async () => {
   expect([response.status, await response.text()]).toEqual([200, 'app/sw.js'])
 })
 
+test.each(['/', '/sw.js'])('%s may run no script but our own files', async (path) => {
+  const policy = (await request(path)).headers.get('content-security-policy')
+  expect(policy).toContain("default-src 'self';")
+  expect(policy).not.toContain('script-src')
+})
+
 test('only reading is allowed', async () => {
   expect((await request('/', { method: 'POST' })).status).toBe(405)
 })

@@ -1,10 +1,11 @@
-import { on, once } from 'node:events'
+import { once } from 'node:events'
 import { createServer, type Server } from 'node:http'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
-import { type ClientOptions, WebSocket, WebSocketServer } from 'ws'
+import { type ClientOptions, WebSocketServer } from 'ws'
 import { boundAddress } from './app-config.ts'
 import { MAX_BACKLOG_BYTES, MAX_MESSAGE_BYTES, MAX_TOPICS_PER_SOCKET, PING_INTERVAL_MS } from './limits.ts'
 import { attachSignalling, type Signalling } from './signalling.ts'
+import { connectTo, publish } from './testing/mounted.ts'
 
 let httpServer: Server
 let signalling: Signalling
@@ -22,26 +23,8 @@ afterEach(async () => {
   vi.useRealTimers()
 })
 
-async function connect(options: ClientOptions = {}, path = '/signal') {
-  const socket = new WebSocket(`ws://127.0.0.1:${boundAddress(httpServer).port}${path}`, options)
-  const closed = new Promise((resolve) =>
-    socket.on('close', (code, reason) => resolve([code, String(reason)])),
-  )
-  await once(socket, 'open')
-  const inbox = on(socket, 'message')
-  const send = (message: object) => socket.send(JSON.stringify(message))
-
-  /** All that has arrived since the last call. The server keeps order, so its pong marks the end. */
-  async function received(): Promise<unknown[]> {
-    send({ type: 'ping' })
-    const messages = []
-    for (;;) {
-      const message = JSON.parse(String((await inbox.next()).value[0]))
-      if (message.type === 'pong') return messages
-      messages.push(message)
-    }
-  }
-  return { socket, closed, send, received }
+function connect(options: ClientOptions = {}, path = '/signal') {
+  return connectTo(`ws://127.0.0.1:${boundAddress(httpServer).port}${path}`, options)
 }
 
 async function subscriber(...topics: string[]) {
@@ -51,7 +34,6 @@ async function subscriber(...topics: string[]) {
   return client
 }
 
-const publish = (topic: string, data: unknown = 'hello') => ({ type: 'publish', topic, data })
 const topicNames = (count: number) => Array.from({ length: count }, (_, index) => `topic ${index}`)
 
 function publishOfSize(bytes: number) {
