@@ -2,6 +2,7 @@ import { setTimeout as letTimePass } from 'node:timers/promises'
 import { expectNoTickUndone, expectOneHistory } from './harness/history.ts'
 import { cellOf } from './harness/maze.ts'
 import { cutOff, HAS_TWO_HOSTS, healNetwork } from './harness/network.ts'
+import { expectRecoveryFrom } from './harness/outages.ts'
 import { pair, startMaze } from './harness/pairing.ts'
 import { expect, test } from './harness/test.ts'
 
@@ -52,3 +53,16 @@ for (const seconds of [2, 20]) {
     expectOneHistory(host, guest)
   })
 }
+
+test('a match survives a cut peer path, a new address, a frozen page and a server restart', async ({
+  server,
+  newDevice,
+}) => {
+  test.slow()
+  await expectRecoveryFrom({ server, host: await newDevice('a'), guest: await newDevice('b') }, [
+    { kind: 'server restart', seconds: 2 },
+    { kind: 'peer path cut', seconds: 2 },
+    { kind: 'address change', seconds: 0 },
+    { kind: 'frozen page', seconds: 2 },
+  ])
+})

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { buildAppAndCommand } from './builds.mjs'
 import { findOrInstallChromium } from './chromium.mjs'
 import { ROOT } from './paths.mjs'
-import { run, tool } from './tools.mjs'
+import { findOnPath, run, tool } from './tools.mjs'
 
 const TWO_HOSTS = join(ROOT, 'scripts', 'net', 'two-hosts.sh')
 const ISOLATED = join(ROOT, 'scripts', 'net', 'isolated.sh')
@@ -17,10 +17,18 @@ const network = [TWO_HOSTS, ISOLATED].find((script) => spawnSync(script, ['true'
 if (network !== TWO_HOSTS) {
   console.log(
     `Browser tests run on ${network ? 'an isolated host' : 'the ordinary network'}. ` +
-      'Left out: the link-cutting tests of e2e/outage.spec.ts (2 s and 20 s of packet loss), ' +
-      'which need Linux network namespaces, iproute2 and nftables.',
+      'Left out: outages, blocked UDP and coturn, which need Linux network namespaces, iproute2 and nftables.',
   )
 }
 
+const firefoxPath = process.env.FIREFOX_PATH ?? findOnPath('firefox-esr', 'firefox')
+if (!firefoxPath) console.log('Left out: the match against Firefox. Install it, or set FIREFOX_PATH.')
+const coturnPath = findOnPath('turnserver')
+if (!coturnPath) console.log('Left out: the match through coturn, whose turnserver is not on PATH.')
+
 const playwright = tool('playwright', 'test', ...process.argv.slice(2))
-run(network ? [network, ...playwright] : playwright, { CHROMIUM_PATH: chromiumPath })
+run(network ? [network, ...playwright] : playwright, {
+  CHROMIUM_PATH: chromiumPath,
+  FIREFOX_PATH: firefoxPath,
+  COTURN_PATH: coturnPath,
+})

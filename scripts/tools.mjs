@@ -1,7 +1,7 @@
 // Runs before anything is installed, so it imports only Node's own modules.
 import { spawnSync } from 'node:child_process'
 import { existsSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { delimiter, join } from 'node:path'
 import { ROOT } from './paths.mjs'
 
 /**
@@ -26,6 +26,15 @@ export function run([program = '', ...args], env = {}) {
  */
 export function tool(name, ...args) {
   return npm('exec', '--no', '--', name, ...args)
+}
+
+/**
+ * The path of the first of these programs that is installed.
+ * @param {string[]} names
+ */
+export function findOnPath(...names) {
+  const folders = (process.env.PATH ?? '').split(delimiter)
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path))
 }
 
 /** Installs the lock file's packages, unless they are all there. */

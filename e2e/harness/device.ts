@@ -16,12 +16,14 @@ export class Device {
   frames: readonly Frame[] = []
   /** The test fails if this is not empty at its end. */
   faults: readonly string[] = []
+  /** URLs of signalling and ICE servers outside the app's origin that the test has configured. */
+  readonly allowedServers = new Set<string>()
   #origin = ''
 
   static async create(context: BrowserContext): Promise<Device> {
     const device = new Device(await context.newPage())
     device.frames = await recordFrames(device.page)
-    device.faults = await recordFaults(device.page, () => device.#origin)
+    device.faults = await recordFaults(device.page, () => device.#origin, device.allowedServers)
     return device
   }
 

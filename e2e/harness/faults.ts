@@ -4,12 +4,19 @@ declare global {
   function reportIceServer(url: string): Promise<void>
 }
 
-/** Returns a list that gains a line for each error in the page and for each contact outside `origin`. */
-export async function recordFaults(page: Page, origin: () => string): Promise<readonly string[]> {
+/**
+ * Returns a list that gains a line for each error in the page, and for each contact outside `origin` with a
+ * URL that is not `allowed`.
+ */
+export async function recordFaults(
+  page: Page,
+  origin: () => string,
+  allowed: ReadonlySet<string> = new Set(),
+): Promise<readonly string[]> {
   const faults: string[] = []
 
   function checkOrigin(url: string): void {
-    if (/^(data|blob):/.test(url)) return
+    if (/^(data|blob):/.test(url) || allowed.has(url)) return
     if (new URL(url.replace(/^ws/, 'http')).origin !== origin()) faults.push(`Left ${origin()} for ${url}`)
   }
 
@@ -22,7 +29,9 @@ export async function recordFaults(page: Page, origin: () => string): Promise<re
   // The context also sees the service worker's requests.
   page.context().on('request', (request) => checkOrigin(request.url()))
 
-  await page.exposeFunction('reportIceServer', (url: string) => void faults.push(`Used ICE server ${url}`))
+  await page.exposeFunction('reportIceServer', (url: string) => {
+    if (!allowed.has(url)) faults.push(`Used ICE server ${url}`)
+  })
   await page.addInitScript(observeIceServers)
   return faults
 }

@@ -9,6 +9,9 @@ const NET_SCRIPTS = join(ROOT, 'scripts', 'net')
 /** A machine on the private LAN of two-hosts.sh. */
 export type Host = 'a' | 'b'
 
+/** Where the tests and their servers are on that LAN. */
+export const SERVER_ADDRESS = '10.77.0.1'
+
 export const HAS_TWO_HOSTS = process.env.TWO_HOSTS !== undefined
 
 export function launchOnHost(chromium: BrowserType, host: Host): Promise<Browser> {
@@ -21,6 +24,23 @@ export function launchOnHost(chromium: BrowserType, host: Host): Promise<Browser
 /** Drops every packet to and from the host, while its interface stays up. */
 export function cutOff(host: Host): Promise<void> {
   return twoHosts('--cut', host)
+}
+
+/** Drops every packet between the hosts. Both still reach the server. */
+export function cutPeerPath(): Promise<void> {
+  return twoHosts('--cut-peers')
+}
+
+export function blockUdp(): Promise<void> {
+  return twoHosts('--cut-udp')
+}
+
+/** Gives host b an address that it has not had, as when a phone changes networks. */
+export async function changeAddress(): Promise<void> {
+  const { stdout } = await promisify(execFile)('ip', ['-n', 'b', '-4', '-o', 'addr', 'show', 'eth0'], {
+    env: { PATH: `${process.env.PATH}:/usr/sbin:/sbin` },
+  })
+  await twoHosts('--readdress', 'b', String(Number(/(\d+)\/24/.exec(stdout)![1]) + 1))
 }
 
 export function healNetwork(): Promise<void> {

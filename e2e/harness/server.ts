@@ -8,11 +8,31 @@ export interface TestServer {
   /** The address that it printed for other devices, if they can reach it. */
   readonly lanOrigin: string | undefined
   stop(): Promise<void>
+  /** After `stop`, runs a new server at the same address. */
+  startAgain(): Promise<void>
+}
+
+interface Extras {
+  readonly args?: readonly string[]
+  readonly env?: NodeJS.ProcessEnv
 }
 
 /** Runs the built `tandem serve` on a free port. */
-export async function startServer(host: string): Promise<TestServer> {
-  const child = spawn(process.execPath, [COMMAND, 'serve', '--port', '0', '--host', host], {
+export async function startServer(host: string, extras: Extras = {}): Promise<TestServer> {
+  let running = await serve(host, '0', extras)
+  return {
+    ...running,
+    stop: () => running.stop(),
+    async startAgain() {
+      running = await serve(host, new URL(running.origin).port, extras)
+    },
+  }
+}
+
+async function serve(host: string, port: string, extras: Extras): Promise<Omit<TestServer, 'startAgain'>> {
+  const { args = [], env } = extras
+  const child = spawn(process.execPath, [COMMAND, 'serve', '--port', port, '--host', host, ...args], {
+    env: { ...process.env, ...env },
     stdio: ['ignore', 'pipe', 'inherit'],
   })
   const exited = once(child, 'exit')

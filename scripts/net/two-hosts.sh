@@ -4,7 +4,10 @@
 # From inside CMD:
 #     ip netns exec a PROGRAM        run PROGRAM on a host (as chromium-on-host.sh does)
 #     two-hosts.sh --cut b           silently drop all of b's traffic (its NIC stays up)
+#     two-hosts.sh --cut-peers       drop only a<->b; both still reach the server
+#     two-hosts.sh --cut-udp         drop all UDP that reaches a or b
 #     two-hosts.sh --heal            undo every cut
+#     two-hosts.sh --readdress b 13  move b to 10.77.0.13
 # Needs unshare, iproute2 and nftables.
 set -eu
 PATH="$PATH:/usr/sbin:/sbin"
@@ -17,6 +20,11 @@ case "${1:?usage: two-hosts.sh CMD...}" in
     ip=$(ip -n "$2" -4 -o addr show eth0 | sed 's|.*inet \([^/]*\).*|\1|')
     nft add rule inet cut in ip saddr "$ip" drop
     for h in a b; do [ $h = "$2" ] || ip netns exec $h nft add rule inet cut in ip saddr "$ip" drop; done ;;
+  --cut-peers) inside
+    for h in a b; do ip netns exec $h nft add rule inet cut in iifname eth0 ip saddr != 10.77.0.1 drop; done ;;
+  --cut-udp) inside
+    for h in a b; do ip netns exec $h nft add rule inet cut in meta l4proto udp drop; done ;;
+  --readdress) inside; ip -n "$2" -4 addr flush dev eth0; address "$2" "$3" ;;
   --heal) inside
     nft flush chain inet cut in
     for h in a b; do ip netns exec $h nft flush chain inet cut in; done ;;

@@ -1,0 +1,45 @@
+import { launchFirefox } from './harness/firefox.ts'
+import { invite } from './harness/pairing.ts'
+import { expect, test } from './harness/test.ts'
+
+const { FIREFOX_PATH } = process.env
+
+test.skip(!FIREFOX_PATH, 'Firefox is not installed')
+test.use({ serverHost: '0.0.0.0' })
+
+test('a match completes between Chromium and Firefox, over a direct link', async ({ server, newDevice }) => {
+  test.slow()
+  const host = await newDevice()
+  const link = await invite(host, server.lanOrigin!)
+  const firefox = await launchFirefox(FIREFOX_PATH!)
+  try {
+    const guest = await firefox.newPage()
+    const errors: unknown[] = []
+    guest.on('pageerror', (error) => errors.push(error))
+    await guest.goto(link)
+    await guest.waitForSelector('[data-testid="link-status"][data-path="direct"]')
+
+    await host.page.getByTestId('option-monsters').selectOption('2')
+    await host.page.getByTestId('seat-A').click()
+    await guest.waitForSelector('[data-testid="board"][data-phase="playing"]')
+    await guest.keyboard.press('ArrowUp')
+    const board = await guest.waitForSelector('[data-testid="board"][data-phase="over"]', { timeout: 90_000 })
+
+    const { tick, grid, scoreB } = await host.waitForPhase('over')
+    expect(scoreB, 'Pellets eaten by steering in Firefox').toBeGreaterThan(0)
+    expect(
+      await board!.evaluate((element) =>
+        Object.fromEntries(Object.entries((element as HTMLElement).dataset)),
+      ),
+    ).toMatchObject({
+      seat: 'B',
+      tick: String(tick),
+      grid,
+      scoreB: String(scoreB),
+    })
+    await expect(host.linkStatus).toHaveAttribute('data-path', 'direct')
+    expect(errors).toEqual([])
+  } finally {
+    await firefox.close()
+  }
+})
