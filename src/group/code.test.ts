@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { SERVER, SimulatedNetwork } from '../net/testing/simulated-network.ts'
 import { acceptCode } from './accept-code.ts'
-import { CodeMessage, commitTo, placeOf } from './code.ts'
+import { CodeMessage, commitTo, createCode, placeOf } from './code.ts'
 import { KeyAgreement } from './key-agreement.ts'
 import { meet, send } from './meeting.ts'
 import { offerCode } from './offer-code.ts'
@@ -19,10 +19,11 @@ const device = (name) => ({ id: `device-${name}`, name })
 const as = (name) => ({ servers: [SERVER], device: device(name), platform: network.addHost() })
 
 function offer(options = {}) {
-  const inviter = { request: null, pairings: [], ends: [] }
+  const inviter = { code: createCode(), request: null, pairings: [], ends: [] }
   const offered = offerCode({
     ...as('alice'),
     ...options,
+    code: inviter.code,
     onRequest: (request) => (inviter.request = request),
     onPaired: (pairing) => inviter.pairings.push(pairing),
     onEnd: (cause) => inviter.ends.push(cause),

@@ -1,7 +1,7 @@
 import type { Channel } from '../net/channel.ts'
 import type { Cancel } from '../net/clock.ts'
 import { toBase64Url } from '../net/text.ts'
-import { checkOf, CodeMessage, commitTo, createCode, placeOf, type Check } from './code.ts'
+import { checkOf, CodeMessage, commitTo, placeOf, type Check } from './code.ts'
 import { deriveInvite } from './invite.ts'
 import { KeyAgreement } from './key-agreement.ts'
 import { meet, send } from './meeting.ts'
@@ -20,6 +20,8 @@ export interface CodeRequest {
 }
 
 export interface OfferCodeOptions extends Omit<OfferOptions, 'invite' | 'link' | 'spent'> {
+  /** A fresh result of `createCode`. */
+  readonly code: string
   /** A device asks to pair, or, with null, asks no longer. */
   readonly onRequest: (request: CodeRequest | null) => void
   /** The code works no more: its time is over, or too many attempts have failed. */
@@ -35,9 +37,8 @@ interface Attempt {
   stopWaiting?: Cancel
 }
 
-/** Offers a fresh six-digit code for five minutes, to one device at a time. */
-export function offerCode(options: OfferCodeOptions): { readonly code: string; close(): void } {
-  const code = createCode()
+/** Offers a code for five minutes, to one device at a time. */
+export function offerCode(options: OfferCodeOptions): { close(): void } {
   const refused = new Set<string>()
   let open = true
   let current: Attempt | null = null
@@ -100,7 +101,7 @@ export function offerCode(options: OfferCodeOptions): { readonly code: string; c
   }
 
   const opening = meet(options, {
-    ...placeOf(code),
+    ...placeOf(options.code),
     schema: CodeMessage,
     onServer: options.onServer,
     onMessage: (message, from, channel) => {
@@ -130,5 +131,5 @@ export function offerCode(options: OfferCodeOptions): { readonly code: string; c
     void opening.then((meeting) => meeting.close())
   }
 
-  return { code, close }
+  return { close }
 }

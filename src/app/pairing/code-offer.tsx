@@ -1,4 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react'
+import { createCode } from '../../group/code.ts'
 import { offerCode, type CodeRequest } from '../../group/offer-code.ts'
 import { useConfig } from '../network/use-config.ts'
 import { withoutInvite } from '../profile/profile.ts'
@@ -29,7 +30,7 @@ interface OneCodeProps extends CodeOfferProps {
 
 function OneCode({ invite, rejoins, onRenew }: OneCodeProps): ReactNode {
   const { servers } = useConfig()
-  const [code, setCode] = useState('')
+  const [code] = useState(createCode)
   const [request, setRequest] = useState<CodeRequest | null>(null)
   const [end, setEnd] = useState<keyof typeof words.code.ends>()
 
@@ -38,6 +39,7 @@ function OneCode({ invite, rejoins, onRenew }: OneCodeProps): ReactNode {
     const returning = partners.find(({ id }) => id === rejoins)
     let paired = false
     const offer = offerCode({
+      code,
       servers,
       device: { id: returning?.ownId ?? deviceId, name },
       known: knownPairings,
@@ -49,9 +51,8 @@ function OneCode({ invite, rejoins, onRenew }: OneCodeProps): ReactNode {
         profileStore.update((profile) => withoutInvite(withPairing(profile, pairing, invite), invite))
       },
     })
-    setCode(offer.code)
     return () => (paired ? void setTimeout(() => offer.close(), LINGER_MS) : offer.close())
-  }, [servers, invite, rejoins])
+  }, [code, servers, invite, rejoins])
 
   function confirm(): void {
     request?.confirm()
