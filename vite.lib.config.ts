@@ -8,6 +8,7 @@ const LIBRARY = {
   entry: {
     index: 'src/index.ts',
     harmony: 'src/harmony/index.ts',
+    pairing: 'src/pairing.ts',
     react: 'src/react/index.ts',
     server: 'src/server/index.ts',
   },

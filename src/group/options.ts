@@ -1,7 +1,6 @@
 import * as v from 'valibot'
 import { MAX_NAME_LENGTH } from '../net/greeting.ts'
 import { GroupError } from './errors.ts'
-import type { GroupOptions } from './types.ts'
 
 const MAX_STORE_NAME_LENGTH = 256
 const LONE_SURROGATE = /\p{Surrogate}/u
@@ -16,7 +15,7 @@ const Options = v.object({
   now: v.optional(v.function()),
 })
 
-export function checkOptions(options: GroupOptions): void {
+export function checkOptions(options: unknown): void {
   const issue = v.safeParse(Options, options).issues?.[0]
   if (issue)
     throw new GroupError('BAD_OPTION', `Bad option ${v.getDotPath(issue) ?? 'object'}: ${issue.message}`)

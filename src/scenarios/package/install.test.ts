@@ -10,6 +10,7 @@ import { copyCheckout, run, whileServing } from './outside.ts'
 const EXPORTS = {
   'tandem-kv': ['createSecret', 'memoryStorage', 'openGroup'],
   'tandem-kv/harmony': ['distributedDeviceManager', 'distributedKVStore'],
+  'tandem-kv/pairing': ['inviteByCode', 'inviteByToken', 'joinByCode', 'joinByToken'],
   'tandem-kv/react': ['useEntries', 'usePeers', 'useValue'],
   'tandem-kv/server': ['mountServer'],
 }
