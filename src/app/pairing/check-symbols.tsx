@@ -22,8 +22,8 @@ const SYMBOLS = [
   ['bell', 'M4 17l2-3V9a6 6 0 0 1 12 0v5l2 3zM10 21h4'],
   ['crown', 'M5 19L3 7l5 5 4-8 4 8 5-5-2 12z'],
   ['eye', 'M2 12q10-14 20 0-10 14-20 0zM12 9a3 3 0 1 0 .01 0'],
-  ['umbrella', 'M2 12a10 9 0 0 1 20 0zM12 12v7a2.5 2.5 0 0 1-5 0'],
-  ['lightning', 'M14 2L4 14h7l-1 8 10-12h-7z'],
+  ['note', 'M10 18V3l9 4v4l-9-4M6.5 14.5a3.5 3.5 0 1 0 .01 0'],
+  ['bolt', 'M14 2L4 14h7l-1 8 10-12h-7z'],
 ] as const
 
 export function CheckSymbols({ check }: { readonly check: Check }): ReactNode {

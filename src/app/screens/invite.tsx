@@ -38,7 +38,7 @@ export function Invite({ rejoins }: { readonly rejoins?: string }): ReactNode {
     <Page
       title={returning ? text.invite.reconnectTitle : text.invite.title}
       status={
-        <Link className="button" href={paths.offline}>
+        <Link className="button no-internet" href={paths.offline}>
           {pairingWords.noInternet}
         </Link>
       }

@@ -45,8 +45,8 @@ export const pairingWords = {
       bell: 'Bell',
       crown: 'Crown',
       eye: 'Eye',
-      umbrella: 'Umbrella',
-      lightning: 'Lightning',
+      note: 'Note',
+      bolt: 'Bolt',
     },
   },
 
