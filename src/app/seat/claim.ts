@@ -4,6 +4,8 @@ import { localSlot } from '../slot.ts'
 /** A tab that says nothing for this long has crashed or is frozen. */
 const ANSWER_WAIT_MS = 1000
 const RELEASE_WAIT_MS = 2500
+/** A tab may miss messages while it is suspended, and wake with no event. */
+const CHECK_EVERY_MS = 250
 const CHANNEL = 'tandem.seats'
 
 /** Of two claims to one seat the later wins, so that every tab comes to the same verdict. */
@@ -61,6 +63,8 @@ export function holdSeat(seat: string, contested: boolean, onLost: () => Promise
   const channel = new BroadcastChannel(CHANNEL)
   const listening = new AbortController()
   const { signal } = listening
+  const checking = setInterval(renewNote, CHECK_EVERY_MS)
+  let leaving = false
 
   function removeNote(): void {
     const { [seat]: noted, ...others } = readNotes()
@@ -70,6 +74,7 @@ export function holdSeat(seat: string, contested: boolean, onLost: () => Promise
   function stop(saved: () => Promise<unknown>): void {
     if (signal.aborted) return
     listening.abort()
+    clearInterval(checking)
     removeNote()
     void saved().then(() => {
       channel.postMessage({ type: 'released', seat } satisfies Message)
@@ -81,7 +86,7 @@ export function holdSeat(seat: string, contested: boolean, onLost: () => Promise
     const all = readNotes()
     const noted = all[seat]
     if (noted && beats(noted, claim)) stop(onLost)
-    else if (noted?.tab !== claim.tab) notes.write({ ...all, [seat]: claim })
+    else if (!leaving && noted?.tab !== claim.tab) notes.write({ ...all, [seat]: claim })
   }
 
   function receive({ data }: MessageEvent): void {
@@ -93,12 +98,17 @@ export function holdSeat(seat: string, contested: boolean, onLost: () => Promise
     else if (beats(claim, data.claim)) channel.postMessage({ type: 'claim', seat, claim } satisfies Message)
   }
 
-  const renewIfVisible = (): false | void => document.visibilityState === 'visible' && renewNote()
+  function followPage({ type }: Event): void {
+    leaving = type === 'pagehide'
+    if (leaving) removeNote()
+    else renewNote()
+  }
+
   channel.addEventListener('message', receive, { signal })
-  addEventListener('pagehide', removeNote, { signal })
-  addEventListener('pageshow', renewNote, { signal })
+  addEventListener('pagehide', followPage, { signal })
+  addEventListener('pageshow', followPage, { signal })
   document.addEventListener('resume', renewNote, { signal })
-  document.addEventListener('visibilitychange', renewIfVisible, { signal })
+  document.addEventListener('visibilitychange', renewNote, { signal })
   renewNote()
 
   return {
