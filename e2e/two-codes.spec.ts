@@ -109,6 +109,8 @@ test('when no link forms, both devices say what to try within 10 s', async ({ se
   const reply = await codeText(second)
   await second.page.clock.runFor(10_000)
   await expect(second.page.getByText(/same Wi-Fi or hotspot.*swap who hosts/)).toBeVisible()
+  await second.page.setViewportSize({ width: 740, height: 360 })
+  await expect(qrCode(second)).toBeInViewport({ ratio: 0.99 })
   await button(second, 'Start again').click()
 
   await stopClock(first)

@@ -6,7 +6,7 @@ import { WebrtcLink } from './webrtc-link.ts'
 /** Local addresses take milliseconds to find, but without any network a browser may never say that it is done. */
 const GATHER_MS = 3000
 
-export class CallError extends Error {
+class CallError extends Error {
   override readonly name = 'CallError'
   readonly code = 'NO_WEBRTC'
 }

@@ -36,7 +36,9 @@ export function attemptOfflinePairing(
 ): () => void {
   const ending = new AbortController()
   const { signal } = ending
-  const report = (state: AttemptState): void => void (signal.aborted || onState(state))
+  const report = (state: AttemptState): void => {
+    if (!signal.aborted) onState(state)
+  }
   let unpaired: OfflineCall | undefined
 
   async function run(): Promise<void> {

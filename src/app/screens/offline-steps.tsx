@@ -26,7 +26,7 @@ export function ShowCode({ heading, code, children }: StepProps & { readonly cod
   }
 
   return (
-    <div className="columns">
+    <div className="columns offline-code">
       <QrCode content={code} label={words.qrCode} />
       <section className="stack">
         <h2 className="lead">{heading}</h2>

@@ -13,7 +13,7 @@ export const offlineWords = {
   startAgain: 'Start again',
 
   showOffer: 'Step 1 of 2: let the other device scan this',
-  whereToScan: 'There, open “Pair without internet” and choose “Scan a code”.',
+  whereToScan: 'There, choose “Play together”, “No internet?” and “Scan a code”.',
   scanOffer: 'Step 1 of 2: scan the code on the other device',
   next: 'Next: scan their reply',
   showReply: 'Step 2 of 2: let the other device scan this reply',
@@ -33,7 +33,8 @@ export const offlineWords = {
   use: 'Use this code',
 
   flaws: {
-    CODE_FOREIGN: 'That is another kind of code. Use the one under “Pair without internet”.',
+    CODE_FOREIGN:
+      'That is another kind of code. On the other device, choose “No internet?” and “Show a code”.',
     CODE_VERSION: 'That code is from another version of Tandem. Update both devices when they are online.',
     CODE_CUT_OFF: 'The end of that code is missing. Copy all of it.',
     CODE_GARBLED: 'That code was changed on its way. Scan or copy it again.',
