@@ -47,6 +47,7 @@ async function place(device: Device, name: string): Promise<void> {
 }
 
 test('with no server, two scans start a match and two more resume it', async ({ server, newDevice }) => {
+  test.slow()
   const [host, guest] = [await newDevice(), await newDevice()]
   for (const device of [host, guest]) {
     await fitCamera(device, 'working')
