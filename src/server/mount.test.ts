@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto'
 import { afterEach, expect, test, vi } from 'vitest'
-import { mount, publish } from './testing/mounted.ts'
+import { mount, publish } from './test-mount.ts'
 
 afterEach(() => vi.useRealTimers())
 

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process'
 import { describe, expect, test, vi } from 'vitest'
 import { parseCommandLine } from './command-line.ts'
-import { mount, publish } from './testing/mounted.ts'
-import { hasRedis, startRedis } from './testing/redis-server.ts'
+import { mount, publish } from './test-mount.ts'
+import { hasRedis, startRedis } from './test-redis.ts'
 
 const PATIENCE = { timeout: 30_000 }
 

@@ -2,8 +2,8 @@ import { on, once } from 'node:events'
 import { createServer } from 'node:http'
 import { onTestFinished } from 'vitest'
 import { type ClientOptions, WebSocket } from 'ws'
-import { boundAddress } from '../app-config.ts'
-import { type MountOptions, mountServer } from '../index.ts'
+import { boundAddress } from './app-config.ts'
+import { type MountOptions, mountServer } from './index.ts'
 
 export const publish = (topic: string, data: unknown = 'hello') => ({ type: 'publish', topic, data })
 
