@@ -22,7 +22,8 @@ test('a match completes between Chromium and Firefox, over a direct link', async
     await host.page.getByTestId('option-monsters').selectOption('2')
     await host.page.getByTestId('seat-A').click()
     await guest.waitForSelector('[data-testid="board"][data-phase="playing"]')
-    await guest.keyboard.press('ArrowUp')
+    // One pellet and back: further up, a wall would shelter the player for ever.
+    await Promise.all([guest.keyboard.press('ArrowUp'), guest.keyboard.press('ArrowDown')])
     const board = await guest.waitForSelector('[data-testid="board"][data-phase="over"]', { timeout: 90_000 })
 
     const { tick, grid, scoreB } = await host.waitForPhase('over')
