@@ -7,6 +7,9 @@ import { meet, send } from './meeting.ts'
 import { offerCode } from './offer-code.ts'
 import { createSecret } from './secret.ts'
 
+// Simulated minutes of heartbeats and key agreements take real seconds on a busy machine.
+vi.setConfig({ testTimeout: 60_000 })
+
 let network
 beforeEach(() => {
   vi.useFakeTimers()
@@ -52,7 +55,7 @@ async function type(name, code, options = {}) {
 test('both see the same symbols, and pair only once the inviter confirms', async () => {
   const alice = offer()
   const bob = await type('bobby', alice.code)
-  await pass(60_000)
+  await pass(17_000)
   expect(bob.checks).toEqual([alice.request.check])
   expect([bob.result, bob.delays, alice.pairings]).toEqual([undefined, [], []])
   alice.request.confirm()

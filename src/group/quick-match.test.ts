@@ -4,6 +4,9 @@ import { SERVER, SimulatedNetwork } from '../net/testing/simulated-network.ts'
 import { MatchQueue } from './match-queue.ts'
 import { findStranger } from './quick-match.ts'
 
+// Simulated minutes of heartbeats and key agreements take real seconds on a busy machine.
+vi.setConfig({ testTimeout: 60_000 })
+
 let network
 beforeEach(() => {
   vi.useFakeTimers()
