@@ -1,5 +1,5 @@
 import { once } from 'node:events'
-import { createServer } from 'node:http'
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { Device } from './harness/device.ts'
 import { startSolo } from './harness/start-game.ts'
@@ -10,12 +10,15 @@ const updateWaits = ({ page }: Device) =>
 
 test('an update waits until no tab is playing, and the match outlasts it', async ({ server, newDevice }) => {
   let release = 1
-  const host = createServer(async (request, response) => {
+  const passOn = async (request: IncomingMessage, response: ServerResponse) => {
     const file = await fetch(`${server.origin}${request.url}`)
     response.writeHead(file.status, { 'Content-Type': file.headers.get('Content-Type') ?? 'text/plain' })
     response.write(Buffer.from(await file.arrayBuffer()))
     response.end(request.url === '/sw.js' ? `\n// Release ${release}` : '')
-  }).listen(0, '127.0.0.1')
+  }
+  const host = createServer(
+    (request, response) => void passOn(request, response).catch(() => response.destroy()),
+  ).listen(0, '127.0.0.1')
   await once(host, 'listening')
   const origin = `http://127.0.0.1:${(host.address() as AddressInfo).port}`
 

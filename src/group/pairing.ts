@@ -21,7 +21,7 @@ export interface Pairing {
   readonly ownId: string
 }
 
-export interface PairingOptions extends Network {
+interface PairingOptions extends Network {
   readonly device: Device
   /** This device's pairings, the most recent first. Two devices that both still hold one keep its group. */
   readonly known?: (() => readonly Pairing[]) | undefined

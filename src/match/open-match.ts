@@ -51,7 +51,9 @@ export async function openMatch(settings: MatchSettings): Promise<MatchControls>
     resume: () => active().resume(),
     rematch: () => active().rematch(),
     leave: () => active().leave(),
-    finishAgainstBot: () => void (standIn && main.handOver(standIn)),
+    finishAgainstBot() {
+      if (standIn) main.handOver(standIn)
+    },
     setShown(next) {
       shown = next
       follow()

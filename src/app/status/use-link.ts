@@ -6,7 +6,7 @@ import { presenceOf } from '../partners/presence.ts'
 import { shownName, type Partner } from '../profile/profile.ts'
 
 /** Why there is no path to the partner. */
-export type Obstacle = 'ours-older' | 'theirs-older' | 'no-server' | 'at-home' | 'away'
+type Obstacle = 'ours-older' | 'theirs-older' | 'no-server' | 'at-home' | 'away'
 
 /** A partner as the screens show them. */
 export interface PartnerLink extends Peer {
