@@ -5,6 +5,7 @@ import { promisify } from 'node:util'
 import { build, transformWithOxc } from 'vite'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { ROOT } from '../../scripts/paths.mjs'
+import { readBackup } from '../app/backup/backup-file.ts'
 import { startServer } from '../server/server.ts'
 import { examplesIn, scratchFolder } from './doc-examples.ts'
 
@@ -12,6 +13,7 @@ const SCRIPTS = ['js', 'jsx', 'ts', 'tsx']
 const NOT_CODE = ['mermaid', 'text']
 /** Its examples are the files of one game, which new-game.test.ts builds and plays. */
 const NEW_GAME = 'docs/new-game.md'
+const BACKUPS = 'docs/shared-data.md'
 /** `npm test` is what runs this file, and package/install.test.ts runs the rest. */
 const RUN_ELSEWHERE = [
   'npm test',
@@ -77,6 +79,10 @@ async function runCommands(code: string): Promise<void> {
   }
 }
 
+async function expectBackup(code: string): Promise<void> {
+  expect((await readBackup(new Blob([code]))).entries).toEqual(JSON.parse(code).entries)
+}
+
 for (const page of pages) {
   const examples = examplesIn(page).filter(
     ({ language, title }) => !NOT_CODE.includes(language) && !(page === NEW_GAME && title),
@@ -84,6 +90,7 @@ for (const page of pages) {
   if (examples.length === 0) continue
   describe(`${page}`, () => {
     test.each(examples)('example %# ($language) runs and prints what it says', ({ language, code }) => {
+      if (page === BACKUPS && language === 'json') return expectBackup(code)
       expect([...SCRIPTS, 'sh'], 'No test runs examples in this language').toContain(language)
       return language === 'sh' ? runCommands(code) : runScript(code, language)
     })
