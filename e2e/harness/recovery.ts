@@ -15,15 +15,16 @@ function tickAfter(frames: readonly Frame[], fits: (frame: Frame) => boolean): F
   return start && frames.find(({ tick, phase }) => phase === 'playing' && tick > start.tick)
 }
 
+/** A page that was frozen may wake straight into the countdown. */
 export function wasPaused(frames: readonly Frame[]): boolean {
-  return frames.some(({ phase }) => phase === 'paused')
+  return frames.some(({ phase }) => phase !== 'playing')
 }
 
 /** The countdown after the last pause. Where play never stopped, it is a tick after the network's return. */
 function resumption(frames: readonly Frame[], returnedAt: number): Frame | undefined {
   if (!wasPaused(frames)) return tickAfter(frames, ({ at }) => at >= returnedAt)
   return frames
-    .slice(frames.findLastIndex(({ phase }) => phase === 'paused'))
+    .slice(frames.findLastIndex(({ phase }) => phase === 'paused') + 1)
     .find(({ phase }) => phase === 'countdown')
 }
 

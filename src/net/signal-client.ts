@@ -9,6 +9,9 @@ const ANSWER_MS = 900
 /** Lets messages that queued up behind a stall of our own page arrive before the socket is given up. */
 const GRACE_MS = 100
 const RETRY_MS = 1000
+/** TCP repeats an unanswered attempt after one second, and next after three. */
+const ATTEMPT_MS = 2000
+const PATIENT_ATTEMPT_MS = 8000
 const MAX_RETRY_MS = 16_000
 const MAX_ROUND_TRIP_MS = 2000
 const MAX_MESSAGE_LENGTH = 64 * 1024
@@ -95,13 +98,13 @@ export class SignalClient {
   }
 
   /**
-   * A fresh attempt finds a returning network sooner than TCP's own retries do. But the network that returns
-   * may be slower than the one measured, so every fourth attempt waits longer, and longer still as they fail.
+   * With TCP's own first retry, a fresh attempt every two seconds knocks once a second. More would be worse, as
+   * Chromium delays new sockets after many have failed. A network may also be slower than the one measured, so
+   * every fourth attempt waits longer if none was measured, or once the outage is a long one.
    */
   #patienceMs(): number {
-    const usual = Math.max(this.#retryMs(), 4 * this.#rttMs)
-    if (this.#failures % 4 !== 3) return usual
-    return Math.max(usual, this.#failures < 60 ? 2.5 * RETRY_MS : MAX_RETRY_MS)
+    const patient = this.#failures % 4 === 3 && (this.#rttMs === 0 || this.#failures > 40)
+    return Math.max(patient ? PATIENT_ATTEMPT_MS : ATTEMPT_MS, this.#retryMs(), 4 * this.#rttMs)
   }
 
   #ping(): void {
@@ -121,7 +124,7 @@ export class SignalClient {
     const message = text.length <= MAX_MESSAGE_LENGTH ? parseJson(ServerMessage, text) : null
     if (!message) return
     if (message.type === 'pong' && this.#pingedAt !== null) {
-      this.#rttMs = Math.min(this.#clock.now() - this.#pingedAt, MAX_ROUND_TRIP_MS)
+      this.#rttMs = Math.min(Math.max(1, this.#clock.now() - this.#pingedAt), MAX_ROUND_TRIP_MS)
     }
     this.#failures = 0
     this.#pingedAt = null
