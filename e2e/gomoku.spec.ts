@@ -45,27 +45,32 @@ test('against the computer: hint, undo, a reload and a result', async ({ server,
   await expect.poll(() => page.workers().length).toBe(0)
 })
 
-test('the page responds while the computer thinks', async ({ server, newDevice }) => {
-  const device = await newDevice()
-  const { page } = device
-  // The real search may end before a slow machine has looked, so this worker computes without end first.
-  await page.addInitScript(() => {
-    window.Worker = class extends Worker {
-      constructor(url: string | URL, options?: WorkerOptions) {
-        const source = `import '${String(url)}'; for (;;);`
-        super(URL.createObjectURL(new Blob([source], { type: 'text/javascript' })), options)
+test.describe(() => {
+  // The stand-in worker below is a blob, which the app's own policy forbids.
+  test.use({ bypassCSP: true })
+
+  test('the page responds while the computer thinks', async ({ server, newDevice }) => {
+    const device = await newDevice()
+    const { page } = device
+    // The real search may end before a slow machine has looked, so this worker computes without end first.
+    await page.addInitScript(() => {
+      window.Worker = class extends Worker {
+        constructor(url: string | URL, options?: WorkerOptions) {
+          const source = `import '${String(url)}'; for (;;);`
+          super(URL.createObjectURL(new Blob([source], { type: 'text/javascript' })), options)
+        }
       }
-    }
+    })
+    await startAlone(device, server.origin, { 'option-level': 'Hard' })
+    await page.keyboard.press('Enter')
+    await expect.poll(() => page.workers().length).toBe(1)
+    await device.steer('Left')
+    await expect(point(device, 'G8')).toHaveAttribute('data-cursor')
+    await expect(status(device)).toContainText('Computer is thinking')
+    await action(device, 'Undo').click()
+    await expect(stones(device)).toHaveCount(0)
+    await expect.poll(() => page.workers().length).toBe(0)
   })
-  await startAlone(device, server.origin, { 'option-level': 'Hard' })
-  await page.keyboard.press('Enter')
-  await expect.poll(() => page.workers().length).toBe(1)
-  await device.steer('Left')
-  await expect(point(device, 'G8')).toHaveAttribute('data-cursor')
-  await expect(status(device)).toContainText('Computer is thinking')
-  await action(device, 'Undo').click()
-  await expect(stones(device)).toHaveCount(0)
-  await expect.poll(() => page.workers().length).toBe(0)
 })
 
 test('on one device a finger aims first, and edge stones are not clipped', async ({ server, newDevice }) => {
