@@ -123,3 +123,14 @@ test('two devices play to a result, with a takeback and a reload of each', async
     await expect(stones(device)).toHaveCount(9)
   }
 })
+
+test('a computer that cannot start gets a message, and the match keeps', async ({ server, newDevice }) => {
+  const device = await newDevice()
+  const { page } = device
+  await startAlone(device, server.origin, { 'option-level': 'Easy' })
+  await page.evaluate(() => Reflect.deleteProperty(window, 'Worker'))
+  await page.keyboard.press('Enter')
+  await expect(page.getByRole('alert')).toContainText('This match can’t be shown')
+  await page.getByRole('button', { name: 'Try again' }).click()
+  await expect(stones(device)).toHaveCount(2)
+})

@@ -224,6 +224,7 @@ export const text = {
     title: 'Something went wrong',
     advice: 'Check your connection and try again.',
     reload: 'Try again',
+    unreadable: { title: 'This match can’t be shown', advice: 'Try again, or go back and start a new one.' },
     newerFormat: {
       title: 'Saved by a newer version',
       advice:

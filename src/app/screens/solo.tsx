@@ -114,10 +114,12 @@ function SoloOptions({
 
 function SoloMatch({ match }: { readonly match: MatchControls }): ReactNode {
   const view = useSyncExternalStore(match.subscribe, match.view)
+  const fault = useSyncExternalStore(match.subscribe, match.fault)
   const [, navigate] = useLocation()
   const soloGame = view && view.phase !== 'over' ? view.game.id : null
   useEffect(() => profileStore.update((profile) => ({ ...profile, soloGame })), [soloGame])
 
+  if (fault) return <NoSession state="unreadable" />
   if (!view) return <Redirect to={paths.home} replace />
   return <Play match={match} view={view} onLeave={() => navigate(paths.home, { replace: true })} />
 }
