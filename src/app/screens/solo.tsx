@@ -1,4 +1,4 @@
-import { useEffect, useState, useSyncExternalStore, type ReactNode } from 'react'
+import { Suspense, useEffect, useState, useSyncExternalStore, type ReactNode } from 'react'
 import { Redirect, useLocation } from 'wouter'
 import { GAMES } from '../../games/index.ts'
 import type { GameListing } from '../../games/shared/kit.ts'
@@ -39,9 +39,16 @@ function SoloSession({ gameId }: SoloProps): ReactNode {
   }, [soloSecret, freshSecret])
 
   const session = useSession({ secret: soloSecret ?? freshSecret, deviceId, partnerId: null })
-  if (typeof session === 'string') return <NoSession state={session} />
   const listing = GAMES.find(({ id }) => id === gameId)
   if (gameId !== undefined && !listing) return <Redirect to={paths.home} replace />
+  if (typeof session === 'string') {
+    return (
+      <>
+        <NoSession state={session} />
+        <Suspense>{listing && <LoadKit gameId={listing.id} />}</Suspense>
+      </>
+    )
+  }
   return (
     <>
       {listing ? (
@@ -52,6 +59,12 @@ function SoloSession({ gameId }: SoloProps): ReactNode {
       <NotSaving group={session.group} />
     </>
   )
+}
+
+/** Fetches the game while storage opens, which may take its whole time-out. */
+function LoadKit({ gameId }: { readonly gameId: string }): null {
+  useKit(gameId)
+  return null
 }
 
 /** So that Space starts the game. */
