@@ -1,8 +1,8 @@
-import { WebrtcLink } from '../../src/net/webrtc-link.ts'
+import { createChannel, WebrtcLink } from '../../src/net/webrtc-link.ts'
 import { LINK_SUITE, Probe } from '../../src/net/testing/link-suite.ts'
 
 function end(connection: RTCPeerConnection): Promise<Probe> {
-  const channel = connection.createDataChannel('suite', { negotiated: true, id: 0 })
+  const channel = createChannel(connection, 0)
   return new Promise((resolve) => {
     channel.onopen = () => resolve(new Probe(new WebrtcLink(connection, channel, () => connection.close())))
   })

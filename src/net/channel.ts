@@ -33,6 +33,8 @@ export class Channel {
   readonly roundTrip = new RoundTrip()
   /** Beats since the first heartbeat that nothing has followed from the other end. */
   missedBeats = 0
+  /** Whether a message other than a heartbeat has arrived since the last beat. */
+  busy = false
   readonly #link: Link
   readonly #clock: Clock
   readonly #framing: Framing
@@ -84,8 +86,9 @@ export class Channel {
       listener.heard()
     }
     const whole = this.#framing.receive(frame)
-    if (whole?.lane === CONTROL_LANE) this.#obey(decoding.createDecoder(whole.message), listener)
-    else if (whole) listener.message(whole.lane, whole.message)
+    if (whole?.lane === CONTROL_LANE) return this.#obey(decoding.createDecoder(whole.message), listener)
+    this.busy = true
+    if (whole) listener.message(whole.lane, whole.message)
   }
 
   #obey(message: decoding.Decoder, listener: ChannelListener): void {

@@ -8,6 +8,8 @@ export type Path = 'direct' | 'relay' | 'none'
 // Silence is counted in beats, not read off the clock, so a stall of our own page is not blamed on the peer.
 const BEAT_MS = 250
 const IDLE_BEATS = 12
+/** Data shows as well as a heartbeat that the other end is there, so beside it they serve only the clock. */
+const BUSY_BEATS = 4
 const DOUBTFUL_BEATS = 3
 const LOST_BEATS = 5
 const ABANDONED_BEATS = 120
@@ -124,8 +126,11 @@ export class Connection {
 
   #probe(channel: Channel, idleBeat: boolean): void {
     const due = this.urgent || idleBeat
+    const { busy } = channel
+    channel.busy = false
     if (!due && channel.missedBeats === 0) return
     channel.missedBeats++
+    if (busy && this.#beats % BUSY_BEATS !== 0 && channel.roundTrip.estimate()) return
     // Pings on a silent channel only queue up, so they thin out.
     if (idleBeat || !missed(channel, LOST_BEATS)) channel.ping()
   }

@@ -71,6 +71,18 @@ test('while the direct link is healthy the server hears only a rare ping', () =>
   expect(network.serverLog.length).toBeLessThanOrEqual(62)
 })
 
+test('while data flows, heartbeats thin out to what the clock needs', () => {
+  const devices = pair()
+  const pings = vi.spyOn(devices[0].mesh.connections[0].best, 'ping')
+  for (let tick = 0; tick < 100; tick++) {
+    for (const { say } of devices) say(1)
+    pass(100)
+  }
+  expect(pings).toHaveBeenCalledTimes(10)
+  pass(2500)
+  expect(pings.mock.calls.length).toBeGreaterThanOrEqual(19)
+})
+
 test('the direct link outlives the server', () => {
   const [alice, bob] = pair()
   network.setServerUp(false)

@@ -1,7 +1,7 @@
 import type { CallCard } from './call-card.ts'
 import { cardFromSdp, sdpFromCard } from './call-sdp.ts'
 import type { Link } from './link.ts'
-import { WebrtcLink } from './webrtc-link.ts'
+import { createChannel, WebrtcLink } from './webrtc-link.ts'
 
 /** Local addresses take milliseconds to find, but without any network a browser may never say that it is done. */
 const GATHER_MS = 3000
@@ -54,7 +54,7 @@ export class OfflineCall {
   }
 
   #openLink(id: number, release: (channel: RTCDataChannel) => void): Promise<Link> {
-    const channel = this.#connection.createDataChannel('tandem', { negotiated: true, id })
+    const channel = createChannel(this.#connection, id)
     // Not sooner: a link ends when its connection fails, and one that waits for the second scan may fail and recover.
     return new Promise((resolve) => {
       const opened = (): void => resolve(new WebrtcLink(this.#connection, channel, () => release(channel)))

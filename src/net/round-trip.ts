@@ -2,6 +2,9 @@ const KEPT_SAMPLES = 8
 /** For rounding and drift. */
 const SLACK_MS = 5
 
+/** Clocks drift, so a sample counts as this much slower for each millisecond of its age. */
+const AGEING = 0.01
+
 export interface Timing {
   readonly rttMs: number
   /** Added to a time on our clock, it gives the same moment on the other device's clock. */
@@ -10,10 +13,11 @@ export interface Timing {
 
 /** Estimates the round trip and the clock offset from heartbeats. */
 export class RoundTrip {
-  #samples: Timing[] = []
+  #samples: (Timing & { readonly at: number })[] = []
 
   record(sentAt: number, answeredAt: number, receivedAt: number): void {
     const sample = {
+      at: receivedAt,
       rttMs: Math.max(0, receivedAt - sentAt),
       offsetMs: answeredAt - (sentAt + receivedAt) / 2,
     }
@@ -26,9 +30,9 @@ export class RoundTrip {
 
   /** The quickest recent exchange waited in the fewest queues, so it says most about the path and the clocks. */
   estimate(): Timing | null {
-    return this.#samples.reduce<Timing | null>(
-      (best, sample) => (best && best.rttMs < sample.rttMs ? best : sample),
-      null,
+    const [best] = this.#samples.toSorted(
+      (one, other) => one.rttMs - other.rttMs - AGEING * (one.at - other.at),
     )
+    return best ? { rttMs: best.rttMs, offsetMs: best.offsetMs } : null
   }
 }

@@ -1,7 +1,20 @@
+import { systemClock } from './clock.ts'
 import { Link } from './link.ts'
+import { RepeatingLink } from './repeating-link.ts'
+
+/** Unordered, so that one lost packet holds up no other. The link restores the order. */
+export function createChannel(connection: RTCPeerConnection, id: number): RTCDataChannel {
+  return connection.createDataChannel('tandem', { negotiated: true, id, ordered: false })
+}
 
 /** A link over an open data channel. It owns the peer connection, and ends it by calling `hangUp`. */
-export class WebrtcLink extends Link {
+export class WebrtcLink extends RepeatingLink {
+  constructor(connection: RTCPeerConnection, channel: RTCDataChannel, hangUp: () => void) {
+    super(new Packets(connection, channel, hangUp), systemClock)
+  }
+}
+
+class Packets extends Link {
   readonly #channel: RTCDataChannel
   protected readonly release: () => void
 

@@ -2,7 +2,7 @@ import { WebrtcProvider, type SignalingConn } from 'y-webrtc'
 import { Doc } from 'yjs'
 import type { Cancel } from './clock.ts'
 import type { DialRequest } from './dialler.ts'
-import { WebrtcLink } from './webrtc-link.ts'
+import { createChannel, WebrtcLink } from './webrtc-link.ts'
 
 /** Agreed in advance, and clear of the ids that browsers give to y-webrtc's own channel. */
 const CHANNEL_ID = 42
@@ -17,7 +17,7 @@ export function enterRoom(request: DialRequest, iceServers: readonly RTCIceServe
   class AdoptedConnection extends RTCPeerConnection {
     constructor(configuration?: RTCConfiguration) {
       super(configuration)
-      const channel = this.createDataChannel('tandem', { negotiated: true, id: CHANNEL_ID })
+      const channel = createChannel(this, CHANNEL_ID)
       const hangUp = (): void => super.close()
       unopened.add(hangUp)
       channel.addEventListener('open', () => {

@@ -1,11 +1,15 @@
 import type { Cancel, Clock } from '../clock.ts'
 import type { DialRequest } from '../dialler.ts'
 import type { Platform } from '../platform.ts'
+import { RepeatingLink } from '../repeating-link.ts'
 import type { ClientMessage } from '../signalling.ts'
 import type { Socket, SocketListener } from '../socket.ts'
 import { memoryLinks, type Carrier } from './memory-link.ts'
 
 export const SERVER = 'ws://server.test/signal'
+
+/** The least that Chromium's SCTP waits before it sends a packet again. */
+const RETRANSMIT_MS = 400
 
 interface Subscriber {
   readonly topics: Set<string>
@@ -25,6 +29,12 @@ export interface SimulatedHost extends Platform {
 export class SimulatedNetwork {
   /** One way, to the server or to a peer. */
   latencyMs = 10
+  /** Each packet takes up to this much longer. */
+  jitterMs = 0
+  /** The share of packets that are lost. The transport sends them again, ever more slowly. */
+  loss = 0
+  /** From 0 up to 1, for jitter and loss. */
+  random: () => number = () => 0
   directBlocked = false
   /** All that the server was sent. */
   readonly serverLog: string[] = []
@@ -71,21 +81,32 @@ export class SimulatedNetwork {
     return host
   }
 
-  #carrier(blocked: () => boolean): Carrier {
+  #delay(): number {
+    let delay = this.latencyMs + Math.round(this.random() * this.jitterMs)
+    for (let wait = RETRANSMIT_MS + 2 * this.latencyMs; this.random() < this.loss; wait *= 2) delay += wait
+    return delay
+  }
+
+  /** On an ordered path, such as TCP, a late packet holds up those behind it. */
+  #carrier(blocked: () => boolean, ordered = true): Carrier {
     const queue: { at: number; deliver: () => void }[] = []
-    let pumping = false
+    let timer: ReturnType<typeof setTimeout> | undefined
+    const pumpIn = (ms: number): void => {
+      clearTimeout(timer)
+      timer = setTimeout(pump, ms)
+    }
     const pump = (): void => {
       while (queue[0] && queue[0].at <= Date.now() && !blocked()) {
         this.beforeDelivery()
         if (!blocked()) queue.shift()?.deliver()
       }
-      pumping = queue.length > 0
-      if (queue[0]) setTimeout(pump, blocked() ? 400 : queue[0].at - Date.now())
+      if (queue[0]) pumpIn(blocked() ? RETRANSMIT_MS : queue[0].at - Date.now())
     }
     return (deliver) => {
-      queue.push({ at: Date.now() + this.latencyMs, deliver })
-      if (!pumping) setTimeout(pump, this.latencyMs)
-      pumping = true
+      const packet = { at: Date.now() + this.#delay(), deliver }
+      const later = ordered ? -1 : queue.findIndex(({ at }) => at > packet.at)
+      queue.splice(later < 0 ? queue.length : later, 0, packet)
+      if (queue[0] === packet) pumpIn(packet.at - Date.now())
     }
   }
 
@@ -143,10 +164,10 @@ export class SimulatedNetwork {
       if (!waiting) return request.onWaiting()
       const blocked = (): boolean => this.directBlocked || host.cutOff || waiting.host.cutOff
       if (blocked() || !this.#rooms.has(request.room)) return
-      const [near, far] = memoryLinks(this.#carrier(blocked), this.#carrier(blocked))
+      const [near, far] = memoryLinks(this.#carrier(blocked, false), this.#carrier(blocked, false))
       this.directLinksMade++
-      request.onLink(near)
-      waiting.request.onLink(far)
+      request.onLink(new RepeatingLink(near, host.clock))
+      waiting.request.onLink(new RepeatingLink(far, waiting.host.clock))
     })
     return () => {
       stop()
