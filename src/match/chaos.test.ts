@@ -115,14 +115,15 @@ function seedCrypto(seed) {
 function expectOneHistory(game, pages) {
   const states = new Map()
   const latest = new Map()
-  for (const { id, shown } of pages) {
-    for (const { seat, state } of shown) {
-      const { tick } = state
-      const key = game.viewFor ? `${seat} ${tick}` : tick
-      const text = JSON.stringify(state)
-      expect(text, `tick ${tick} on ${id}`).toBe(states.get(key) ?? text)
+  const expectSame = (key, value) => {
+    expect(JSON.stringify(value), key).toBe(states.get(key) ?? JSON.stringify(value))
+    states.set(key, JSON.stringify(value))
+  }
+  for (const { id, shown, published } of pages) {
+    for (const board of published) expectSame(`published tick ${board.tick}`, board)
+    for (const { seat, state, tick, shownTick } of shown) {
+      if (shownTick === tick) expectSame(`tick ${tick} as ${game.viewFor ? seat : 'both'} saw it`, state)
       expect(tick, `the tick on ${id}`).toBeGreaterThanOrEqual(latest.get(id) ?? 0)
-      states.set(key, text)
       latest.set(id, tick)
     }
   }

@@ -75,7 +75,7 @@ describe('a game with secrets', () => {
     ])
   })
 
-  test('shows and shares a tick only once it is on the host’s disk', async () => {
+  test('publishes a tick only once it is on the host’s disk', async () => {
     const disk = memoryStorage()
     let slow = Promise.resolve()
     const open = async (name) => {
@@ -91,7 +91,7 @@ describe('a game with secrets', () => {
     slow = new Promise((resolve) => (finish = resolve))
     const { tick } = bob.view()
     await pass(1000)
-    expect([alice.view().state.tick, bob.view().tick]).toEqual([tick, tick])
+    expect([alice.view().tick, bob.view().tick]).toEqual([tick, tick])
     finish()
     await pass(500)
     expect(bob.view().tick).toBeGreaterThan(tick)

@@ -55,6 +55,12 @@ export interface Game<State = unknown, Input extends Json = Json, Options extend
   setup(setup: Setup<Options>): State
   /** `inputs` holds what each seat entered for this tick, oldest first. Illegal inputs are ignored. */
   step(state: State, inputs: BySeat<readonly Input[]>): State
+  /**
+   * Screens run `step` ahead of the host, before they know all of the rival's inputs. This gives what they show of
+   * `guess`, without what must never be shown and then taken back, such as a capture. `shown` is on the screen
+   * for the tick before; returning it waits for the host. No result is drawn ahead in any case.
+   */
+  hedge?(shown: State, guess: State): State
   /** Milliseconds from this state to the next tick. A game without it has no clock, and steps at each input. */
   tickMs?(state: State): number
   /** How many of a seat's inputs one tick takes; the others wait for later ticks. The default is 1. */
@@ -64,7 +70,8 @@ export interface Game<State = unknown, Input extends Json = Json, Options extend
 
   /**
    * For a game with secrets: the state with all that `seat` may not know left out. The whole state and the host's
-   * inputs then never leave the host, and screens, bots and the shared keys get only these views.
+   * inputs then never leave the host, and screens, bots and the shared keys get only these views. To draw ahead,
+   * `step` is given a view and that seat's inputs alone.
    */
   viewFor?(state: State, seat: Seat): State
 

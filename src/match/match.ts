@@ -1,10 +1,13 @@
 import * as v from 'valibot'
 import type { Contact } from '../group/device-group.ts'
 import { BotSeat } from './bot-seat.ts'
-import { otherSeat, SEATS, type BySeat, type Bot, type Json, type Seat } from './game.ts'
+import { Foresight, type Shown } from './foresight.ts'
+import { otherSeat, type BySeat, type Bot, type Json, type Seat } from './game.ts'
+import { HostClock } from './host-clock.ts'
 import { enqueue, untaken, type Slot } from './input-queue.ts'
 import type { Board, MatchStore } from './match-store.ts'
 import { TurnPace, type Pace } from './pace.ts'
+import type { QueuedInput } from './records.ts'
 import { Referee, type RefereeOptions } from './referee.ts'
 import { addResult, tallyOf } from './tally.ts'
 import { GuestPace, HostPace } from './tick-pace.ts'
@@ -28,13 +31,11 @@ export interface Surroundings {
   readonly attachment: Uint8Array | null
 }
 
-interface Position {
+interface Published {
   /** `board` and `whole` hold all that this device knows, and `state` what its player may see. */
   readonly board: Board
   readonly whole: unknown
   readonly state: unknown
-  readonly previous: unknown
-  readonly arrivedAt: number
 }
 
 /**
@@ -47,9 +48,9 @@ export class Match {
   readonly #referee: Referee | null
   readonly #pace: Pace
   readonly #bot: BotSeat | null
-  #position: Position | null = null
-  /** Added to our clock, it gives the host's. */
-  #offsetMs = 0
+  readonly #foresight: Foresight
+  #position: Published | null = null
+  readonly #hostClock = new HostClock()
   #countdown: number | null = null
   #wasReady = true
 
@@ -60,11 +61,12 @@ export class Match {
     this.#paired = record.lineup === 'two-devices'
     const referee = seat === 'A' || !this.#paired ? new Referee(options) : null
     this.#referee = referee
+    this.#foresight = new Foresight(game)
     const bot = record.lineup === 'bot' ? createBot?.() : undefined
     this.#bot = bot ? new BotSeat(rival, bot, (input) => this.#enqueue(rival, input), options.fail) : null
     if (game.tickMs)
       this.#pace = referee ? new HostPace(keys, this.#paired, options.newId) : new GuestPace(keys)
-    else this.#pace = new TurnPace((board) => SEATS.some((from) => referee?.due(board, from).length))
+    else this.#pace = new TurnPace((board) => referee?.hasInputAfter(board) ?? false)
   }
 
   /** Does what is due. Throws if the stored board is not one of this game's. */
@@ -75,13 +77,14 @@ export class Match {
     // What is written on a stale copy could overwrite a later match's keys.
     const level = !this.#paired || contact?.caughtUp
     if (level) this.#tellReadiness(surroundings.shown && !this.#awaitsAttachment(surroundings))
-    if (!referee) this.#offsetMs = contact?.offsetMs ?? this.#offsetMs
+    if (!referee)
+      this.#hostClock.follow(contact?.offsetMs ?? this.#hostClock.offsetMs, surroundings.now, this.#ticking())
 
     const prepared = level && referee?.prepare()
-    const position = this.#read(surroundings.now)
+    const position = this.#read()
     if (!position || keys.outcome() || this.#obstacle(surroundings)) return this.#halt()
     const { board, whole } = position
-    const now = surroundings.now + this.#offsetMs
+    const now = surroundings.now + this.#hostClock.offsetMs
     this.#pace.proceed({ now, board, tickMs: game.tickMs?.(whole) ?? 0 })
     this.#countdown = this.#pace.countdown(now)
     if (!referee || !prepared) return
@@ -96,8 +99,9 @@ export class Match {
 
   /** When, on our own clock, `advance` next has something to do unprompted. */
   wakeAt(now: number): number | null {
-    const at = this.#position && this.#pace.wakeAt(now + this.#offsetMs, this.#position.board)
-    return at === null ? null : at - this.#offsetMs
+    const { offsetMs } = this.#hostClock
+    const at = this.#position && this.#pace.wakeAt(now + offsetMs, this.#position.board)
+    return at === null ? null : at - offsetMs
   }
 
   send(seat: Seat, input: Json): void {
@@ -112,9 +116,10 @@ export class Match {
   /** Null until the host has written the first board. */
   view(surroundings: Surroundings): MatchView | null {
     const { record, game, keys, seat, players } = this.#options
-    const [position, shared] = [this.#read(surroundings.now), keys.board()]
+    const [position, shared] = [this.#read(), keys.board()]
     if (!position || !shared) return null
-    const { board, state, previous, arrivedAt } = position
+    const { board } = position
+    const { tick: shownTick, taken, state, previous, arrivedAt } = this.#show(position, surroundings.now)
     const outcome = keys.outcome()
     const running = this.#pace.inputTick(board) !== null
     const phase = outcome ? 'over' : !running ? 'paused' : this.#countdown ? 'countdown' : 'playing'
@@ -122,8 +127,7 @@ export class Match {
     const away = pauseCause === 'partner-unreachable' || pauseCause === 'partner-hidden'
     const bySeat = <T>(read: (each: Seat) => T): BySeat<T> => ({ A: read('A'), B: read('B') })
     const status = bySeat((each) => keys.status(each))
-    const queue = (each: Seat): Json[] =>
-      untaken(this.#keysOf(each).inputs(each).queue, board.taken[each]).map(([, , input]) => input)
+    const queue = (each: Seat): Json[] => untaken(this.#queue(each), taken[each]).map(([, , input]) => input)
     return {
       id: record.id,
       game,
@@ -138,6 +142,7 @@ export class Match {
       grid: shared.grid,
       scores: shared.scores,
       headings: bySeat((each) => this.#keysOf(each).heading(each)),
+      shownTick,
       state,
       previous,
       arrivedAt,
@@ -156,6 +161,10 @@ export class Match {
     const { keys, seat } = this.#options
     if (ready || this.#wasReady) keys.updateStatus(seat, { shown: ready })
     this.#wasReady = ready
+  }
+
+  #ticking(): boolean {
+    return this.#position !== null && this.#pace.inputTick(this.#position.board) !== null && !this.#countdown
   }
 
   #halt(): void {
@@ -188,12 +197,23 @@ export class Match {
     keys.setInputs(seat, { ...inputs, queue: enqueue(inputs.queue, input, slot) }, game.heading?.(input))
   }
 
-  #read(now: number): Position | null {
+  /** In a game with secrets the host must not draw ahead with inputs that its player cannot see. */
+  #queue(seat: Seat): readonly QueuedInput[] {
+    return this.#options.game.viewFor && !this.#playsHere(seat) ? [] : this.#keysOf(seat).inputs(seat).queue
+  }
+
+  #show({ board, state }: Published, now: number): Shown {
+    const reached = this.#paired ? this.#pace.reached(board) : board.tick
+    const queues = { A: this.#queue('A'), B: this.#queue('B') }
+    return this.#foresight.show({ tick: board.tick, taken: board.taken, state }, reached, queues, now)
+  }
+
+  #read(): Published | null {
     const [board, before] = [this.#keysOf('A').board(), this.#position]
     if (board && board.tick !== before?.board.tick && !this.#referee?.saving) {
       const whole = this.#options.game.decode(board)
       const state = this.#referee?.stateFor(whole, this.#options.seat) ?? whole
-      this.#position = { board, whole, state, previous: before?.state ?? null, arrivedAt: now }
+      this.#position = { board, whole, state }
     }
     return board && this.#position
   }

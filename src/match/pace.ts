@@ -14,6 +14,8 @@ export interface Pace {
   halt(): void
   /** The tick that an input entered now is meant for, or null while play is not under way. */
   inputTick(board: Board): number | null
+  /** The tick that this device's clock has reached, which may not be published yet. */
+  reached(board: Board): number
   /** Whether this device should now publish the tick after `board`. */
   stepDue(board: Board): boolean
   /** 3, 2 or 1, or null outside a countdown. */
@@ -41,6 +43,10 @@ export class TurnPace implements Pace {
 
   inputTick(board: Board): number | null {
     return this.#running ? board.tick + 1 : null
+  }
+
+  reached(board: Board): number {
+    return board.tick
   }
 
   stepDue(board: Board): boolean {

@@ -1,8 +1,7 @@
-import * as v from 'valibot'
-import type { BySeat, Game, Json, Seat } from './game.ts'
-import { dueInputs } from './input-queue.ts'
+import type { BySeat, Game, Seat } from './game.ts'
 import type { Board, MatchStore } from './match-store.ts'
-import type { MatchRecord, QueuedInput } from './records.ts'
+import { dueAfter, nextTick, type Queues } from './next-tick.ts'
+import type { MatchRecord } from './records.ts'
 
 export interface RefereeOptions {
   readonly record: MatchRecord
@@ -60,26 +59,18 @@ export class Referee {
     return this.#options.game.viewFor?.(state, seat) ?? state
   }
 
-  /** The inputs that the tick after `board` takes. */
-  due(board: Board, seat: Seat): QueuedInput[] {
-    const { game, keys } = this.#options
-    const { queue } = (seat === 'A' ? this.truth : keys).inputs(seat)
-    return dueInputs(queue, {
-      tick: board.tick + 1,
-      perTick: game.inputsPerTick ?? 1,
-      taken: board.taken[seat],
-    })
+  hasInputAfter(board: Board): boolean {
+    const { A, B } = dueAfter(this.#options.game, board, this.#queues())
+    return A.length + B.length > 0
   }
 
   step(board: Board, state: unknown): void {
-    const { game } = this.#options
-    const [A, B] = [this.due(board, 'A'), this.due(board, 'B')]
-    const valid = (due: readonly QueuedInput[]): Json[] =>
-      due
-        .map(([, , input]) => v.safeParse(game.input, input))
-        .flatMap((input) => (input.success ? [input.output] : []))
-    const taken = { A: A.at(-1)?.[0] ?? board.taken.A, B: B.at(-1)?.[0] ?? board.taken.B }
-    this.#record(game.step(state, { A: valid(A), B: valid(B) }), board.tick + 1, taken)
+    const next = nextTick(this.#options.game, { ...board, state }, this.#queues())
+    this.#record(next.state, next.tick, next.taken)
+  }
+
+  #queues(): Queues {
+    return { A: this.truth.inputs('A').queue, B: this.#options.keys.inputs('B').queue }
   }
 
   #board(state: unknown, tick: number, taken: BySeat<number>): Board {

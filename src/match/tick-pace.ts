@@ -25,6 +25,10 @@ abstract class TickPace implements Pace {
     return this.ticker && this.ticker.tick + 1
   }
 
+  reached(board: Board): number {
+    return this.ticker?.tick ?? board.tick
+  }
+
   countdown(now: number): number | null {
     const run = this.ticker && this.keys.run()
     return (run && countdownAt(run, now)?.step) ?? null

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
-import { Players } from './testing/players.ts'
+import { diaryGame, Players } from './testing/players.ts'
 
 const COUNTDOWN_MS = 2100
 const pass = (ms) => vi.advanceTimersByTimeAsync(ms)
@@ -27,10 +27,10 @@ async function play(ticks) {
 }
 
 function expectOneHistory(...devices) {
-  const states = new Map()
-  for (const { id, tick, state } of devices.flatMap(({ shown }) => shown)) {
-    expect(state).toEqual(states.get(id + tick) ?? state)
-    states.set(id + tick, state)
+  const boards = new Map()
+  for (const board of devices.flatMap(({ published }) => published)) {
+    expect(board).toEqual(boards.get(board.tick) ?? board)
+    boards.set(board.tick, board)
   }
 }
 
@@ -116,15 +116,15 @@ test.each([[['bob']], [['alice']], [['alice', 'bob']]])('reloading %j undoes no 
   const [alice, bob] = await play()
   bob.controls.send('B', 1)
   await pass(500)
-  const [before, now] = [alice.view(), { alice, bob }]
+  const [before, now] = [diaryGame.decode(alice.published.at(-1)), { alice, bob }]
   for (const name of names) now[name].host.crash()
   for (const name of names) {
     now[name] = await players.sit(name, name === 'bob' ? 'alice' : 'bob', { storage: now[name].storage })
   }
   await pass(1500)
   expect([now.alice.view(), now.bob.view()]).toMatchObject([
-    { seat: 'A', phase: 'countdown', state: before.state },
-    { seat: 'B', phase: 'countdown', state: before.state },
+    { seat: 'A', phase: 'countdown', state: before },
+    { seat: 'B', phase: 'countdown', state: before },
   ])
   await pass(COUNTDOWN_MS)
   expect(now.bob.view().tick).toBeGreaterThan(before.tick)

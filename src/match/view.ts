@@ -37,11 +37,13 @@ export interface MatchView<State = unknown, Input extends Json = Json> {
   readonly grid: string
   readonly scores: BySeat<number>
   readonly headings: BySeat<Heading | null>
-  /** As far as this device's seat may know it. */
+  /** The tick of `state`. Between two devices it runs ahead of `tick` while play goes on. */
+  readonly shownTick: number
+  /** As far as this device's seat may know it. Ahead of `tick` it is a guess, which a later view may correct. */
   readonly state: State
-  /** The state shown before this one, to animate from. Null after a load and at the start. */
+  /** The state to animate from. Null after a load and at the start. */
   readonly previous: State | null
-  /** When `state` arrived, on the `performance.now()` scale. */
+  /** When `shownTick` came on screen, on the `performance.now()` scale. */
   readonly arrivedAt: number
   /** This device's inputs that `state` does not include yet, oldest first. */
   readonly pending: BySeat<readonly Input[]>

@@ -46,29 +46,32 @@ test('a held key does not mask a new one, nor does a reversal delay it', async (
   expect(head()).toBe(at(8, 16))
 })
 
-test.each([7, 16, 250])('speed does not depend on the frame rate: a frame every %i ms', async (frameMs) => {
-  const { controls, view } = await start({ wrap: true })
-  const startedAt = performance.now()
-  const drawn = []
-  const loop = createFrameLoop({
-    now: () => performance.now(),
-    reducedMotion: () => false,
-    nextFrame(callback) {
-      const timer = setTimeout(callback, frameMs)
-      return () => clearTimeout(timer)
-    },
-    paint({ state, previous }, progress, now) {
-      if (previous)
-        drawn.push([now - startedAt, spineOf(state.snakes[0], previous.snakes[0], progress, false).at(0).y])
-      return true
-    },
-  })
-  controls.subscribe(() => loop.show(view()))
-  await pass(7 * STEP_MS)
-  expect(drawn.length).toBeGreaterThan(3)
-  // The head sets off from the middle of row 8 at the first tick.
-  for (const [ms, y] of drawn) expect(y).toBeCloseTo(8.5 - (ms - STEP_MS) / STEP_MS, 1)
-})
+test.each([8, 16, 33, 250])(
+  'speed does not depend on the frame rate: a frame every %i ms',
+  async (frameMs) => {
+    const { controls, view } = await start({ wrap: true })
+    const startedAt = performance.now()
+    const drawn = []
+    const loop = createFrameLoop({
+      now: () => performance.now(),
+      reducedMotion: () => false,
+      nextFrame(callback) {
+        const timer = setTimeout(callback, frameMs)
+        return () => clearTimeout(timer)
+      },
+      paint({ view: { state, previous }, progress }, now) {
+        if (previous)
+          drawn.push([now - startedAt, spineOf(state.snakes[0], previous.snakes[0], progress, false).at(0).y])
+        return true
+      },
+    })
+    controls.subscribe(() => loop.show(view()))
+    await pass(7 * STEP_MS)
+    expect(drawn.length).toBeGreaterThan(3)
+    // The head sets off from the middle of row 8 at the first tick.
+    for (const [ms, y] of drawn) expect(y).toBeCloseTo(8.5 - (ms - STEP_MS) / STEP_MS, 1)
+  },
+)
 
 test('the clock stands still in a pause', async () => {
   const { controls, view } = await start()

@@ -106,6 +106,7 @@ export function Play({ match, view, ownName, partner, extras, onLeave }: PlayPro
           data-seat={view.seat}
           data-phase={view.phase}
           data-tick={view.tick}
+          data-shown-tick={view.shownTick}
           data-grid={view.grid}
           data-score-a={view.scores.A}
           data-score-b={view.scores.B}

@@ -83,6 +83,15 @@ export function advance(state: WholeState, wishes: BySeat<Move>): WholeState {
   }
 }
 
+/** One tick of a view. Nothing is known of what the rival does or of its mines, so none goes off. */
+export function advanceView(view: HideState, wishes: BySeat<Move>): HideState {
+  const players = bySeat((seat) => {
+    const player = view.players[seat]
+    return player && act(view.terrain, player, possibleMove(view.terrain, player, wishes[seat]))
+  })
+  return { ...view, tick: view.tick + 1, players }
+}
+
 /** A player's cell at every tick so far. */
 export function trailOf(state: WholeState, seat: Seat): Cell[] {
   const start = STARTS[roleOf(state, seat)]

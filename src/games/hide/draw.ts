@@ -1,6 +1,6 @@
 import { otherSeat, SEATS, type Seat } from '../../match/game.ts'
 import { HEADINGS, OFFSETS } from '../shared/grid.ts'
-import { centreOf, slide, type Frame, type Painter, type Spot } from '../shared/painter.ts'
+import { centreOf, glide, slide, type Frame, type Painter, type Spot } from '../shared/painter.ts'
 import { SEAT_COLOURS } from '../shared/palette.ts'
 import { FULL_TURN, strokeRound } from '../shared/shapes.ts'
 import { liveMines, trailOf } from './chase.ts'
@@ -13,10 +13,11 @@ const BLAST_TICKS = 3
 /** Each trail keeps to its own side of the path, so that both show where they overlap. */
 const TRAIL_SHIFT = { A: -0.11, B: 0.11 } as const
 
-function spotOf({ view: { state, previous }, progress }: Frame<HideState>, seat: Seat): Spot | null {
-  const cell = state.players[seat]?.cell
-  if (cell === undefined) return null
-  return slide(GRID, previous?.players[seat]?.cell ?? cell, cell, progress)
+function spotOf(frame: Frame<HideState>, seat: Seat): Spot | null {
+  return glide(frame, ({ view: { state, previous }, progress }) => {
+    const cell = state.players[seat]?.cell
+    return cell === undefined ? null : slide(GRID, previous?.players[seat]?.cell ?? cell, cell, progress)
+  })
 }
 
 /** A press shows in the eyes at once, before its tick comes. Otherwise they follow the rival or the last step. */
@@ -79,7 +80,7 @@ function drawPlayer(context: CanvasRenderingContext2D, frame: Frame<HideState>, 
   const blastAge = (STUN_TICKS - player.stun + progress) / BLAST_TICKS
   if (blastAge < 1 && !reducedMotion) drawBlast(context, centreOf(GRID, player.cell), blastAge)
   // The seeker is on top, and a caught hider peeps out from behind it.
-  const peep = role === 'hider' && isCaught(view.state) ? 0.4 * progress : 0
+  const peep = role === 'hider' && isWhole(view.state) && isCaught(view.state) ? 0.4 * progress : 0
   drawFigure(context, {
     seat,
     role,

@@ -134,6 +134,14 @@ describe('a view', () => {
     expect(view({ stock: 1, mines: [at(6, 2), at(1, 1)], spent: [at(1, 1)] })).toEqual(view({}))
   })
 
+  test('drawn ahead, moves its own player as the host will, and declares no capture', () => {
+    const start = placed({}, { cell: at(6, 2) })
+    const ahead = (keys) => play(hide.viewFor(start, 'A'), keys)
+    expect(ahead('lmu').players.A).toEqual(play(start, 'lmu').players.A)
+    expect(ahead('r').players).toMatchObject({ A: { cell: at(6, 2) }, B: { cell: at(6, 2) } })
+    expect(hide.outcome(ahead('r'))).toBeNull()
+  })
+
   test('keeps what was explored, and no more', () => {
     const explored = (keys) => hide.viewFor(play(begin(), keys), 'A').terrain.replaceAll('?', '').length
     expect(['', 'r', 'rr', 'rrll'].map(explored)).toEqual([20, 25, 30, 30])

@@ -1,7 +1,7 @@
 import * as v from 'valibot'
 import { otherSeat, type BySeat, type Game, type Outcome, type Setup } from '../../match/game.ts'
 import { HEADINGS } from '../shared/grid.ts'
-import { advance, opening } from './chase.ts'
+import { advance, advanceView, opening } from './chase.ts'
 import { decode, encode } from './encoding.ts'
 import { CLASSIC_MAP, randomMap } from './maps.ts'
 import { viewFor } from './sight.ts'
@@ -21,6 +21,7 @@ import {
   type HideInput,
   type HideOptions,
   type HideState,
+  type Move,
 } from './state.ts'
 
 export const FOUND = 'found'
@@ -35,13 +36,15 @@ function setup({ options, seed, round }: Setup<HideOptions>): HideState {
   })
 }
 
-/** A view lacks what the next tick depends on, so it stays as it is. */
 function step(state: HideState, inputs: BySeat<readonly HideInput[]>): HideState {
-  if (!isWhole(state) || isOver(state)) return state
-  return advance(state, { A: inputs.A[0] ?? STAY, B: inputs.B[0] ?? STAY })
+  if (outcome(state) || state.tick >= state.limit) return state
+  const wishes = bySeat((seat): Move => inputs[seat][0] ?? STAY)
+  return isWhole(state) ? advance(state, wishes) : advanceView(state, wishes)
 }
 
+/** A view drawn ahead may put a player where the rival was last seen. That is no capture. */
 function outcome(state: HideState): Outcome | null {
+  if (!isWhole(state)) return null
   if (isCaught(state)) return { winner: state.seeker, reason: FOUND }
   return isOver(state) ? { winner: otherSeat(state.seeker), reason: TIME_UP } : null
 }

@@ -1,9 +1,9 @@
 import type { Heading } from '../../match/game.ts'
 import type { MatchView } from '../../match/view.ts'
 import { distance, OFFSETS, type Cell } from '../shared/grid.ts'
-import { centreOf, slide, type Frame, type Painter, type Spot } from '../shared/painter.ts'
+import { centreOf, type Frame, type Motion, type Painter, type Spot } from '../shared/painter.ts'
 import { fillGlow, fillOval, FULL_TURN } from '../shared/shapes.ts'
-import { isScattering, layoutOf } from './levels.ts'
+import { isScattering } from './levels.ts'
 import { isGettingReady } from './arcade-rules.ts'
 import { drawPlayer, type Mood, type Pose } from './draw-characters.ts'
 import { burstsBetween, drawBurst, drawTag, isSpent, type Burst } from './draw-effects.ts'
@@ -11,11 +11,10 @@ import { drawMonster, type Temper } from './draw-monster.ts'
 import { drawWalls } from './draw-walls.ts'
 import type { Layout } from './layout.ts'
 import { nearestPrey } from './monsters.ts'
+import { CONTACT, monsterSpot, playerSpot, stateToMoveFrom } from './places.ts'
 import { freePlayers, type MazeState, type Player } from './state.ts'
 import { TEXT } from './text.ts'
 
-/** How far into a step a player is seen to touch a pellet or a monster. */
-const CONTACT = 0.6
 /** With this few pellets left they grow, to be easier to find. */
 const FEW_PELLETS = 8
 const SCARY_DISTANCE = 2
@@ -24,11 +23,10 @@ const WARNING_STEPS = 10
 const WALL_HUES = [248, 205, 300, 160, 345] as const
 const AHEAD: Spot = { x: 0, y: 0 }
 
-interface Scene {
+interface Scene extends Motion<MazeState> {
   readonly layout: Layout
   readonly before: MazeState
   readonly state: MazeState
-  readonly progress: number
   /** Seconds, for idle movement. It stays at 0 when motion is reduced. */
   readonly time: number
 }
@@ -65,9 +63,8 @@ function temperOf({ arcade }: MazeState, index: number): Temper {
   return mind.sleep > 0 ? 'asleep' : 'fierce'
 }
 
-function poseOf({ layout, state, progress, time }: Scene, from: Cell, to: Cell, gaze: Spot): Pose {
-  const stride = from === to ? 0 : Math.sin((state.beat + progress) * Math.PI)
-  return { spot: slide(layout, from, to, progress), gaze, time, stride }
+function poseOf({ state, progress, time }: Scene, spot: Spot, walks: boolean, gaze: Spot): Pose {
+  return { spot, gaze, time, stride: walks ? Math.sin((state.beat + progress) * Math.PI) : 0 }
 }
 
 function moodOf({ layout, state }: Scene, player: Player, earlier: Player): Mood {
@@ -81,7 +78,12 @@ function drawPlayers(context: CanvasRenderingContext2D, scene: Scene): void {
   for (const [index, player] of scene.state.players.entries()) {
     const earlier = scene.before.players[index] ?? player
     if (earlier.caught || (player.caught && scene.progress >= CONTACT)) continue
-    const pose = poseOf(scene, earlier.cell, player.cell, gazeAlong(player.heading))
+    const pose = poseOf(
+      scene,
+      playerSpot(scene, index),
+      earlier.cell !== player.cell,
+      gazeAlong(player.heading),
+    )
     drawPlayer(context, player.seat, pose, moodOf(scene, player, earlier))
   }
 }
@@ -102,11 +104,14 @@ function drawMonsters(context: CanvasRenderingContext2D, scene: Scene): void {
     const from = scene.before.monsters[index] ?? cell
     const gaze = monsterGaze(scene, cell, index)
     const temper = temperOf(scene.state, index)
-    // One that has been eaten stays until the player touches it, and then is at home at once.
     const eaten = temper === 'asleep' && from !== cell
-    if (eaten && scene.progress < CONTACT) {
-      drawMonster(context, index, poseOf(scene, from, from, gaze), temperOf(scene.before, index))
-    } else drawMonster(context, index, poseOf(scene, eaten ? cell : from, cell, gaze), temper)
+    const pose = poseOf(scene, monsterSpot(scene, index), from !== cell && !eaten, gaze)
+    drawMonster(
+      context,
+      index,
+      pose,
+      eaten && scene.progress < CONTACT ? temperOf(scene.before, index) : temper,
+    )
   }
 }
 
@@ -117,13 +122,6 @@ function drawTags(context: CanvasRenderingContext2D, scene: Scene, view: MatchVi
     const label = shared ? seat : TEXT.you
     drawTag(context, { seat, label, spot: centreOf(layout, cell), time, width: layout.columns })
   }
-}
-
-/** Players and monsters who go back to their starts do not travel there. */
-function stateToMoveFrom({ state, previous }: MatchView<MazeState>): MazeState {
-  return previous === null || isGettingReady(state) || layoutOf(previous) !== layoutOf(state)
-    ? state
-    : previous
 }
 
 /** `level` picks the colour of the walls. */
@@ -147,10 +145,10 @@ export function createMazePainter(layout: Layout, level: number): Painter<MazeSt
     size: { width: layout.columns, height: layout.rows },
     backdrop: (context, pixelsPerUnit) => drawWalls(context, layout, hue, pixelsPerUnit),
     draw(context, frame) {
-      const { view, progress, now, reducedMotion } = frame
+      const { view, now, reducedMotion } = frame
       const { state, phase } = view
       const time = reducedMotion ? 0 : now / 1000
-      const scene: Scene = { layout, state, before: stateToMoveFrom(view), progress, time }
+      const scene: Scene = { ...frame, layout, state, before: stateToMoveFrom(view), time }
       updateBursts(frame)
 
       drawPellets(context, scene)

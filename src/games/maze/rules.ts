@@ -48,6 +48,17 @@ function step(state: MazeState, inputs: BySeat<readonly Heading[]>): MazeState {
   return isArcade(state) ? stepArcade(state, inputs) : stepClassic(state, inputs)
 }
 
+/** A monster's next step depends on both players, so only the host can say who is caught. */
+function hedge(shown: MazeState, guess: MazeState): MazeState {
+  // In Arcade a capture or a cleared maze stops everything, so waiting for the host costs nothing.
+  if (guess.arcade) return guess.arcade.hold > (shown.arcade?.hold ?? 0) ? shown : guess
+  const players = guess.players.map((player, index) => ({
+    ...player,
+    caught: shown.players[index]?.caught ?? false,
+  }))
+  return { ...guess, players }
+}
+
 function scores({ players: [a, b] }: MazeState): BySeat<number> {
   return { A: a?.score ?? 0, B: b?.score ?? 0 }
 }
@@ -73,6 +84,7 @@ export const maze: Game<MazeState, Heading, MazeOptions> = {
   input: headingSchema,
   setup,
   step,
+  hedge,
   tickMs: ({ arcade }) => (arcade ? levelOf(arcade).stepMs : CLASSIC_STEP_MS),
   heading: (input) => input,
   scores,

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest'
 import type { MatchView } from '../../match/view.ts'
 import { createFrameLoop, type FrameLoop } from './frame-loop.ts'
+import { glide } from './painter.ts'
 
 const FRAME_MS = 25
 
@@ -10,7 +11,7 @@ function viewAfter(previous: number | null): MatchView<number> {
 }
 
 /** `run` advances a fake display, and returns the progress of each frame that was painted. */
-function rig({ wantsMore = false, reducedMotion = false } = {}): {
+function rig({ wantsMore = false, reducedMotion = false, read = ({ progress }) => progress } = {}): {
   loop: FrameLoop<number>
   run: (frames: number) => number[]
 } {
@@ -20,8 +21,8 @@ function rig({ wantsMore = false, reducedMotion = false } = {}): {
   const loop = createFrameLoop<number>({
     now: () => now,
     reducedMotion: () => reducedMotion,
-    paint(_, progress) {
-      painted.push(progress)
+    paint(motion) {
+      painted.push(read(motion))
       return wantsMore
     },
     nextFrame(callback) {
@@ -41,6 +42,44 @@ function rig({ wantsMore = false, reducedMotion = false } = {}): {
   }
   return { loop, run }
 }
+
+describe('a correction', () => {
+  /** Each state is a place, and a tick takes 200 ms. */
+  const moving = (previous, state, arrivedAt = 0) => ({
+    previous,
+    state,
+    arrivedAt,
+    game: { tickMs: () => 200 },
+  })
+  const read = (motion) =>
+    glide(motion, ({ view, progress }) => ({
+      x: view.previous + (view.state - view.previous) * progress,
+      y: 0,
+    })).x
+  const largestStep = (places) => Math.max(...places.slice(1).map((x, index) => Math.abs(x - places[index])))
+
+  it('glides to the right place, also when a second one follows', () => {
+    const { loop, run } = rig({ read })
+    loop.show(moving(0, 1))
+    const places = run(6)
+    loop.show(moving(0, -1))
+    places.push(...run(2))
+    loop.show(moving(0, 0))
+    places.push(...run(20))
+    expect(largestStep(places)).toBeLessThan(0.45)
+    expect(places.at(-1)).toBe(0)
+  })
+
+  it('is not made of the next tick, nor of a jump across the board', () => {
+    const { loop, run } = rig({ read })
+    loop.show(moving(0, 1))
+    run(8)
+    loop.show(moving(1, 2, 200))
+    expect(run(2)).toEqual([1.125, 1.25])
+    loop.show(moving(30, 30, 200))
+    expect(run(1)).toEqual([30])
+  })
+})
 
 describe('the frame loop', () => {
   it('animates for one tick and then idles', () => {

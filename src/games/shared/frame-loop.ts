@@ -1,8 +1,12 @@
 import type { MatchView } from '../../match/view.ts'
+import type { Motion } from './painter.ts'
+
+/** How long a correction takes to move things from where they were drawn to where they are. */
+const GLIDE_MS = 120
 
 export interface FrameLoopOptions<State> {
   /** Returns whether it wants more frames once `progress` has reached 1. */
-  readonly paint: (view: MatchView<State>, progress: number, now: number) => boolean
+  readonly paint: (motion: Motion<State>, now: number) => boolean
   readonly reducedMotion: () => boolean
   readonly now: () => number
   /** Calls back at the next frame, and returns a function that cancels the call. */
@@ -21,9 +25,29 @@ function progressAt<State>(view: MatchView<State>, now: number): number {
   return Math.min(1, Math.max(0, (now - view.arrivedAt) / view.game.tickMs(view.previous)))
 }
 
+/** A view that turned out wrong, when it did, and the one that it was itself still gliding from. */
+interface Mistake<State> {
+  readonly view: MatchView<State>
+  readonly at: number
+  readonly earlier: Mistake<State> | null
+}
+
+function recent<State>(mistake: Mistake<State> | null, now: number): Mistake<State> | null {
+  return mistake && now - mistake.at < GLIDE_MS ? { ...mistake, earlier: recent(mistake.earlier, now) } : null
+}
+
+function motionAt<State>(view: MatchView<State>, mistake: Mistake<State> | null, now: number): Motion<State> {
+  const corrected = mistake && {
+    motion: motionAt(mistake.view, mistake.earlier, now),
+    weight: 1 - (now - mistake.at) / GLIDE_MS,
+  }
+  return { view, progress: progressAt(view, now), ...(corrected && { corrected }) }
+}
+
 /** Paints the latest view for as long as something moves, then sleeps until it is woken. */
 export function createFrameLoop<State>(options: FrameLoopOptions<State>): FrameLoop<State> {
   let view: MatchView<State> | null = null
+  let mistake: Mistake<State> | null = null
   let cancelFrame: (() => void) | null = null
   let stopped = false
 
@@ -32,9 +56,10 @@ export function createFrameLoop<State>(options: FrameLoopOptions<State>): FrameL
     if (view === null) return
     const now = options.now()
     const still = options.reducedMotion()
-    const progress = still ? 1 : progressAt(view, now)
-    const wantsMore = options.paint(view, progress, now)
-    if (!still && (wantsMore || progress < 1)) wake()
+    mistake = recent(mistake, now)
+    const motion = still ? { view, progress: 1 } : motionAt(view, mistake, now)
+    const wantsMore = options.paint(motion, now)
+    if (!still && (wantsMore || motion.progress < 1 || mistake)) wake()
   }
 
   function wake(): void {
@@ -44,6 +69,10 @@ export function createFrameLoop<State>(options: FrameLoopOptions<State>): FrameL
   return {
     wake,
     show(latest) {
+      if (view && latest.previous !== null && latest.state !== view.state && latest.previous !== view.state) {
+        const now = options.now()
+        mistake = { view, at: now, earlier: recent(mistake, now) }
+      }
       view = latest
       wake()
     },

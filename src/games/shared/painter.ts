@@ -1,6 +1,9 @@
 import type { MatchView } from '../../match/view.ts'
 import { pointOf, type Cell, type Grid } from './grid.ts'
 
+/** In cells. Anything further has wrapped round the board or gone back to its start. */
+const FURTHEST_GLIDE = 8
+
 export interface Size {
   readonly width: number
   readonly height: number
@@ -12,10 +15,16 @@ export interface Spot {
   readonly y: number
 }
 
-export interface Frame<State> {
+/** Where things are at one instant. */
+export interface Motion<State> {
   readonly view: MatchView<State>
   /** How far to draw things on their way from `view.previous` (0) to `view.state` (1). */
   readonly progress: number
+  /** Just after a correction: where things would be without it, and how much that still counts, from 1 to 0. */
+  readonly corrected?: { readonly motion: Motion<State>; readonly weight: number }
+}
+
+export interface Frame<State> extends Motion<State> {
   /** On the `performance.now()` scale. */
   readonly now: number
   /** When set, `progress` is 1 and each view is drawn once, so draw nothing that depends on `now`. */
@@ -35,6 +44,21 @@ export interface Painter<State> {
 export function centreOf(grid: Grid, cell: Cell): Spot {
   const { row, column } = pointOf(grid, cell)
   return { x: column + 0.5, y: row + 0.5 }
+}
+
+export function between(from: Spot, to: Spot, share: number): Spot {
+  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share }
+}
+
+/** Where to draw something, given where `place` puts it, so that a correction moves it there and does not jump. */
+export function glide<State, Place extends Spot | null>(
+  motion: Motion<State>,
+  place: (motion: Motion<State>) => Place,
+): Place | Spot {
+  const spot = place(motion)
+  const wrong = motion.corrected && glide(motion.corrected.motion, place)
+  if (!spot || !wrong || Math.hypot(wrong.x - spot.x, wrong.y - spot.y) > FURTHEST_GLIDE) return spot
+  return between(spot, wrong, motion.corrected.weight)
 }
 
 /** Skipped ticks can leave a corner between the two cells. Then it jumps, rather than cut through a wall. */

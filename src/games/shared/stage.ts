@@ -58,7 +58,7 @@ export function createStage<State>(
     nextFrame,
     now: () => performance.now(),
     reducedMotion: () => motionQuery.matches,
-    paint(view, progress, now) {
+    paint(motion, now) {
       const pixelsPerUnit = fit()
       // A hidden box has no size, and drawing an empty canvas throws.
       if (pixelsPerUnit < 1) return false
@@ -66,7 +66,7 @@ export function createStage<State>(
       context.drawImage(backdrop, 0, 0)
       context.save()
       context.scale(pixelsPerUnit, pixelsPerUnit)
-      const wantsMore = painter.draw(context, { view, progress, now, reducedMotion: motionQuery.matches })
+      const wantsMore = painter.draw(context, { ...motion, now, reducedMotion: motionQuery.matches })
       context.restore()
       return wantsMore
     },

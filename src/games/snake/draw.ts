@@ -3,7 +3,7 @@ import { SEAT_COLOURS } from '../shared/palette.ts'
 import { BORDER, drawField, drawFood, drawLabel } from './draw-field.ts'
 import { drawSnake } from './draw-snake.ts'
 import { foodColour } from './palette.ts'
-import { fieldSize, spineOf, spotOf, wrapShifts } from './spine.ts'
+import { fieldSize, shownSpine, spotOf, wrapShifts } from './spine.ts'
 import { cellAhead, snakeOf, type Food, type SnakeState } from './state.ts'
 import { TEXT } from './text.ts'
 
@@ -44,7 +44,7 @@ function drawSnakes(context: CanvasRenderingContext2D, frame: Frame<SnakeState>,
 
   for (const snake of state.snakes) {
     const earlier = snakeOf(before, snake.seat) ?? snake
-    const spine = spineOf(snake, earlier, progress, upright)
+    const spine = shownSpine(frame, snake.seat, upright)
     if (!spine) continue
     const ahead = cellAhead(state, snake.body[0], snake.heading)
     const biting = snake.score > earlier.score && progress < 0.7

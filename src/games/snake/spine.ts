@@ -1,7 +1,7 @@
-import type { Heading } from '../../match/game.ts'
+import type { Heading, Seat } from '../../match/game.ts'
 import { OFFSETS, pointOf, type Cell } from '../shared/grid.ts'
-import type { Size, Spot } from '../shared/painter.ts'
-import { FIELD, linksOf, type Snake } from './state.ts'
+import { between, glide, type Motion, type Size, type Spot } from '../shared/painter.ts'
+import { FIELD, linksOf, snakeOf, type Snake, type SnakeState } from './state.ts'
 import { shownHeading } from './steering.ts'
 
 /** How far a crashing head goes on, in cells, to touch what it hit. */
@@ -36,10 +36,6 @@ function trace(head: Cell, links: readonly Heading[], upright: boolean): Spot[] 
   return spots
 }
 
-function between(from: Spot, to: Spot, share: number): Spot {
-  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share }
-}
-
 /** The snake `progress` of the way from `earlier`. If ticks were skipped it jumps. Null once it is food. */
 export function spineOf(snake: Snake, earlier: Snake, progress: number, upright: boolean): Spine | null {
   const [head, neck] = snake.body
@@ -68,6 +64,23 @@ export function spineOf(snake: Snake, earlier: Snake, progress: number, upright:
       return between(along(place), between(along(place - reach), along(place + reach), 0.5), 0.6)
     },
   }
+}
+
+/** A seat's snake at one instant, gliding from where it was drawn before a correction. */
+export function shownSpine(motion: Motion<SnakeState>, seat: Seat, upright: boolean): Spine | null {
+  const spines = new Map<Motion<SnakeState>, Spine | null>()
+  for (let each: Motion<SnakeState> | undefined = motion; each; each = each.corrected?.motion) {
+    const { state, previous } = each.view
+    const snake = snakeOf(state, seat)
+    spines.set(
+      each,
+      snake ? spineOf(snake, snakeOf(previous ?? state, seat) ?? snake, each.progress, upright) : null,
+    )
+  }
+  const spine = spines.get(motion) ?? null
+  if (!spine || !motion.corrected) return spine
+  const at = (distance: number): Spot => glide(motion, (each) => (spines.get(each) ?? spine).at(distance))
+  return { length: spine.length, at }
 }
 
 /** The shifts that bring something at `spot` onto a wrapped field: two near an edge, and four in a corner. */

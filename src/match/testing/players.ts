@@ -2,7 +2,7 @@ import * as v from 'valibot'
 import { SimulatedDevices, type SimulatedDevice } from '../../group/testing/simulated-devices.ts'
 import type { KeyValues } from '../../store/types.ts'
 import type { BySeat, Game, Heading, Playable } from '../game.ts'
-import { STORE_NAME } from '../match-store.ts'
+import { MatchStore, STORE_NAME, type Board } from '../match-store.ts'
 import { openMatch } from '../open-match.ts'
 import type { MatchControls, MatchView } from '../view.ts'
 
@@ -44,6 +44,8 @@ export interface Player extends SimulatedDevice {
   readonly store: KeyValues
   /** Every view that it has shown. */
   readonly shown: MatchView[]
+  /** The board in the shared store at each of those moments. */
+  readonly published: Board[]
   readonly view: () => MatchView | null
 }
 
@@ -70,18 +72,16 @@ export class Players extends SimulatedDevices {
         return game ? Promise.resolve(game) : Promise.reject(new Error(`There is no game called ${id}`))
       },
     })
+    const store = await device.group.openStore(STORE_NAME)
     const shown: MatchView[] = []
+    const published: Board[] = []
     controls.subscribe(() => {
       const view = controls.view()
+      const board = view && new MatchStore(store, view.id).board()
       if (view) shown.push(view)
+      if (board) published.push(board)
     })
     controls.setShown(true)
-    return {
-      ...device,
-      controls,
-      shown,
-      view: controls.view,
-      store: await device.group.openStore(STORE_NAME),
-    }
+    return { ...device, controls, shown, published, view: controls.view, store }
   }
 }

@@ -1,0 +1,65 @@
+import type { Game } from './game.ts'
+import { nextTick, type Position, type Queues } from './next-tick.ts'
+
+/** What is on the screen. */
+export interface Shown extends Position {
+  /** The state to animate from. */
+  readonly previous: unknown
+  readonly arrivedAt: number
+}
+
+/**
+ * Draws ahead: from the last published tick up to the one that this device's clock has reached, with the inputs
+ * known so far. It keeps no guess. Whenever anything changes it starts again from the published tick.
+ */
+export class Foresight {
+  readonly #game: Game
+  #shown: Shown | null = null
+  #grounds = ''
+
+  constructor(game: Game) {
+    this.#game = game
+  }
+
+  /** A state that proves right stays the same object, so a screen can tell a correction from a confirmation. */
+  show(published: Position, reached: number, queues: Queues, now: number): Shown {
+    const grounds = JSON.stringify([published.tick, reached > published.tick && [reached, queues]])
+    if (this.#shown && grounds === this.#grounds) return this.#shown
+    this.#grounds = grounds
+    this.#shown = this.#follow(this.#foresee(published, reached, queues), now)
+    return this.#shown
+  }
+
+  /** Stops short of a result, which only the host may declare. */
+  #foresee(published: Position, reached: number, queues: Queues): { last: Position; before?: Position } {
+    const game = this.#game
+    let [guess, last] = [published, published]
+    let before: Position | undefined
+    while (guess.tick < reached) {
+      guess = nextTick(game, guess, queues)
+      const state = game.hedge ? game.hedge(last.state, guess.state) : guess.state
+      if (state === last.state || game.outcome(state)) break
+      before = last
+      last = { ...guess, state }
+    }
+    return { last, ...(before && { before }) }
+  }
+
+  #follow({ last, before }: { last: Position; before?: Position }, now: number): Shown {
+    const shown = this.#shown
+    if (!shown) return { ...last, previous: null, arrivedAt: now }
+    // What was drawn ahead of a pause or a result never happened.
+    if (last.tick < shown.tick) return { ...last, previous: last.state, arrivedAt: now }
+    if (last.tick > shown.tick) {
+      const carriesOn = !before || this.#same(before.state, shown.state)
+      return { ...last, previous: carriesOn ? shown.state : before.state, arrivedAt: now }
+    }
+    if (this.#same(last.state, shown.state)) return { ...shown, taken: last.taken }
+    return { ...last, previous: before ? before.state : shown.previous, arrivedAt: shown.arrivedAt }
+  }
+
+  #same(one: unknown, other: unknown): boolean {
+    const plain = (state: unknown): string => JSON.stringify(this.#game.encode(state))
+    return one === other || plain(one) === plain(other)
+  }
+}
