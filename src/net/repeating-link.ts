@@ -7,7 +7,7 @@ import { Link } from './link.ts'
 const REPEAT_AFTER_MS = [25, 50]
 /** Ticks and heartbeats fit. Bulk data is dense enough for the transport to notice its own losses. */
 const MAX_REPEATED_BYTES = 2048
-/** After a frame goes missing, this many must arrive in good order before the other end stops repeating. */
+/** After a frame goes missing, this many must arrive in good order before repeating stops. */
 const CALM_FRAMES = 1000
 /** Far more than a sender's window and an outage's heartbeats. */
 const MAX_WAITING_BYTES = 16 * 1024 * 1024
@@ -21,7 +21,7 @@ const WANTS_REPEATS = 2
  * Puts frames in order over a link that delivers every packet once, in any order.
  *
  * SCTP waits 400 ms or more before it resends a lone lost packet, and on an ordered channel all later ones wait
- * too. So once an end sees packets go missing it asks the other to repeat each small frame.
+ * too. So once an end sees packets go missing both ends repeat each small frame.
  */
 export class RepeatingLink extends Link {
   readonly #inner: Link
@@ -31,7 +31,7 @@ export class RepeatingLink extends Link {
   #sent = 0
   #delivered = 0
   #calmFrames = CALM_FRAMES
-  #repeating = false
+  #askedToRepeat = false
 
   constructor(inner: Link, clock: Clock) {
     super()
@@ -41,9 +41,11 @@ export class RepeatingLink extends Link {
   }
 
   protected transmit(bytes: Uint8Array): void {
-    const header = 4 * this.#sent++ + (this.#calmFrames < CALM_FRAMES ? WANTS_REPEATS : 0)
+    const troubled = this.#calmFrames < CALM_FRAMES
+    const header = 4 * this.#sent++ + (troubled ? WANTS_REPEATS : 0)
     this.#inner.send(packet(header, bytes))
-    if (!this.#repeating || bytes.length > MAX_REPEATED_BYTES) return
+    // A path that loses packets one way mostly does the other way too.
+    if (!(troubled || this.#askedToRepeat) || bytes.length > MAX_REPEATED_BYTES) return
     const repeat = packet(header + IS_REPEAT, bytes)
     for (const ms of REPEAT_AFTER_MS) this.#clock.after(ms, () => this.#inner.send(repeat))
   }
@@ -65,7 +67,7 @@ export class RepeatingLink extends Link {
     if (number < this.#delivered || this.#waiting.has(number)) return
     const missedOne = number > this.#delivered || header % 2 === IS_REPEAT
     this.#calmFrames = missedOne ? 0 : this.#calmFrames + 1
-    this.#repeating = header % 4 >= WANTS_REPEATS
+    this.#askedToRepeat = header % 4 >= WANTS_REPEATS
 
     const frame = decoding.readTailAsUint8Array(decoder)
     this.#waiting.set(number, frame)

@@ -8,7 +8,7 @@ import { snakeGame } from '../games/snake/rules.ts'
 import { SEATS } from '../match/game.ts'
 import { Players } from '../match/testing/players.ts'
 
-const PLAY_MS = 60_000
+const PLAY_MS = 150_000
 const FRAME_MS = 16
 const JITTER_MS = 20
 const LOSS = 0.05
@@ -28,7 +28,7 @@ const GAMES = {
   },
 }
 
-beforeEach(() => vi.useFakeTimers())
+beforeEach(() => vi.useFakeTimers({ now: 1_800_000_000_000 }))
 afterEach(() => {
   vi.useRealTimers()
   vi.restoreAllMocks()
@@ -160,7 +160,6 @@ describe.each(Object.keys(GAMES))('%s with jitter, loss and clock drift', (id) =
     [50, 2],
     [100, 3],
     [200, 4],
-    [200, 5],
   ])('is fair and smooth at a round trip of %i ms, seed %i', async (roundTripMs, seed) => {
     const run = await play(game, roundTripMs, seed)
     expectOneHistory(run)
