@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import type { CallCard } from '../net/call-card.ts'
-import { isOfflineOffer, readOffer, readReply, writeOffer, writeReply } from './offline-code.ts'
+import { findOffer, readOffer, readReply, writeOffer, writeReply } from './offline-code.ts'
 import { CheckedToken } from './checked-token.ts'
 
 const inviteOf = (byte: number): string => new CheckedToken('invite', 17).write(new Uint8Array(17).fill(byte))
@@ -29,16 +29,16 @@ describe('codes for pairing without a server', () => {
 
   test('survive text around them and broken lines', () => {
     const pasted = `Try this:\n${offer.slice(0, 70)}\r\n${offer.slice(70)} and tell me`
-    expect(isOfflineOffer(pasted)).toBe(true)
+    expect(readOffer(findOffer(pasted))).toEqual({ card, invite })
     expect(readOffer(pasted)).toEqual({ card, invite })
   })
 
   test('an offer is known even when damaged, and nothing else passes for one', () => {
-    expect([offer.slice(0, 40), reply, invite, '123456'].map(isOfflineOffer)).toEqual([
-      true,
-      false,
-      false,
-      false,
+    expect([offer.slice(0, 40), reply, invite, '123456'].map(findOffer)).toEqual([
+      offer.slice(0, 40),
+      null,
+      null,
+      null,
     ])
   })
 

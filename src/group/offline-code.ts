@@ -45,9 +45,10 @@ export interface OfflineOffer {
   readonly invite: string
 }
 
-/** Also true of a damaged offer, so that `readOffer` gets to say what is wrong with it. */
-export function isOfflineOffer(text: string): boolean {
-  return findCode(text)?.[1] === 'offer'
+/** Finds a damaged offer too, so that `readOffer` gets to say what is wrong with it. */
+export function findOffer(text: string): string | null {
+  const code = findCode(text)
+  return code?.[1] === 'offer' ? code[0] : null
 }
 
 export function writeOffer({ card, invite }: OfflineOffer): string {

@@ -41,6 +41,7 @@ test('a link that was cut off gives what is left, for the next screen to explain
 test('an offer for pairing without a server is taken out of the text round it', () => {
   const value = 'tandem-offer-1-3-123456'
   expect(readEntry(`Here: ${value}?from=chat`)).toEqual({ kind: 'offline', value })
+  expect(readEntry(value.replace('123', '123\r\n'))).toEqual({ kind: 'offline', value })
 })
 
 test.each(['', '12345', '1234567', '123456 or 654321', 'https://example.test/123456', '#/join/'])(

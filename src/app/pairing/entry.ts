@@ -1,6 +1,6 @@
 import { readCode } from '../../group/code.ts'
 import { INVITE_LENGTH, isInvite } from '../../group/invite.ts'
-import { isOfflineOffer } from '../../group/offline-code.ts'
+import { findOffer } from '../../group/offline-code.ts'
 
 export interface Entry {
   readonly kind: 'code' | 'invite' | 'offline'
@@ -15,7 +15,7 @@ export function readEntry(typed: string): Entry | null {
     // Link wrappers encode the address that they carry, some of them twice.
     .replace(/%(?:25)*([2-7][\da-f])/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)))
     .trim()
-  const offline = text.split(/[^\w-]+/).find((word) => isOfflineOffer(word))
+  const offline = findOffer(text)
   if (offline) return { kind: 'offline', value: offline }
   const token = tokenIn(text)
   if (token) return { kind: 'invite', value: token }
