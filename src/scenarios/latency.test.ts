@@ -29,9 +29,16 @@ const GAMES = {
 }
 
 beforeEach(() => vi.useFakeTimers({ now: 1_800_000_000_000 }))
-afterEach(() => {
-  vi.useRealTimers()
-  vi.restoreAllMocks()
+afterEach(() => vi.useRealTimers())
+
+// Ids and the matches' seeds are seeded too. Yjs takes hold of the function when it is imported, so this comes first.
+const chance = vi.hoisted(() => {
+  const source = { random: () => 0.5 }
+  crypto.getRandomValues = (array) => {
+    array.set(array.map(() => source.random() * 2 ** (8 * array.BYTES_PER_ELEMENT)))
+    return array
+  }
+  return source
 })
 
 function generator(seed) {
@@ -46,11 +53,7 @@ function generator(seed) {
 /** Two players who steer by what their own screens show, at any moment of a tick, and always want a rematch. */
 async function play({ rules, options, choose }, roundTripMs, seed) {
   const random = generator(seed)
-  // Ids and the matches' seeds too, so that a seed always gives the same run.
-  vi.spyOn(crypto, 'getRandomValues').mockImplementation((array) => {
-    array.set(array.map(() => random() * 2 ** (8 * array.BYTES_PER_ELEMENT)))
-    return array
-  })
+  chance.random = random
   const players = new Players([{ game: rules }])
   Object.assign(players.network, { latencyMs: roundTripMs / 2, jitterMs: JITTER_MS, random })
   const host = await players.sit('alice', 'bob')
