@@ -31,7 +31,7 @@ const LEAVES = [
   { x: -0.04, y: 0.11 },
 ] as const
 
-export function traceBoard(context: CanvasRenderingContext2D): void {
+function traceBoard(context: CanvasRenderingContext2D): void {
   context.beginPath()
   context.roundRect(0, 0, GRID.columns, GRID.rows, 0.45)
 }
@@ -62,24 +62,32 @@ function traceHedges(
   }
 }
 
-export function drawGarden(context: CanvasRenderingContext2D, terrain: string, lighting: Lighting): void {
+/** Leaves the context clipped to the board. */
+export function drawGarden(
+  context: CanvasRenderingContext2D,
+  cells: readonly Cell[],
+  terrain: string,
+  lighting: Lighting,
+): void {
+  traceBoard(context)
+  context.clip()
   // One path for all the paving leaves no seams between its cells.
   context.beginPath()
-  for (const cell of CELLS) {
+  for (const cell of cells) {
     const { row, column } = pointOf(GRID, cell)
     if (terrain[cell] !== UNEXPLORED) context.rect(column, row, 1, 1)
   }
   context.fillStyle = lighting.paving[1]
   context.fill()
   context.beginPath()
-  for (const cell of CELLS) {
+  for (const cell of cells) {
     const { row, column } = pointOf(GRID, cell)
     if (terrain[cell] === FLOOR) context.roundRect(column + 0.06, row + 0.06, 0.88, 0.88, 0.16)
   }
   context.fillStyle = lighting.paving[0]
   context.fill()
 
-  const walls = CELLS.filter((cell) => terrain[cell] === WALL)
+  const walls = cells.filter((cell) => terrain[cell] === WALL)
   traceHedges(context, walls, terrain, 0.07)
   strokeRound(context, lighting.hedgeShadow, 0.84)
   traceHedges(context, walls, terrain, -0.06)

@@ -3,15 +3,34 @@ import { HEADINGS, OFFSETS } from '../shared/grid.ts'
 import { centreOf, glide, slide, type Frame, type Painter, type Spot } from '../shared/painter.ts'
 import { SEAT_COLOURS } from '../shared/palette.ts'
 import { FULL_TURN, strokeRound } from '../shared/shapes.ts'
+import { stamp, type Sprite } from '../shared/sprites.ts'
 import { liveMines, trailOf } from './chase.ts'
 import { drawBlast, drawFigure, drawMine } from './draw-figures.ts'
-import { drawGarden, drawNight, LIT, REMEMBERED, traceBoard } from './draw-garden.ts'
+import { drawNight, LIT, REMEMBERED } from './draw-garden.ts'
+import { gardenLayer } from './garden-layer.ts'
 import { isCaught, isWhole, roleOf, STUN_TICKS, type HideState, type WholeState } from './state.ts'
 import { GRID, SIGHT, STARTS } from './terrain.ts'
 
 const BLAST_TICKS = 3
 /** Each trail keeps to its own side of the path, so that both show where they overlap. */
 const TRAIL_SHIFT = { A: -0.11, B: 0.11 } as const
+
+const WINDOW_REACH = SIGHT + 0.5
+
+const drawLit = gardenLayer(LIT)
+const drawRemembered = gardenLayer(REMEMBERED)
+
+const LAMP: Sprite = {
+  name: 'lamp',
+  reach: WINDOW_REACH,
+  paint(context) {
+    const light = context.createRadialGradient(0, 0, 0.5, 0, 0, SIGHT + 1.6)
+    light.addColorStop(0, '#ffe2a838')
+    light.addColorStop(1, '#0b092050')
+    context.fillStyle = light
+    context.fillRect(-WINDOW_REACH, -WINDOW_REACH, WINDOW_REACH * 2, WINDOW_REACH * 2)
+  },
+}
 
 function spotOf(frame: Frame<HideState>, seat: Seat): Spot | null {
   return glide(frame, ({ view: { state, previous }, progress }) => {
@@ -31,22 +50,19 @@ function gazeOf(frame: Frame<HideState>, seat: Seat, spot: Spot): Spot {
 }
 
 function traceWindow(context: CanvasRenderingContext2D, { x, y }: Spot): void {
-  const reach = SIGHT + 0.5
   context.beginPath()
-  context.roundRect(x - reach, y - reach, reach * 2, reach * 2, 0.45)
+  context.roundRect(x - WINDOW_REACH, y - WINDOW_REACH, WINDOW_REACH * 2, WINDOW_REACH * 2, 0.45)
 }
 
 function drawLamplight(context: CanvasRenderingContext2D, terrain: string, seat: Seat, spot: Spot): void {
-  drawGarden(context, terrain, REMEMBERED)
+  drawRemembered(context, terrain)
   context.save()
   traceWindow(context, spot)
   context.clip()
-  drawGarden(context, terrain, LIT)
-  const light = context.createRadialGradient(spot.x, spot.y, 0.5, spot.x, spot.y, SIGHT + 1.6)
-  light.addColorStop(0, '#ffe2a838')
-  light.addColorStop(1, '#0b092050')
-  context.fillStyle = light
-  context.fillRect(0, 0, GRID.columns, GRID.rows)
+  drawLit(context, terrain)
+  // Only on the garden, so not beyond the board's round corners.
+  context.globalCompositeOperation = 'source-atop'
+  stamp(context, [[LAMP, spot]])
   context.restore()
   traceWindow(context, spot)
   strokeRound(context, `${SEAT_COLOURS[seat]}90`, 0.05)
@@ -97,9 +113,7 @@ export const hidePainter: Painter<HideState> = {
   draw(context, frame) {
     const { state, seat: own } = frame.view
     const ownSpot = spotOf(frame, own)
-    traceBoard(context)
-    context.clip()
-    if (isWhole(state)) drawGarden(context, state.terrain, LIT)
+    if (isWhole(state)) drawLit(context, state.terrain)
     else if (ownSpot) drawLamplight(context, state.terrain, own, ownSpot)
 
     for (const seat of SEATS) {

@@ -1,10 +1,9 @@
 import type { Spot } from '../shared/painter.ts'
-import { fillGlow, fillOval, FULL_TURN, strokeRound } from '../shared/shapes.ts'
+import { fillGlow, fillOval, FULL_TURN, ORIGIN, strokeRound } from '../shared/shapes.ts'
 import { drawEye, fillBody, INK, SIDES, WHITE, type Pose } from './draw-characters.ts'
 
 export type Temper = 'fierce' | 'asleep' | 'frightened' | 'recovering'
 
-const ORIGIN: Spot = { x: 0, y: 0 }
 const MONSTER_COLOURS = ['#ff4f7b', '#a4e03c', '#ff6247', '#d76bff'] as const
 const TEMPER_COLOURS: Partial<Record<Temper, string>> = { frightened: '#5b8cff', recovering: '#e4ecff' }
 

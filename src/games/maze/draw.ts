@@ -2,12 +2,12 @@ import type { Heading } from '../../match/game.ts'
 import type { MatchView } from '../../match/view.ts'
 import { distance, OFFSETS, type Cell } from '../shared/grid.ts'
 import { centreOf, type Frame, type Motion, type Painter, type Spot } from '../shared/painter.ts'
-import { fillGlow, fillOval, FULL_TURN } from '../shared/shapes.ts'
 import { isScattering } from './levels.ts'
 import { isGettingReady } from './arcade-rules.ts'
 import { drawPlayer, type Mood, type Pose } from './draw-characters.ts'
 import { burstsBetween, drawBurst, drawTag, isSpent, type Burst } from './draw-effects.ts'
 import { drawMonster, type Temper } from './draw-monster.ts'
+import { drawPellets } from './draw-pellets.ts'
 import { drawWalls } from './draw-walls.ts'
 import type { Layout } from './layout.ts'
 import { nearestPrey } from './monsters.ts'
@@ -15,8 +15,6 @@ import { CONTACT, monsterSpot, playerSpot, stateToMoveFrom } from './places.ts'
 import { freePlayers, type MazeState, type Player } from './state.ts'
 import { TEXT } from './text.ts'
 
-/** With this few pellets left they grow, to be easier to find. */
-const FEW_PELLETS = 8
 const SCARY_DISTANCE = 2
 /** For this many steps before a power pellet wears off, the monsters turn pale. */
 const WARNING_STEPS = 10
@@ -29,27 +27,6 @@ interface Scene extends Motion<MazeState> {
   readonly state: MazeState
   /** Seconds, for idle movement. It stays at 0 when motion is reduced. */
   readonly time: number
-}
-
-function drawPellets(context: CanvasRenderingContext2D, scene: Scene): void {
-  const { pellets } = scene.progress < CONTACT ? scene.before : scene.state
-  const size = pellets.size <= FEW_PELLETS ? 0.16 : 0.105
-  for (const [colour, scale] of [['#ff8fc024', 1.7] as const, ['#ffefd6', 1] as const]) {
-    context.beginPath()
-    for (const cell of pellets) {
-      const { x, y } = centreOf(scene.layout, cell)
-      const radius = size * scale * (1 + Math.sin(scene.time * 3 - (x + y) * 0.6) * 0.12)
-      context.moveTo(x + radius, y)
-      context.arc(x, y, radius, 0, FULL_TURN)
-    }
-    context.fillStyle = colour
-    context.fill()
-  }
-  for (const cell of scene.layout.powerCells.filter((power) => pellets.has(power))) {
-    const spot = centreOf(scene.layout, cell)
-    fillGlow(context, '#9fc0ff', spot, 0.9)
-    fillOval(context, '#ffffff', spot, 0.27 + Math.sin(scene.time * 6) * 0.04)
-  }
 }
 
 function gazeAlong(heading: Heading | null): Spot {
@@ -151,7 +128,7 @@ export function createMazePainter(layout: Layout, level: number): Painter<MazeSt
       const scene: Scene = { ...frame, layout, state, before: stateToMoveFrom(view), time }
       updateBursts(frame)
 
-      drawPellets(context, scene)
+      drawPellets(context, layout, (scene.progress < CONTACT ? scene.before : state).pellets, time)
       for (const burst of bursts) drawBurst(context, burst, now)
       drawPlayers(context, scene)
       drawMonsters(context, scene)

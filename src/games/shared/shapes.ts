@@ -1,6 +1,8 @@
 import type { Spot } from './painter.ts'
+import { stamp } from './sprites.ts'
 
 export const FULL_TURN = Math.PI * 2
+export const ORIGIN: Spot = { x: 0, y: 0 }
 
 export function fillOval(
   context: CanvasRenderingContext2D,
@@ -15,18 +17,21 @@ export function fillOval(
   context.fill()
 }
 
-/** A pool of light in a `#rrggbb` colour. Cheap enough for every frame, which `shadowBlur` is not. */
+/** A pool of light in a `#rrggbb` colour. It is a sprite, so fade it rather than animate its radius. */
 export function fillGlow(
   context: CanvasRenderingContext2D,
   colour: string,
   spot: Spot,
   radius: number,
 ): void {
-  const light = context.createRadialGradient(spot.x, spot.y, 0, spot.x, spot.y, radius)
-  light.addColorStop(0, `${colour}70`)
-  light.addColorStop(0.5, `${colour}26`)
-  light.addColorStop(1, `${colour}00`)
-  fillOval(context, light, spot, radius)
+  function paint(sprite: CanvasRenderingContext2D): void {
+    const light = sprite.createRadialGradient(0, 0, 0, 0, 0, radius)
+    light.addColorStop(0, `${colour}70`)
+    light.addColorStop(0.5, `${colour}26`)
+    light.addColorStop(1, `${colour}00`)
+    fillOval(sprite, light, ORIGIN, radius)
+  }
+  stamp(context, [[{ name: `glow ${colour} ${radius}`, reach: radius, paint }, spot]])
 }
 
 /** Strokes the current path with round ends and corners. */

@@ -1,11 +1,6 @@
 import { createFrameLoop, type FrameLoop } from './frame-loop.ts'
 import type { Painter } from './painter.ts'
-
-function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
-  const context = canvas.getContext('2d')
-  if (context === null) throw new Error('This browser gave no 2D canvas to draw the board on')
-  return context
-}
+import { contextOf } from './sprites.ts'
 
 function nextFrame(callback: () => void): () => void {
   const request = requestAnimationFrame(callback)
@@ -33,7 +28,10 @@ export function createStage<State>(
 ): FrameLoop<State> {
   const { width, height } = painter.size
   const context = contextOf(canvas)
+  // It lies under the canvas as an element of its own, so that no frame has to copy it.
   const backdrop = document.createElement('canvas')
+  backdrop.ariaHidden = 'true'
+  canvas.before(backdrop)
   const motionQuery = matchMedia('(prefers-reduced-motion: reduce)')
   let space = { width: 0, height: 0 }
   let fitted = { pixelsPerUnit: 0, ratio: 0 }
@@ -48,6 +46,7 @@ export function createStage<State>(
     canvas.height = backdrop.height = Math.round(height * pixelsPerUnit)
     canvas.style.width = `${canvas.width / ratio}px`
     canvas.style.height = `${canvas.height / ratio}px`
+    backdrop.style.cssText = canvas.style.cssText
     const backdropContext = contextOf(backdrop)
     backdropContext.scale(pixelsPerUnit, pixelsPerUnit)
     painter.backdrop(backdropContext, pixelsPerUnit)
@@ -63,7 +62,6 @@ export function createStage<State>(
       // A hidden box has no size, and drawing an empty canvas throws.
       if (pixelsPerUnit < 1) return false
       context.clearRect(0, 0, canvas.width, canvas.height)
-      context.drawImage(backdrop, 0, 0)
       context.save()
       context.scale(pixelsPerUnit, pixelsPerUnit)
       const wantsMore = painter.draw(context, { ...motion, now, reducedMotion: motionQuery.matches })
@@ -87,6 +85,7 @@ export function createStage<State>(
       loop.stop()
       resizes.disconnect()
       listeners.abort()
+      backdrop.remove()
     },
   }
 }

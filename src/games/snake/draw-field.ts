@@ -23,9 +23,12 @@ export function drawField(context: CanvasRenderingContext2D, { width, height }: 
 /** A fruit, which is larger the more it is worth. */
 export function drawFood(context: CanvasRenderingContext2D, food: Food, spot: Spot, scale: number): void {
   const colour = foodColour(food.colour)
-  const radius = scale * (0.32 + (0.12 * (food.worth - LEAST_WORTH)) / (MOST_WORTH - LEAST_WORTH))
+  const fullRadius = 0.32 + (0.12 * (food.worth - LEAST_WORTH)) / (MOST_WORTH - LEAST_WORTH)
+  const radius = scale * fullRadius
   const { x, y } = spot
-  fillGlow(context, colour, spot, radius * 2.4)
+  context.globalAlpha = Math.min(1, scale)
+  fillGlow(context, colour, spot, fullRadius * 2.4)
+  context.globalAlpha = 1
   fillOval(context, colour, spot, radius, radius * 0.94)
   fillOval(context, `${WHITE}a0`, { x: x - radius * 0.38, y: y - radius * 0.3 }, radius * 0.2)
   context.beginPath()
