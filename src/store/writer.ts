@@ -57,10 +57,13 @@ export class Writer {
 
   /** Waiting until the waste outweighs the live rows keeps the copying in proportion to the writes. */
   #wastefulShelves(toleratedWaste: number): string[] {
-    return Array.from(this.#rowsAdded).flatMap(([shelfName, added]) => {
+    const wasteful: string[] = []
+    for (const [shelfName, added] of this.#rowsAdded) {
       const { rows, bytes } = this.#index.contentsOf(shelfName)
-      return (added - rows.size) * OVERWRITTEN_ROW_BYTES > Math.max(toleratedWaste, bytes) ? [shelfName] : []
-    })
+      const waste = (added - rows.size) * OVERWRITTEN_ROW_BYTES
+      if (waste > Math.max(toleratedWaste, bytes)) wasteful.push(shelfName)
+    }
+    return wasteful
   }
 
   #add(key: string, row: Uint8Array): void {
