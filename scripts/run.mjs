@@ -18,6 +18,16 @@ await build({
   root: ROOT,
   publicDir: false,
   logLevel: 'error',
+  plugins: [
+    {
+      // That module finds the checkout from its own place, which in a bundle would be the bundle's.
+      name: 'tandem:keep-paths',
+      transform: (code, id) =>
+        id.endsWith('/scripts/paths.mjs')
+          ? code.replace('import.meta.url', JSON.stringify(pathToFileURL(id).href))
+          : undefined,
+    },
+  ],
   build: { ssr: resolve(ROOT, entry), outDir, target: 'node20' },
 })
 const bundle = join(outDir, basename(entry).replace(/\.ts$/, '.js'))
