@@ -1,7 +1,7 @@
 import type { Channel } from '../../net/channel.ts'
 import type { Connection } from '../../net/connection.ts'
 import type { StoreSync } from '../store-sync.ts'
-import { SyncWire } from '../sync-wire.ts'
+import { SyncWire, type SyncMessage } from '../sync-wire.ts'
 
 export interface Packet {
   readonly lane: number
@@ -73,11 +73,16 @@ export class ChannelEnd {
     this.owner.follow()
   }
 
-  /** Throws where a real channel would close itself. */
-  receive({ lane, bytes }: Packet): void {
-    const received = SyncWire.of(this.#channel).receive(lane, bytes)
-    if (received)
-      this.owner.sync.with(this.#connection as Connection)?.receive(this.#channel, received.message)
+  /** Throws where a real channel would close itself. Returns nothing for the packet that names a lane. */
+  receive({ lane, bytes }: Packet): SyncMessage | undefined {
+    const message = SyncWire.of(this.#channel).receive(lane, bytes)?.message
+    if (message) this.hand(message)
+    return message
+  }
+
+  /** Gives the engine a message that is already decoded. */
+  hand(message: SyncMessage): void {
+    this.owner.sync.with(this.#connection as Connection)?.receive(this.#channel, message)
   }
 
   close(): void {

@@ -100,10 +100,10 @@ export class SyncSimulation {
     for (const end of this.#ends) {
       if (int32(this.#random, 0, 2) === 0) continue
       for (const packet of end.inbox.splice(0, int32(this.#random, 1, 10))) {
-        end.receive(packet)
-        // A lane's first message is its name, which only a broken link would repeat.
-        if (packet.bytes.length <= 'store'.length || int32(this.#random, 0, 19) > 0) continue
-        end.receive(packet)
+        const message = end.receive(packet)
+        // Repeated once decoded: a packet builds on those before it, and a sealed link never passes one on twice.
+        if (!message || int32(this.#random, 0, 19) > 0) continue
+        end.hand(message)
         this.work.duplicates++
       }
     }
