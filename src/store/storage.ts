@@ -28,7 +28,7 @@ export interface UpdateLog {
 }
 
 /** How long anything waits for storage to open before it goes on without. */
-export const OPEN_TIMEOUT_MS = 1400
+export const OPEN_TIMEOUT_MS = 1200
 
 export function totalBytes(updates: readonly Uint8Array[]): number {
   return updates.reduce((sum, update) => sum + update.length, 0)
