@@ -1,11 +1,12 @@
 /**
  * Checks one Yjs client's part of an update. A writer builds only on its own items, and the items under one
- * name form a chain in which each replaces the one before, so a client can be checked alone and in order.
+ * name form a chain in which each replaces the one before, so a client can be checked in order, looking
+ * elsewhere only for the shelves that its rows are on.
  */
 import * as Y from 'yjs'
 import { checkKey } from './limits.ts'
 import { checkRow } from './row.ts'
-import { belongsToClient, ROOT_NAME, rootOf } from './shelves.ts'
+import { isMadeBy, ROOT_NAME, rootOf, rowClientOf, shelfClientOf } from './shelves.ts'
 
 export type Struct = Y.Item | Y.GC
 export type DeleteSet = ReturnType<typeof Y.createDeleteSet>
@@ -19,17 +20,17 @@ interface Place {
 export class ItemChecker {
   readonly #doc: Y.Doc
   readonly #client: number
-  readonly #run: Struct[]
+  readonly #runs: ReadonlyMap<number, Struct[]>
   readonly #deletes: DeleteSet
   /** The document holds this client's clocks below this one. */
   readonly #known: number
   readonly #places = new Map<Struct, Place>()
   readonly #chainEnds = new Map<string, number>()
 
-  constructor(doc: Y.Doc, client: number, run: Struct[], deletes: DeleteSet) {
+  constructor(doc: Y.Doc, client: number, runs: ReadonlyMap<number, Struct[]>, deletes: DeleteSet) {
     this.#doc = doc
     this.#client = client
-    this.#run = run
+    this.#runs = runs
     this.#deletes = deletes
     this.#known = Y.getState(doc.store, client)
   }
@@ -37,11 +38,11 @@ export class ItemChecker {
   /** Checks what is new in the run, and yields the key and row of each write that will be live. */
   *arrivingRows(): Generator<[string, Uint8Array]> {
     let reached = this.#known
-    for (const struct of this.#run) {
+    for (const struct of this.#runs.get(this.#client) ?? []) {
       ensure(struct.id.clock <= reached, 'its predecessors are missing')
       if (endOf(struct) <= this.#known) continue
       reached = endOf(struct)
-      ensure(this.#client !== this.#doc.clientID, 'it holds writes that this replica never made')
+      ensure(rowClientOf(this.#client) !== this.#doc.clientID, 'it holds writes that this replica never made')
       if (!(struct instanceof Y.Item)) continue
 
       const place = this.#placeOf(struct)
@@ -65,9 +66,11 @@ export class ItemChecker {
     const name = item.parentSub ?? ''
     if (parent instanceof Y.ID) {
       checkKey(name)
-      return shelfIn(this.#earlierStruct(parent, item)) && { shelf: parent, name }
+      const own = this.#client === rowClientOf(this.#client) && parent.client === shelfClientOf(this.#client)
+      ensure(own, "it writes on another's shelf")
+      return shelfIn(this.#structAt(parent)) && { shelf: parent, name }
     }
-    ensure(parent === ROOT_NAME && belongsToClient(name, this.#client), 'it writes outside its shelves')
+    ensure(parent === ROOT_NAME && isMadeBy(name, this.#client), 'it writes outside its shelves')
     return { shelf: undefined, name }
   }
 
@@ -77,10 +80,18 @@ export class ItemChecker {
   }
 
   #structAt(id: Y.ID): Struct {
-    if (id.clock < this.#known) return Y.getItem(this.#doc.store, id)
-    const struct = this.#run[Y.findIndexSS(this.#run, id.clock)]
+    if (id.clock < Y.getState(this.#doc.store, id.client)) return Y.getItem(this.#doc.store, id)
+    const struct = this.#arriving(id)
     ensure(struct !== undefined, 'its predecessors are missing')
     return struct
+  }
+
+  #arriving({ client, clock }: Y.ID): Struct | undefined {
+    const run = this.#runs.get(client) ?? []
+    const [first, last] = [run[0], run.at(-1)]
+    return first && last && first.id.clock <= clock && clock < endOf(last)
+      ? run[Y.findIndexSS(run, clock)]
+      : undefined
   }
 
   /** Afterwards the update's deletes name all that it removes: Yjs has no conflict to settle by itself. */

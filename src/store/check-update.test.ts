@@ -3,13 +3,13 @@ import { describe, expect, it } from 'vitest'
 import * as Y from 'yjs'
 import { memoryStorage } from './memory-storage.ts'
 import { valueRow } from './row.ts'
-import { ROOT_NAME } from './shelves.ts'
+import { createDocument, makeShelf, ROOT_NAME } from './shelves.ts'
 import { openReplica, PEER, pull, recordUpdates, snapshotOf, writeTick } from './test-replicas.ts'
 
 const BAD_UPDATE: Error = expect.objectContaining({ code: 'BAD_UPDATE' })
 
 type Root = Y.Map<Y.Map<unknown>>
-const ownShelf = (root: Root): Y.Map<unknown> => root.set(`s:bob:${root.doc?.clientID}`, new Y.Map())
+const ownShelf = (root: Root): Y.Map<unknown> => makeShelf(root.doc, `s:bob:${root.doc.clientID}`)
 
 describe('merging', () => {
   it('refuses an update that comes early, and takes it in its turn', async () => {
@@ -22,6 +22,13 @@ describe('merging', () => {
     expect(bob.entries()).toEqual([['a', 1]])
     ;[1, 2, 0, 2].forEach(merge)
     expect(bob.entries()).toEqual(alice.entries())
+  })
+
+  it('refuses rows that come without their shelf', async () => {
+    const [alice, bob] = [await openReplica(), await openReplica()]
+    await alice.put('a', 1)
+    const shelvesOnly = new Map([...alice.stateVector()].filter(([client]) => client % 2 === 1))
+    expect(() => bob.merge(alice.updateSince(shelvesOnly), PEER)).toThrow('predecessors are missing')
   })
 
   it("refuses deletes that come without a third device's replacement", async () => {
@@ -46,7 +53,8 @@ describe('merging', () => {
 
   it.each<[string, (root: Root) => unknown]>([
     ['another root', (root) => root.doc?.getText('text').insert(0, 'x')],
-    ["a shelf in another's name", (root) => root.set('s:alice:1', new Y.Map())],
+    ["a shelf in another's name", (root) => makeShelf(root.doc, 's:alice:2')],
+    ['a shelf made by the client for rows', (root) => root.set(`s:bob:${root.doc.clientID}`, new Y.Map())],
     ["a row on another's shelf", (root) => root.forEach((shelf) => shelf.set('b', valueRow(1)))],
     ['a raw value', (root) => ownShelf(root).set('b', { raw: true })],
     ['a nested map', (root) => ownShelf(root).set('b', new Y.Map())],
@@ -58,7 +66,7 @@ describe('merging', () => {
     const store = await openReplica()
     await store.put('a', 1)
     const before = snapshotOf(store)
-    const doc = new Y.Doc()
+    const doc = createDocument()
     Y.applyUpdate(doc, before)
     edit(doc.getMap(ROOT_NAME))
     expect(() => store.merge(Y.encodeStateAsUpdate(doc), PEER)).toThrow(BAD_UPDATE)

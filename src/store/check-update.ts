@@ -17,8 +17,8 @@ export function checkUpdate(update: Uint8Array, doc: Y.Doc, index: RowIndex): vo
     ensure(runs.size === readVarUint(createDecoder(update)), 'a client is listed twice or is empty')
 
     const arrivingStamps = new Map<string, number>()
-    for (const [client, run] of runs) {
-      for (const [key, row] of new ItemChecker(doc, client, run, deletes).arrivingRows()) {
+    for (const client of runs.keys()) {
+      for (const [key, row] of new ItemChecker(doc, client, runs, deletes).arrivingRows()) {
         arrivingStamps.set(key, Math.max(stampOf(row), arrivingStamps.get(key) ?? 0))
       }
     }

@@ -5,7 +5,7 @@ import { Listeners } from './listeners.ts'
 import { RowIndex } from './row-index.ts'
 import { isDeletion, timeOf } from './row.ts'
 import { Saver } from './saver.ts'
-import { deviceOf } from './shelves.ts'
+import { createDocument, deviceOf } from './shelves.ts'
 import type { StoreStorage } from './storage.ts'
 import { draftRows } from './transaction.ts'
 import type {
@@ -42,7 +42,7 @@ export interface LastWrite {
 
 /** One device's copy of a store. Its methods are bound, so they may be passed around. */
 export class Replica<Schema = Record<string, Value>> implements KeyValues<Schema>, Replication {
-  readonly #doc = new Y.Doc()
+  readonly #doc = createDocument()
   readonly #index = new RowIndex(this.#doc)
   readonly #updates = new Listeners<AppliedUpdate>()
   readonly #changes = new Listeners<Change>()

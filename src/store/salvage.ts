@@ -9,7 +9,7 @@ import { checkUpdate } from './check-update.ts'
 import { checkKey } from './limits.ts'
 import { RowIndex } from './row-index.ts'
 import { checkRow, stampOf } from './row.ts'
-import { deviceOf, rootOf, shelfNameFor, writerId } from './shelves.ts'
+import { createDocument, deviceOf, makeShelf, rootOf, shelfNameFor, writerId } from './shelves.ts'
 
 const UNKNOWN_DEVICE = 'unknown'
 
@@ -26,7 +26,7 @@ interface FoundRow {
 
 /** Whether a replica would accept the snapshot. */
 export function isSound(snapshot: unknown): boolean {
-  const doc = new Y.Doc()
+  const doc = createDocument()
   return fits(snapshot, doc, new RowIndex(doc))
 }
 
@@ -41,7 +41,7 @@ export function hasVanishedKeys(doc: Y.Doc): boolean {
 
 /** Returns a sound snapshot, and the updates that it does not hold in full. */
 export function salvage(updates: readonly unknown[]): { snapshot: Uint8Array; refused: unknown[] } {
-  const doc = new Y.Doc()
+  const doc = createDocument()
   const index = new RowIndex(doc)
   doc.on('update', (_update, _origin, _doc, transaction) => index.absorb(transaction))
   const refused: unknown[] = []
@@ -55,7 +55,7 @@ export function salvage(updates: readonly unknown[]): { snapshot: Uint8Array; re
     for (const [key, { deviceId, row }] of latestRows(updates)) {
       if (stampOf(row) <= (index.winner(key)?.stamp ?? -1)) continue
       const shelfName = shelfNameFor(writerId(deviceId, doc), row)
-      const shelf = root.get(shelfName) ?? root.set(shelfName, new Y.Map<Uint8Array>())
+      const shelf = root.get(shelfName) ?? makeShelf(doc, shelfName)
       shelf.set(key, row)
     }
   })
@@ -93,10 +93,13 @@ function placeOf(item: Y.Item, places: ReadonlyMap<string, Place>): Place | unde
   return { deviceId: shelf?.deviceId ?? UNKNOWN_DEVICE, key: item.parentSub }
 }
 
+/** Leaves out an overwrite that does not delete the row it points to: it may be pointing to the wrong key. */
 function itemsIn(update: unknown): Y.Item[] {
   if (!(update instanceof Uint8Array)) return []
   try {
-    return Y.decodeUpdate(update).structs.filter((struct) => struct instanceof Y.Item)
+    const { structs, ds: deletes } = Y.decodeUpdate(update)
+    const items = structs.filter((struct) => struct instanceof Y.Item)
+    return items.filter(({ origin }) => !origin || Y.isDeleted(deletes, origin))
   } catch {
     return []
   }

@@ -1,7 +1,15 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest'
 import { memoryStorage } from './memory-storage.ts'
 import { totalBytes } from './storage.ts'
-import { openReplica, pull, recordChanges, recordUpdates, snapshotOf, writeTick } from './test-replicas.ts'
+import {
+  openReplica,
+  PEER,
+  pull,
+  recordChanges,
+  recordUpdates,
+  snapshotOf,
+  writeTick,
+} from './test-replicas.ts'
 
 /** Yjs copies the state vector at every write, and each open lengthens it, so 1,000 opens are slow. */
 const OPENS = import.meta.env.MODE === 'thorough' ? 1000 : 100
@@ -17,6 +25,20 @@ describe('the size of a store', () => {
       if (tick % 97 === 0) expect(snapshotOf(store).length).toBeLessThan(32_000)
     }
     expect(snapshotOf(store).length).toBeLessThan(32_000)
+  })
+
+  it('does not grow with the number of compactions, here or on another device', async () => {
+    const [alice, bob] = [await openReplica(), await openReplica()]
+    alice.onUpdate(({ update }) => bob.merge(update, PEER))
+    const sizesAfter = async (rounds) => {
+      for (let round = 0; round < rounds; round++) {
+        for (let tick = 0; tick < 20; tick++) await writeTick(alice, tick)
+        await vi.runAllTimersAsync()
+      }
+      return [alice, bob].map((store) => snapshotOf(store).length)
+    }
+    const early = await sizesAfter(300)
+    expect(await sizesAfter(300)).toEqual(early.map((bytes) => expect.closeTo(bytes, -1.5)))
   })
 
   it(`grows by under 256 bytes an open, through ${OPENS} opens of 200 ticks`, async () => {

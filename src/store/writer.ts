@@ -1,7 +1,7 @@
-import * as Y from 'yjs'
+import type * as Y from 'yjs'
 import type { RowIndex } from './row-index.ts'
 import { nextStamp, setStamp } from './row.ts'
-import { rootOf, shelfNameFor, writerId, type Shelf } from './shelves.ts'
+import { makeShelf, rootOf, shelfNameFor, writerId, type Shelf } from './shelves.ts'
 
 /** About what Yjs keeps of an overwritten row for as long as its shelf exists. */
 const OVERWRITTEN_ROW_BYTES = 32
@@ -75,6 +75,6 @@ export class Writer {
 
   #freshShelf(shelfName: string): Shelf {
     this.#rowsAdded.set(shelfName, 0)
-    return this.#root.set(shelfName, new Y.Map<Uint8Array>())
+    return makeShelf(this.#doc, shelfName)
   }
 }
