@@ -1,5 +1,5 @@
 import { lazy, Suspense, type ReactNode } from 'react'
-import { Redirect, Route, Router, Switch } from 'wouter'
+import { Redirect, Route, Router, Switch, useLocation } from 'wouter'
 import { useHashLocation } from 'wouter/use-hash-location'
 import { useStrangerSweep } from './partners/use-stranger-sweep.ts'
 import { paths } from './paths.ts'
@@ -7,6 +7,7 @@ import { useProfile } from './profile/use-profile.ts'
 import { Home } from './screens/home.tsx'
 import { CrashGuard } from './ui/crash-guard.tsx'
 import { Loading } from './ui/page.tsx'
+import { WhenLoaded } from './ui/when-loaded.tsx'
 
 // The home screen needs no store, cryptography or WebRTC, so all that arrives with the other screens.
 const Solo = lazy(async () => ({ default: (await import('./screens/solo.tsx')).Solo }))
@@ -25,9 +26,7 @@ export function App(): ReactNode {
   return (
     <Router hook={useHashLocation}>
       <CrashGuard>
-        <Suspense fallback={<Loading />}>
-          <Screens />
-        </Suspense>
+        <Screens />
         <Suspense>
           {invites.map((invite) => (
             <InviteOffer key={invite.token} invite={invite} />
@@ -40,9 +39,18 @@ export function App(): ReactNode {
 
 function Screens(): ReactNode {
   useStrangerSweep()
+  const [location] = useLocation()
+  if (location === paths.home) return <Home />
+  return (
+    <WhenLoaded key={location.split('/')[1]} fallback={<Loading />}>
+      <LoadedOnDemand />
+    </WhenLoaded>
+  )
+}
+
+function LoadedOnDemand(): ReactNode {
   return (
     <Switch>
-      <Route path="/" component={Home} />
       <Route path="/solo/:gameId?">{({ gameId }) => <Solo gameId={gameId} />}</Route>
       <Route path="/invite">{() => <Invite />}</Route>
       <Route path="/reconnect/:partnerId">

@@ -1,4 +1,4 @@
-import { Suspense, useState, useSyncExternalStore, type ReactNode } from 'react'
+import { useState, useSyncExternalStore, type ReactNode } from 'react'
 import { GAMES } from '../../games/index.ts'
 import { SEATS } from '../../match/game.ts'
 import type { MatchControls } from '../../match/view.ts'
@@ -12,6 +12,7 @@ import { text } from '../text.ts'
 import { Avatar } from '../ui/avatar.tsx'
 import { GameOptions, initialChoices } from '../ui/game-options.tsx'
 import { Page } from '../ui/page.tsx'
+import { WhenLoaded } from '../ui/when-loaded.tsx'
 
 const DEFAULT_GAME = 'maze'
 
@@ -61,9 +62,9 @@ export function Lobby({ match, ownName, partner, extras }: LobbyProps): ReactNod
         </section>
         <section className="stack">
           <NoPath partner={partner} />
-          <Suspense>
+          <WhenLoaded>
             <Seats key={gameId} gameId={gameId} match={match} disabled={away} ownFiles={!partner.stranger} />
-          </Suspense>
+          </WhenLoaded>
           {fault && <output className="notice">{text.lobby.lastMatchUnreadable}</output>}
         </section>
       </div>
