@@ -20,7 +20,7 @@ const WANTS_REPEATS = 2
 /**
  * Puts frames in order over a link that delivers every packet once, in any order.
  *
- * SCTP waits 400 ms or more before it resends a lone lost packet, and on an ordered channel all later ones wait
+ * SCTP takes about 400 ms to resend a lone lost packet, and on an ordered channel all later ones wait
  * too. So once an end sees packets go missing both ends repeat each small frame.
  */
 export class RepeatingLink extends Link {
