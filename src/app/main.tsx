@@ -1,12 +1,24 @@
 import { createRoot } from 'react-dom/client'
 import { SEAT_COLOURS } from '../games/shared/palette.ts'
+import { language } from '../language.ts'
 import { SEATS } from '../match/game.ts'
 import './styles/base.css'
 import './styles/controls.css'
+import './styles/opening.css'
 import { App } from './app.tsx'
 import { keepAvailableOffline } from './offline.ts'
+import { preferences } from './settings/preferences.ts'
 
-for (const seat of SEATS) document.documentElement.style.setProperty(`--seat-${seat}`, SEAT_COLOURS[seat])
+const root = document.documentElement
+root.lang = language
+for (const seat of SEATS) root.style.setProperty(`--seat-${seat}`, SEAT_COLOURS[seat])
+
+// public/theme.js has shown the stored theme already, and listens for a new one.
+preferences.subscribe(() =>
+  dispatchEvent(new CustomEvent('themechoice', { detail: preferences.get().theme })),
+)
+// Coming back to the home screen must not play the opening again.
+addEventListener('hashchange', () => root.classList.remove('opening'), { once: true })
 
 const container = document.getElementById('app')
 if (!container) throw new Error('The page has no #app element')

@@ -7,10 +7,12 @@ import { paths } from '../paths.ts'
 import { bestOf } from '../profile/bests.ts'
 import { MAX_NAME_LENGTH, withName } from '../profile/profile.ts'
 import { profileStore, useProfile } from '../profile/use-profile.ts'
+import { settingsWords } from '../settings/words.ts'
 import '../styles/home.css'
 import { text } from '../text.ts'
 import { Duo } from '../ui/avatar.tsx'
 import { Icon } from '../ui/icon.tsx'
+import { historyCardWords } from './home-words.ts'
 
 const words = text.welcome
 
@@ -21,9 +23,17 @@ export function Home(): ReactNode {
 
   return (
     <main className="page">
-      <header className="page-bar">
+      <header className="page-bar home-bar">
         <h1 className="wordmark">{text.appName}</h1>
         <DeviceName name={name} />
+        <Link
+          className="icon-button"
+          href={paths.settings}
+          aria-label={settingsWords.title}
+          data-testid="settings"
+        >
+          <Icon name="settings" />
+        </Link>
       </header>
       {!profileStore.isSaved() && <output className="notice">{words.notSaving}</output>}
       <div className="columns home">
@@ -65,6 +75,7 @@ export function Home(): ReactNode {
             {GAMES.map((game) => (
               <GameCard key={game.id} game={game} />
             ))}
+            <HistoryCard />
           </div>
         </section>
       </div>
@@ -117,6 +128,20 @@ function GameCard({ game }: { readonly game: GameListing }): ReactNode {
         <strong>{game.title}</strong>
         <small className="muted">{game.tagline}</small>
         {best && <small className="best">{words.best(game.describeFeat(best))}</small>}
+      </span>
+    </Link>
+  )
+}
+
+function HistoryCard(): ReactNode {
+  return (
+    <Link className="game-card history-card" href={paths.history} data-testid="history">
+      <div className="cover">
+        <Icon name="trophy" />
+      </div>
+      <span>
+        <strong>{historyCardWords.title}</strong>
+        <small className="muted">{historyCardWords.tagline}</small>
       </span>
     </Link>
   )

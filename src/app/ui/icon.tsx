@@ -17,6 +17,11 @@ const STROKES = {
   bin: 'M4 7h16M9 7V4h6v3M6.5 7l1 13h9l1-13',
   chat: 'M4 5h16v11H10l-4 4v-4H4z',
   smile: 'M12 3a9 9 0 1 0 .01 0M8.5 14.5q3.5 3 7 0M9 9.5v.1M15 9.5v.1',
+  settings: 'M4 7h8M18 7h2M15 4a3 3 0 1 0 .01 0M4 17h2M12 17h8M9 14a3 3 0 1 0 .01 0',
+  history: 'M3.5 4.5v4h4M4 8.5A8.7 8.7 0 1 1 3.6 14M12 8v4.5l3 2',
+  trophy: 'M7 4h10v6a5 5 0 0 1-10 0zM7 6H3.5q0 5 4 5.5M17 6h3.5q0 5-4 5.5M12 15v5M8 20h8',
+  sound: 'M3 9.5h3.5L11 5v14l-4.5-4.5H3zM15 9.5q2 2.5 0 5M18 6q5 6 0 12',
+  mute: 'M3 9.5h3.5L11 5v14l-4.5-4.5H3zM16 9.5l5 5M21 9.5l-5 5',
   warning: 'M12 3l10 18H2zM12 10v4M12 17.5v.1',
 }
 
