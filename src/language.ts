@@ -37,3 +37,12 @@ export const language: Language =
 export function translated<Words>(english: Words, chinese: NoInfer<Words>): Words {
   return language === 'en' ? english : chinese
 }
+
+const HAN_MEETS_LATIN = /\p{sc=Han}[\p{sc=Latin}\d]|[\p{sc=Latin}\d]\p{sc=Han}/u
+
+/** A tag for Chinese with a name in it. The name may be in any script, and only Latin is set off by a space. */
+export function spaced(parts: TemplateStringsArray, ...names: readonly (string | number)[]): string {
+  return parts
+    .flatMap((part, index) => [part, String(names[index] ?? '')])
+    .reduce((text, next) => text + (HAN_MEETS_LATIN.test(text.slice(-1) + next.charAt(0)) ? ' ' : '') + next)
+}

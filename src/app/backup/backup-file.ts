@@ -73,7 +73,7 @@ export async function readBackup(file: Blob): Promise<Backup> {
   const result = v.safeParse(StoredBackup, json, { abortEarly: true })
   if (!result.success) {
     const [issue] = result.issues
-    throw new BackupError('BACKUP_DAMAGED', `${v.getDotPath(issue)}: ${issue.message.slice(0, 160)}`)
+    throw new BackupError('BACKUP_DAMAGED', v.getDotPath(issue) ?? '', issue.message.slice(0, 160))
   }
   return { devices: result.output.devices, entries: result.output.entries.map(readEntry) }
 }
@@ -102,7 +102,7 @@ function readEntry(entry: v.InferOutput<typeof StoredEntry>, index: number): Bac
     checkValue(value)
     return { store, key, time, value }
   } catch (error) {
-    throw new BackupError('BACKUP_DAMAGED', `entries.${index}: ${reasonOf(error)}`)
+    throw new BackupError('BACKUP_DAMAGED', `entries.${index}`, reasonOf(error))
   }
 }
 

@@ -58,7 +58,7 @@ export function BackupPanel(target: BackupTarget): ReactNode {
         <output>{words.backup.restored(outcome.restored)}</output>
       ) : 'problem' in outcome ? (
         <p className="notice" role="alert">
-          {outcome.problem} {words.backup.unchanged}
+          {words.backup.failed(outcome.problem)}
         </p>
       ) : (
         <>

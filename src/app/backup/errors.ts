@@ -6,8 +6,8 @@ export class BackupError extends Error {
   override readonly name = 'BackupError'
   readonly code: BackupErrorCode
 
-  constructor(code: BackupErrorCode, detail = '') {
-    super(words.backup.problems[code](detail))
+  constructor(code: BackupErrorCode, detail = '', reason = '') {
+    super(words.backup.problems[code](detail, reason))
     this.code = code
   }
 }

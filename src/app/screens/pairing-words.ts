@@ -1,5 +1,6 @@
-/** The words of the typed code, the joiner's screen and the quick match. */
-export const pairingWords = {
+import { spaced, translated } from '../../language.ts'
+
+const english = {
   cancel: 'Cancel',
   noInternet: 'No internet?',
 
@@ -70,3 +71,74 @@ export const pairingWords = {
     noServer: 'Can’t reach the server. Check your connection. Still trying…',
   },
 }
+
+const chinese: typeof english = {
+  cancel: '取消',
+  noInternet: '没有网络？',
+
+  code: {
+    instruction: '或在另一部手机上输入配对码',
+    renew: '换一个',
+    ends: {
+      expired: '配对码已过期。',
+      burnt: '配对码尝试次数过多。',
+      used: '已确认，正在配对…',
+    },
+    problems: {
+      'no-answer': {
+        title: '没有手机响应这个配对码',
+        advice: '请核对数字。配对码五分钟内有效，且对方不能离开该页面。正在重试…',
+      },
+      CODE_REFUSED: { title: '对方没有确认', advice: '请和对方核对配对码，再试一次。' },
+      CODE_SPENT: { title: '配对码已失效', advice: '请对方换一个配对码。' },
+    },
+  },
+
+  check: {
+    label: '核对图案',
+    question: '对方手机上也是这些图案吗？',
+    show: '把这些图案给对方看，由对方在手机上确认。',
+    confirm: '一样，配对',
+    refuse: '不一样',
+    symbols: {
+      sun: '太阳',
+      moon: '月亮',
+      star: '星星',
+      heart: '爱心',
+      house: '房子',
+      tree: '松树',
+      fish: '小鱼',
+      key: '钥匙',
+      flag: '旗子',
+      boat: '帆船',
+      cup: '杯子',
+      bell: '铃铛',
+      crown: '皇冠',
+      eye: '眼睛',
+      note: '音符',
+      bolt: '闪电',
+    },
+  },
+
+  enter: {
+    title: '加入伙伴',
+    instruction: '扫描对方的二维码，或输入邀请',
+    field: '六位配对码或邀请链接',
+    submit: '加入',
+    again: '重新输入配对码',
+    unreadable: {
+      typed: '这既不是六位配对码，也不是邀请链接。',
+      scanned: '这个二维码不是 Tandem 的邀请。',
+    },
+  },
+
+  quick: {
+    title: '快速匹配',
+    looking: '正在寻找对手…',
+    privacy: (name) => spaced`你将显示为${name}。陌生人只能和你玩游戏、发表情。`,
+    noServer: '连不上服务器，请检查网络。正在重试…',
+  },
+}
+
+/** The words of the typed code, the joiner's screen and the quick match. */
+export const pairingWords = translated(english, chinese)

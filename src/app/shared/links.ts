@@ -1,5 +1,7 @@
+/** Chinese has no spaces, so a link also ends at its punctuation, and where Han follows a Latin letter or a digit. */
+const IN_LINK = /[^\s<>"\p{sc=Han}，。、；：！？（）【】《》「」“”‘’…]|(?<![a-z\d])\p{sc=Han}/u
 /** A sentence's closing punctuation is not part of a link in it. */
-const LINK = /(\bhttps?:\/\/[^\s<>"]*[^\s<>".,;:!?'])/i
+const LINK = new RegExp(String.raw`(\bhttps?://(?:${IN_LINK.source})+(?<![.,;:!?']))`, 'iu')
 
 export interface Piece {
   readonly text: string

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react'
+import type { KeyboardEvent, ReactNode } from 'react'
 import '../styles/sheet.css'
 import { Icon } from '../ui/icon.tsx'
 import { words } from './words.ts'
@@ -17,6 +17,11 @@ function show(dialog: HTMLDialogElement | null): void {
   if (dialog && !dialog.open) dialog.show()
 }
 
+/** In an input method, Escape drops only the word being composed. */
+function closeOnEscape({ key, nativeEvent, currentTarget }: KeyboardEvent<HTMLDialogElement>): void {
+  if (key === 'Escape' && !nativeEvent.isComposing) currentTarget.close()
+}
+
 /** Not modal, so the match beside it goes on and can still be steered. */
 export function Sheet({ tab, onTab, children }: SheetProps): ReactNode {
   return (
@@ -25,7 +30,7 @@ export function Sheet({ tab, onTab, children }: SheetProps): ReactNode {
       className="sheet"
       aria-label={words.sheet.tabs[tab]}
       onClose={() => onTab(null)}
-      onKeyDown={({ key, currentTarget }) => key === 'Escape' && currentTarget.close()}
+      onKeyDown={closeOnEscape}
     >
       <header className="sheet-bar">
         {TABS.map((each) => (

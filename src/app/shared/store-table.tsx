@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react'
 import type { SharedStore } from '../../group/device-group.ts'
+import { language } from '../../language.ts'
 import { useEntries } from '../../react/index.ts'
 import type { Value } from '../../store/types.ts'
 import { Icon } from '../ui/icon.tsx'
@@ -10,8 +11,8 @@ import { words } from './words.ts'
 import { despiteStorage } from './writes.ts'
 
 const PAGE_ROWS = 100
-const TIME_OF_DAY = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium' })
-const DAY_AND_TIME = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' })
+const TIME_OF_DAY = new Intl.DateTimeFormat(language, { timeStyle: 'medium' })
+const DAY_AND_TIME = new Intl.DateTimeFormat(language, { dateStyle: 'medium', timeStyle: 'short' })
 
 interface StoreTableProps {
   readonly shared: SharedStore
@@ -23,7 +24,8 @@ interface StoreTableProps {
 export function StoreTable({ shared, people, search, onEdit }: StoreTableProps): ReactNode {
   const [limit, setLimit] = useState(PAGE_ROWS)
   const isNotes = shared.name === NOTES_STORE
-  const wanted = search.trim().toLowerCase()
+  const caption = words.data.store(shared.name)
+  const wanted = fold(search.trim())
   const rows = useEntries(shared.store)
     .map(([key, value]) => {
       const written = shared.replica.describe(key)
@@ -36,14 +38,14 @@ export function StoreTable({ shared, people, search, onEdit }: StoreTableProps):
       }
     })
     .filter(({ name, text, writer }) =>
-      [shared.name, name, writer, text].some((field) => field.toLowerCase().includes(wanted)),
+      [caption, name, writer, text].some((field) => fold(field).includes(wanted)),
     )
   if (rows.length === 0) return null
 
   return (
     <>
       <table className="store-table">
-        <caption>{shared.name}</caption>
+        <caption>{caption}</caption>
         <thead>
           <tr>
             {Object.values(words.data.columns).map((title) => (
@@ -105,6 +107,11 @@ function Time({ time }: { readonly time: number }): ReactNode {
       {(date.toDateString() === today ? TIME_OF_DAY : DAY_AND_TIME).format(date)}
     </time>
   )
+}
+
+/** A search ignores case, and the full width in which a Chinese keyboard may type digits and letters. */
+function fold(text: string): string {
+  return text.normalize('NFKC').toLowerCase()
 }
 
 function asText(value: Value): string {

@@ -1,7 +1,8 @@
+import { spaced, translated } from '../../language.ts'
+
 const count = (number: number, one: string, many: string): string => `${number} ${number === 1 ? one : many}`
 
-/** The words of chat, reactions, shared data and backups. */
-export const words = {
+const english = {
   sheet: {
     open: 'Chat and shared data',
     close: 'Close',
@@ -32,6 +33,7 @@ export const words = {
     edit: (name: string) => `Edit ${name}`,
     delete: (name: string) => `Delete ${name}`,
     nameTaken: 'You already have a note of that name.',
+    store: (name: string) => name,
     columns: { key: 'Key', value: 'Value', written: 'Writer and time' },
     empty: 'Nothing is shared yet. Add a note or start a match.',
     noHits: 'Nothing matches your search.',
@@ -52,7 +54,7 @@ export const words = {
     foreign: (names: readonly string[], partner: string) =>
       `This backup is of another pairing (${names.join(' and ')}). Restoring shares its notes and chat with ${partner}.`,
     restoreAnyway: 'Restore and share',
-    unchanged: 'Nothing was changed.',
+    failed: (problem: string) => `${problem} Nothing was changed.`,
     problems: {
       BACKUP_TOO_LARGE: (megabytes: string) => `A backup can be at most ${megabytes} MB, and this is larger.`,
       BACKUP_UNREADABLE: () => 'The file could not be read.',
@@ -61,7 +63,83 @@ export const words = {
       BACKUP_NOT_JSON: (detail: string) => `The file is not JSON, or was cut off (${detail}).`,
       BACKUP_FOREIGN: () => 'The file is not a Tandem backup.',
       BACKUP_NEWER_FORMAT: () => 'A newer version of Tandem made this backup. Update to restore it.',
-      BACKUP_DAMAGED: (detail: string) => `The backup is damaged at ${detail}.`,
+      BACKUP_DAMAGED: (place: string, reason: string) => `The backup is damaged at ${place}: ${reason}.`,
     },
   },
 }
+
+const STORE_TITLES: Readonly<Record<string, string>> = {
+  notes: '笔记',
+  chat: '聊天',
+  reactions: '表情',
+  distributed_db: '对局',
+  match_attachments: '对局附件',
+}
+
+const chinese: typeof english = {
+  sheet: {
+    open: '聊天和共享数据',
+    close: '关闭',
+    tabs: { chat: '聊天', data: '共享数据', backup: '备份' },
+    unread: '有新消息',
+    otherDevice: '其他设备',
+  },
+
+  chat: {
+    log: '聊天记录',
+    empty: '还没有消息。断开时发的消息，会在下次连上时送达。',
+    message: '消息',
+    send: '发送',
+  },
+
+  reactions: {
+    open: '发表情',
+    names: { like: '赞', laugh: '哈哈', wow: '哇', oops: '哎呀', love: '喜欢' },
+  },
+
+  data: {
+    search: '搜索',
+    add: '添加笔记',
+    name: '标题',
+    value: '文字或链接',
+    save: '保存',
+    cancel: '取消',
+    edit: (name) => `编辑“${name}”`,
+    delete: (name) => `删除“${name}”`,
+    nameTaken: '你已经有同名的笔记了。',
+    store: (name) => STORE_TITLES[name] ?? name,
+    columns: { key: '键', value: '值', written: '写入者和时间' },
+    empty: '还没有共享内容。添加一条笔记，或开始一局游戏吧。',
+    noHits: '没有找到相关内容。',
+    bytes: (length) => `${length} 字节`,
+    more: (hidden) => `显示更多（还有 ${hidden} 条）`,
+  },
+
+  backup: {
+    about: '备份会把笔记、聊天和对局存成一个明文文件，不含配对信息。',
+    save: '保存备份',
+    aboutRestore: (megabytes) =>
+      `恢复会在两部手机上补回缺失或较旧的内容，不会覆盖当前对局。文件最大 ${megabytes} MB。`,
+    restore: '从文件恢复',
+    restored: (entries) =>
+      entries === 0 ? '无需恢复：没有缺失或较旧的内容。' : `已恢复 ${entries} 条数据。`,
+    foreign: (names, partner) =>
+      spaced`这份备份来自另一个配对（${names.join('、')}）。恢复后，其中的笔记和聊天会共享给${partner}。`,
+    restoreAnyway: '恢复并共享',
+    failed: (problem) => `${problem}现有数据没有改动。`,
+    // The reasons that a parser gives are in English, so these leave them out.
+    problems: {
+      BACKUP_TOO_LARGE: (megabytes) => `备份超过了 ${megabytes} MB 的上限。`,
+      BACKUP_UNREADABLE: () => '无法读取文件。',
+      BACKUP_EMPTY: () => '文件是空的。',
+      BACKUP_ENCODING: () => '文件不是 UTF-8 或 UTF-16 文本。',
+      BACKUP_NOT_JSON: () => '文件不是 JSON，或者不完整。',
+      BACKUP_FOREIGN: () => '这不是 Tandem 的备份文件。',
+      BACKUP_NEWER_FORMAT: () => '这份备份来自更新版本的 Tandem，请更新后再恢复。',
+      BACKUP_DAMAGED: (place) => `备份已损坏，位置：${place}。`,
+    },
+  },
+}
+
+/** The words of chat, reactions, shared data and backups. */
+export const words = translated(english, chinese)

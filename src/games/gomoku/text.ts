@@ -1,8 +1,9 @@
+import { spaced, translated } from '../../language.ts'
 import type { Level } from './state.ts'
 
 const LEVEL_NAMES: Readonly<Record<Level, string>> = { easy: 'Easy', medium: 'Medium', hard: 'Hard' }
 
-export const TEXT = {
+const english = {
   title: 'Gomoku',
   tagline: 'Get five in a row',
   howTo: 'Take turns to place a stone. Five in a row wins: across, down or diagonally.',
@@ -50,4 +51,57 @@ export const TEXT = {
   five: 'Five in a row',
   full: 'The board is full',
   resigned: 'Ended by resignation',
-} as const
+}
+
+const LEVEL_NAMES_ZH: typeof LEVEL_NAMES = { easy: '初级', medium: '中级', hard: '高级' }
+
+const chinese: typeof english = {
+  title: '五子棋',
+  tagline: '五子连珠，先连先赢',
+  howTo: '双方轮流落子，横、竖、斜任一方向先连成五子者获胜。',
+  keys: '方向键选点，回车落子。H 提示，U 悔棋，空格暂停。',
+  size: '棋盘',
+  sizeChoice: english.sizeChoice,
+  level: '难度',
+  levels: LEVEL_NAMES_ZH,
+  feat: (stones, level) => (level ? `${stones} 手战胜${LEVEL_NAMES_ZH[level]}电脑` : `${stones} 手获胜`),
+
+  board: '五子棋棋盘',
+  column: english.column,
+  freePoint: (point) => `${point}，空位`,
+  takenPoint: (point, name) => `${point}，${name}`,
+  lastStone: '最后一手',
+  winningStone: '连成五子',
+  played: (name, point) => spaced`${name}下在${point}。`,
+
+  toMove: '落子中',
+  waiting: '等待中',
+  stones: (count) => `${count} 子`,
+  yourTurn: '轮到你了',
+  turnOf: (name) => spaced`轮到${name}`,
+  thinking: (name) => spaced`${name}正在思考…`,
+  tapAgain: (point) => `再点一次 ${point} 落子`,
+  seekingHint: '正在寻找好棋…',
+  hintAt: (point) => `提示：${point}`,
+  hintFailed: '没能算出提示',
+  asksTakeback: (name) => spaced`${name}请求悔棋`,
+  awaitingConsent: (name) => spaced`等待${name}同意…`,
+  refused: '对方不同意悔棋',
+  confirmResign: '确定认输吗？',
+
+  place: '落子',
+  hint: '提示',
+  undo: '悔棋',
+  takeBack: '悔棋',
+  allow: '同意',
+  refuse: '拒绝',
+  resign: '认输',
+  giveUp: '确定认输',
+  playOn: '接着下',
+
+  five: '五子连珠',
+  full: '棋盘已下满',
+  resigned: '一方认输',
+}
+
+export const TEXT = translated(english, chinese)

@@ -1,4 +1,6 @@
-export const TEXT = {
+import { translated } from '../../language.ts'
+
+const english = {
   title: 'Hide & seek',
   tagline: 'Hunt or hide in a dark garden',
   howTo: 'You see two cells around you. The seeker must catch the hider in time. Mines stun your rival.',
@@ -25,4 +27,35 @@ export const TEXT = {
   hidFeat: (seconds: number): string => `Hid for ${seconds} s`,
   board: (row: number, column: number): string => `Dark garden. You are in row ${row}, column ${column}.`,
   rivalAt: (row: number, column: number): string => `Your rival is in row ${row}, column ${column}.`,
-} as const
+}
+
+const chinese: typeof english = {
+  title: '捉迷藏',
+  tagline: '夜色花园，你躲我找',
+  howTo: '你只能看清周围两格。寻找者要在限时内抓到躲藏者。地雷能炸晕对手。',
+  keys: '方向键或 WASD 移动。E 或回车埋雷。空格暂停。',
+  ownRole: '你先当',
+  hostRole: '玩家 A 先当',
+  roles: { seeker: '寻找者', hider: '躲藏者' },
+  limit: '限时',
+  map: '地图',
+  maps: { random: '随机', classic: '经典' },
+  seconds: (seconds) => `${seconds} 秒`,
+  goals: { seeker: '找到躲藏者', hider: '别被抓到' },
+  alarms: { seeker: '在那儿！快追！', hider: '被发现了！快跑！' },
+  stunned: '被炸晕了！',
+  mine: '埋雷',
+  layMine: (left) => `埋雷，还剩 ${left} 颗`,
+  replaying: '回放中',
+  wholeChase: '追逐全程',
+  watchReplay: '回放',
+  skipReplay: '跳过回放',
+  found: (seconds) => `用时 ${seconds} 秒抓到`,
+  timeUp: (seconds) => `躲满 ${seconds} 秒，没被抓到`,
+  foundFeat: (seconds) => `提前 ${seconds} 秒抓到`,
+  hidFeat: (seconds) => `躲了 ${seconds} 秒`,
+  board: (row, column) => `夜色花园。你在第 ${row} 行第 ${column} 列。`,
+  rivalAt: (row, column) => `对手在第 ${row} 行第 ${column} 列。`,
+}
+
+export const TEXT = translated(english, chinese)

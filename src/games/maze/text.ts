@@ -1,8 +1,10 @@
+import { translated } from '../../language.ts'
+
 function counted(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`
 }
 
-export const TEXT = {
+const english = {
   title: 'Maze',
   tagline: 'Eat the pellets, dodge the monsters',
   howTo: 'Eat every pellet and keep away from the monsters. In Arcade, a big pellet lets you eat them.',
@@ -24,4 +26,28 @@ export const TEXT = {
   bothCaught: 'Both players caught',
   leftEarly: 'A player left the maze',
   board: (pellets: number): string => `Maze with ${counted(pellets, 'pellet')} left`,
-} as const
+}
+
+const chinese: typeof english = {
+  title: '迷宫',
+  tagline: '吃光豆子，躲开怪物',
+  howTo: '吃光所有豆子，别碰到怪物。街机模式下，吃了大豆子就能反吃怪物。',
+  mode: '模式',
+  modeChoices: { classic: '经典', arcade: '街机' },
+  monsters: '怪物数量',
+  keys: 'WASD 或方向键转向。空格暂停。',
+  classicFeat: (pellets, monsters) => `${pellets} 颗豆，${monsters} 只怪物`,
+  arcadeFeat: (points, monsters) => `街机 ${points} 分，${monsters} 只怪物`,
+  level: (level, last) => `第 ${level}/${last} 关`,
+  lives: (name, lives) => `${name}：${lives} 条命`,
+  you: '你',
+  cleared: '豆子全部吃光',
+  allCleared: '全部通关',
+  outOfLives: (level) => `止步第 ${level} 关`,
+  caught: '被怪物抓住了',
+  bothCaught: '两人都被抓住了',
+  leftEarly: '有玩家离开了迷宫',
+  board: (pellets) => `迷宫，还剩 ${pellets} 颗豆子`,
+}
+
+export const TEXT = translated(english, chinese)

@@ -1,3 +1,5 @@
+import { spaced, translated } from '../../language.ts'
+
 const MS_PER_MINUTE = 60_000
 
 /** Minutes and seconds, such as 1:07. */
@@ -14,7 +16,7 @@ const square = (size: number | string): string => `${size} × ${size}`
 const moves = (count: number): string => `${count} ${count === 1 ? 'move' : 'moves'}`
 const place = (row: number, column: number): string => `row ${row + 1}, column ${column + 1}`
 
-export const TEXT = {
+const english = {
   title: 'Puzzle',
   tagline: 'Slide the picture back together',
   howTo: 'Tap or swipe tiles into the gap until the picture is whole.',
@@ -69,4 +71,62 @@ export const TEXT = {
   withHelp: ', with help',
   fewerMoves: 'Solved at the same moment: fewer moves win',
   deadHeat: 'Solved at the same moment, in as many moves',
-} as const
+}
+
+const placeZh: typeof place = (row, column) => `第 ${row + 1} 行第 ${column + 1} 列`
+
+const chinese: typeof english = {
+  title: '拼图',
+  tagline: '滑动方块，还原图片',
+  howTo: '点按或滑动方块，把它移进空位，直到拼出完整的图片。',
+  keys: '方向键或 WASD 滑动。N 显示数字，P 换图，H 提示（限单人）。空格暂停。',
+  size: '尺寸',
+  square,
+  moves: (count) => `${count} 步`,
+  best: (ms, size) => `${exactTime(ms)}（${square(size)}）`,
+
+  picture: '图片',
+  pictures: {
+    balloons: '热气球',
+    reef: '珊瑚礁',
+    space: '太空',
+    harbour: '港湾',
+    fox: '狐狸',
+    garden: '花园',
+  },
+  photo: '照片',
+  choosePhoto: '用自己的照片',
+  changePhoto: '换一张照片',
+  preparing: '正在处理照片…',
+  tooLarge: (limitMb) => `文件超过 ${limitMb} MB，请选一张小一点的图片。`,
+  notPicture: '这个文件不是图片。请选择 JPEG、PNG 或 WebP 图片。',
+  unsupported: (format) => `此浏览器打不开这张 ${format} 图片。请另存为 JPEG 后再选。`,
+  damaged: (format) => `此浏览器打不开这张 ${format} 图片：文件已损坏，或像素过多。`,
+  unreadable: '无法读取文件，请重新选择。',
+  noCanvas: '此浏览器无法缩小这张图片。',
+  photoLost: '照片无法显示，已换成内置图片。',
+  loading: '正在加载图片…',
+
+  time: (ms) => `用时 ${clock(ms)}`,
+  par: (count) => `最少 ${count} 步`,
+  board: (size) => `拼图，${size} 行 ${size} 列`,
+  tile: (tile, row, column) => `${tile} 号方块，${placeZh(row, column)}`,
+  gap: (row, column) => `空位在${placeZh(row, column)}`,
+  slide: (tile) => `滑动 ${tile} 号方块`,
+  goal: '原图',
+  reference: (name) => `完整的图片：${name}`,
+  rival: (name, placed, all) => spaced`${name}已拼好 ${placed} 块，共 ${all} 块`,
+  hint: '提示',
+  solve: '自动拼',
+  stop: '停止',
+  numbers: '数字',
+  nextPicture: '换图',
+  noSolver: '求解器未能启动，请重试。',
+
+  solved: (ms, count) => `用时 ${exactTime(ms)}，${count} 步完成`,
+  withHelp: '（用了辅助）',
+  fewerMoves: '同时完成，步数少者获胜',
+  deadHeat: '同时完成，步数也相同',
+}
+
+export const TEXT = translated(english, chinese)

@@ -1,4 +1,6 @@
-export const TEXT = {
+import { spaced, translated } from '../../language.ts'
+
+const english = {
   title: 'Snake',
   tagline: 'Eat, grow and mind your tail',
   howTo:
@@ -25,4 +27,34 @@ export const TEXT = {
   onPoints: 'Both are out, so the points decide',
   filled: 'The field is full',
   board: (fruits: number): string => `Snake field with ${fruits} ${fruits === 1 ? 'fruit' : 'fruits'}`,
-} as const
+}
+
+const chinese: typeof english = {
+  title: '贪吃蛇',
+  tagline: '越吃越长，当心尾巴',
+  howTo: '吃水果可以变长、得分。别撞上围栏或蛇身。对战时，活到最后的蛇获胜。',
+  keys: '方向键或 WASD 转向。F 加速。空格暂停。',
+  startingLevel: '起始等级',
+  edges: '边界',
+  fence: '围栏',
+  wrap: '可穿越',
+  afterCrash: '一方撞到后',
+  duelEnds: '对战结束',
+  playOn: '继续比得分',
+  faster: '加速',
+  you: '你',
+  level: (level) => `${level} 级`,
+  time: english.time,
+  out: (name) => spaced`${name}已出局`,
+  gain: english.gain,
+  points: (score) => `${score} 分`,
+  wrappedPoints: (score) => `${score} 分，无围栏`,
+  crashed: (length) => `撞上了，身长 ${length} 节`,
+  lastMoving: '活到了最后',
+  bothCrashed: '两条蛇同时撞上了',
+  onPoints: '双方都已出局，按得分定胜负',
+  filled: '场地已占满',
+  board: (fruits) => `贪吃蛇场地，有 ${fruits} 个水果`,
+}
+
+export const TEXT = translated(english, chinese)
