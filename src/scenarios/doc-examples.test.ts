@@ -100,3 +100,8 @@ for (const page of pages) {
 test("the README's examples are found, with output to compare", () => {
   expect(examplesIn('README.md').flatMap(({ code }) => code.match(CLAIM) ?? [])).not.toEqual([])
 })
+
+test("the Chinese README's examples differ from the English only in their comments", () => {
+  const codeOf = (page: string) => examplesIn(page).map(({ code }) => code.replace(/ +(#|\/\/) (?!→).*/g, ''))
+  expect(codeOf('README.zh-CN.md')).toEqual(codeOf('README.md'))
+})
