@@ -1,0 +1,69 @@
+import { join } from 'node:path'
+import { AxeBuilder } from '@axe-core/playwright'
+import { expect, type Page } from '@playwright/test'
+import { layoutFaults } from './layout-faults.ts'
+
+const NARROW = { width: 320, height: 640 }
+const SIDEWAYS = { width: 740, height: 360 }
+const PICTURES = [
+  ['light', { width: 360, height: 740 }],
+  ['dark', SIDEWAYS],
+  ['light', { width: 1280, height: 800 }],
+] as const
+
+type Theme = 'light' | 'dark'
+
+/**
+ * Checks what the page shows now: axe in both themes, and the layout on a narrow phone and on one held sideways.
+ * A fault fails the test but lets it go on. With `TANDEM_PICTURES=folder`, screenshots are saved there too.
+ */
+export async function audit(page: Page, name: string): Promise<void> {
+  const before = page.viewportSize()!
+  const faults: string[] = []
+  for (const size of [SIDEWAYS, NARROW]) {
+    await page.setViewportSize(size)
+    await page.evaluate(settle)
+    faults.push(...(await page.evaluate(layoutFaults)).map((fault) => `${size.width} px: ${fault}`))
+  }
+  for (const theme of ['dark', 'light'] as const) {
+    await show(page, theme)
+    faults.push(...(await violations(page)).map((fault) => `${theme}: ${fault}`))
+  }
+  if (process.env.TANDEM_PICTURES) await savePictures(page, join(process.env.TANDEM_PICTURES, name))
+  await page.setViewportSize(before)
+  expect.soft(faults, `Faults of "${name}"`).toEqual([])
+}
+
+async function show(page: Page, theme: Theme): Promise<void> {
+  await page.emulateMedia({ colorScheme: theme })
+  await page.waitForFunction((wanted) => document.documentElement.dataset.theme === wanted, theme)
+  await page.evaluate(settle)
+}
+
+/** Runs in the page. Lets it answer a change, then ends its animations: a colour half faded in has no contrast. */
+async function settle(): Promise<void> {
+  for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame)
+  for (const animation of document.getAnimations())
+    if (animation.effect?.getTiming().iterations !== Infinity) animation.finish()
+}
+
+async function violations(page: Page): Promise<string[]> {
+  // Loading axe again, and finishing in a page of its own, would each take longer than the check.
+  const loaded = await page.evaluate(() => 'axe' in window)
+  const results = await new AxeBuilder({ page, ...(loaded && { axeSource: ';' }) })
+    .setLegacyMode()
+    .options({ resultTypes: ['violations'] })
+    .analyze()
+  return results.violations.flatMap(({ id, nodes }) =>
+    nodes.map(({ html, failureSummary }) => `${id}: ${html.slice(0, 160)} ${failureSummary}`),
+  )
+}
+
+async function savePictures(page: Page, stem: string): Promise<void> {
+  const language = await page.locator('html').getAttribute('lang')
+  for (const [theme, size] of PICTURES) {
+    await page.setViewportSize(size)
+    await show(page, theme)
+    await page.screenshot({ path: `${stem}.${language}.${size.width}.png` })
+  }
+}
