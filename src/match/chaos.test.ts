@@ -1,6 +1,7 @@
 import * as prng from 'lib0/prng'
 import * as v from 'valibot'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
+import { rebuild } from './replay.ts'
 import { diaryGame, Players } from './testing/players.ts'
 
 // To search further: CHAOS_SEEDS=100. To repeat one failure: CHAOS_FIRST_SEED=42 CHAOS_SEEDS=1.
@@ -158,5 +159,10 @@ test.for(Object.keys(GAMES).flatMap((kind) => SEEDS.map((seed) => [kind, seed]))
       expect(sent[seat].length).toBeGreaterThan(0)
       expect(state[seat].map(([, input]) => input)).toEqual(sent[seat])
     }
+
+    pages[1].controls.leave()
+    await pass(1000)
+    for (const { game, recording, tick, seat, state } of pages.map(({ view }) => view()))
+      expect(rebuild(game, recording).stateAt(tick)[seat]).toEqual(state[seat])
   },
 )

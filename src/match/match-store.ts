@@ -1,8 +1,9 @@
 import * as v from 'valibot'
 import type { KeyValues, Transaction, Value } from '../store/types.ts'
 import type { BySeat, Encoded, Heading, Json, Outcome, Seat } from './game.ts'
+import { InputLog } from './input-log.ts'
 import * as records from './records.ts'
-import type { MatchRecord, QueuedInput, Run, Status } from './records.ts'
+import type { MatchRecord, PlayedInput, QueuedInput, Run, Status } from './records.ts'
 import { ABANDONED, FORFEIT } from './view.ts'
 
 export const STORE_NAME = 'distributed_db'
@@ -58,10 +59,12 @@ export function writeMatch(store: KeyValues, match: MatchRecord, seats: Readonly
 export class MatchStore {
   readonly #store: KeyValues
   readonly #match: string
+  readonly log: InputLog
 
   constructor(store: KeyValues, match: string) {
     this.#store = store
     this.#match = match
+    this.log = new InputLog(store, match)
   }
 
   board(): Board | null {
@@ -73,17 +76,36 @@ export class MatchStore {
     return { tick, taken: { A, B }, grid, rest, scores: { A: score('A'), B: score('B') } }
   }
 
-  /** Resolves when the board is on disk, or has failed to get there. */
-  publish({ tick, taken, grid, rest, scores }: Board, outcome: Outcome | null): Promise<void> {
+  /**
+   * Resolves when the board is on disk, or has failed to get there. `played` goes into the log in the same
+   * transaction, so that no crash can part a tick from its inputs.
+   */
+  publish(
+    { tick, taken, grid, rest, scores }: Board,
+    outcome: Outcome | null,
+    played?: readonly PlayedInput[],
+  ): Promise<void> {
     return write(this.#store, (writes) => {
       // A match that lost a race with this one may have written its board since the keys were reset.
       if (tick === 0) for (const key of BOARD_KEYS) writes.delete(key)
+      if (played && tick === 0) this.log.begin(writes)
+      if (played) this.log.append(writes, played)
       writes.put('frame', [this.#match, tick, taken.A, taken.B, rest])
       for (const [key, value] of Object.entries({ array: grid, A_Score: scores.A, B_Score: scores.B })) {
         if (writes.get(key) !== value) writes.put(key, value)
       }
       if (outcome)
         writes.put('result', { match: this.#match, winner: outcome.winner, reason: outcome.reason })
+    })
+  }
+
+  /** Takes over the log of a match so far, if it is whole. */
+  copyLog(from: MatchStore): void {
+    const played = from.log.read()
+    if (!played) return
+    void write(this.#store, (writes) => {
+      this.log.begin(writes)
+      this.log.append(writes, played)
     })
   }
 

@@ -7,7 +7,7 @@ import { HostClock } from './host-clock.ts'
 import { enqueue, untaken, type Slot } from './input-queue.ts'
 import type { Board, MatchStore } from './match-store.ts'
 import { TurnPace, type Pace } from './pace.ts'
-import type { QueuedInput } from './records.ts'
+import { MAX_RECORDED_TICKS, setupOf, type QueuedInput, type Recording } from './records.ts'
 import { Referee, type RefereeOptions } from './referee.ts'
 import { addResult, tallyOf } from './tally.ts'
 import { GuestPace, HostPace } from './tick-pace.ts'
@@ -53,6 +53,7 @@ export class Match {
   readonly #hostClock = new HostClock()
   #countdown: number | null = null
   #wasReady = true
+  #recording: Recording | null = null
 
   constructor(options: MatchOptions) {
     const { record, game, keys, seat, createBot } = options
@@ -108,6 +109,11 @@ export class Match {
     if (this.#playsHere(seat)) this.#enqueue(seat, input)
   }
 
+  /** Gives another match the inputs so far. */
+  copyLogTo(keys: MatchStore): void {
+    keys.copyLog(this.#keysOf('A'))
+  }
+
   /** The board with all of the state, which a guest lacks in a game with secrets. */
   wholeBoard(): Board | null {
     return this.#referee || !this.#options.game.viewFor ? (this.#position?.board ?? null) : null
@@ -128,6 +134,7 @@ export class Match {
     const bySeat = <T>(read: (each: Seat) => T): BySeat<T> => ({ A: read('A'), B: read('B') })
     const status = bySeat((each) => keys.status(each))
     const queue = (each: Seat): Json[] => untaken(this.#queue(each), taken[each]).map(([, , input]) => input)
+    const results = addResult(record.results, record.game, outcome, players)
     return {
       id: record.id,
       game,
@@ -149,7 +156,9 @@ export class Match {
       pending: bySeat((each) => (this.#playsHere(each) && !outcome ? queue(each) : [])),
       attachment: surroundings.attachment,
       outcome,
-      tally: tallyOf(addResult(record.results, record.game, outcome, players), record.game, players),
+      tally: tallyOf(results, players, record.game),
+      overall: tallyOf(results, players),
+      recording: outcome && this.#recordingTo(board.tick),
       rematch: bySeat((each) => status[each].rematch),
       canFinishAgainstBot: away && this.#options.createBot !== undefined && this.wholeBoard() !== null,
       left: bySeat((each) => status[each].left),
@@ -161,6 +170,14 @@ export class Match {
     const { keys, seat } = this.#options
     if (ready || this.#wasReady) keys.updateStatus(seat, { shown: ready })
     this.#wasReady = ready
+  }
+
+  #recordingTo(ticks: number): Recording | null {
+    if (this.#recording?.ticks !== ticks) {
+      const inputs = ticks > MAX_RECORDED_TICKS ? null : this.#keysOf('A').log.read()
+      this.#recording = inputs && { ...setupOf(this.#options.record), ticks, inputs }
+    }
+    return this.#recording
   }
 
   #ticking(): boolean {

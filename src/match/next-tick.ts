@@ -13,6 +13,11 @@ export interface Position {
   readonly state: unknown
 }
 
+interface Stepped extends Position {
+  /** What the rules were given. */
+  readonly inputs: BySeat<readonly Json[]>
+}
+
 /** The inputs that the tick after `position` takes. */
 export function dueAfter(game: Game, { tick, taken }: Omit<Position, 'state'>, queues: Queues): Queues {
   const slot = { tick: tick + 1, perTick: game.inputsPerTick ?? 1 }
@@ -23,15 +28,17 @@ export function dueAfter(game: Game, { tick, taken }: Omit<Position, 'state'>, q
 }
 
 /** The host's ticks and the ones drawn ahead both come from here, so with the same queues they agree. */
-export function nextTick(game: Game, position: Position, queues: Queues): Position {
+export function nextTick(game: Game, position: Position, queues: Queues): Stepped {
   const { A, B } = dueAfter(game, position, queues)
   const valid = (due: readonly QueuedInput[]): Json[] =>
     due
       .map(([, , input]) => v.safeParse(game.input, input))
       .flatMap((input) => (input.success ? [input.output] : []))
+  const inputs = { A: valid(A), B: valid(B) }
   return {
     tick: position.tick + 1,
     taken: { A: A.at(-1)?.[0] ?? position.taken.A, B: B.at(-1)?.[0] ?? position.taken.B },
-    state: game.step(position.state, { A: valid(A), B: valid(B) }),
+    state: game.step(position.state, inputs),
+    inputs,
   }
 }

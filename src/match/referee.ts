@@ -1,7 +1,7 @@
-import type { BySeat, Game, Seat } from './game.ts'
+import { SEATS, type BySeat, type Game, type Seat } from './game.ts'
 import type { Board, MatchStore } from './match-store.ts'
 import { dueAfter, nextTick, type Queues } from './next-tick.ts'
-import type { MatchRecord } from './records.ts'
+import { setupOf, type MatchRecord, type PlayedInput } from './records.ts'
 
 export interface RefereeOptions {
   readonly record: MatchRecord
@@ -35,18 +35,15 @@ export class Referee {
     if (this.#saving) return false
     if (shared && shared.tick > (whole?.tick ?? 0))
       throw new Error('its secret part was not saved on this device')
-    if (!whole) {
-      const { options, seed, round, lineup } = record
-      this.#record(game.setup({ options, seed, round, players: lineup === 'alone' ? 1 : 2 }), 0, {
-        A: 0,
-        B: 0,
-      })
-    } else if (whole.tick !== shared?.tick) {
+    if (!whole) this.#record(game.setup(setupOf(record)), 0, { A: 0, B: 0 }, [])
+    else if (whole.tick !== shared?.tick) {
       const state = game.decode(whole)
       // Even the number of the host's inputs would give something away.
       const board = this.#board(this.stateFor(state, 'B'), whole.tick, { A: 0, B: whole.taken.B })
       void keys.publish(board, game.outcome(state))
     }
+    // The inputs are secrets too, until the match has ended.
+    if (this.truth !== keys && keys.outcome() && !keys.log.begun) keys.copyLog(this.truth)
     return whole !== null && whole.tick === shared?.tick
   }
 
@@ -66,7 +63,10 @@ export class Referee {
 
   step(board: Board, state: unknown): void {
     const next = nextTick(this.#options.game, { ...board, state }, this.#queues())
-    this.#record(next.state, next.tick, next.taken)
+    const played = SEATS.flatMap((seat) =>
+      next.inputs[seat].map((input): PlayedInput => [next.tick, seat, input]),
+    )
+    this.#record(next.state, next.tick, next.taken, played)
   }
 
   #queues(): Queues {
@@ -79,10 +79,10 @@ export class Referee {
   }
 
   /** A secret tick is on disk before the guest hears of it: after a crash only the host's copy could continue it. */
-  #record(state: unknown, tick: number, taken: BySeat<number>): void {
+  #record(state: unknown, tick: number, taken: BySeat<number>, played: readonly PlayedInput[]): void {
     const { game, keys, wake } = this.#options
     this.#saving = this.truth !== keys
-    const saved = this.truth.publish(this.#board(state, tick, taken), game.outcome(state))
+    const saved = this.truth.publish(this.#board(state, tick, taken), game.outcome(state), played)
     if (!this.#saving) return
     void saved.then(() => {
       this.#saving = false

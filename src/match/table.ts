@@ -41,8 +41,9 @@ function randomBits(): number {
 
 function sameView(a: MatchView | null, b: MatchView): boolean {
   const plain = (view: MatchView): string =>
-    JSON.stringify({ ...view, game: null, state: null, previous: null, attachment: null })
-  return a !== null && a.state === b.state && a.attachment === b.attachment && plain(a) === plain(b)
+    JSON.stringify({ ...view, game: null, state: null, previous: null, attachment: null, recording: null })
+  const large = ['state', 'attachment', 'recording'] as const
+  return a !== null && large.every((part) => a[part] === b[part]) && plain(a) === plain(b)
 }
 
 /** Follows the store from match to match, and runs the present one. */
@@ -122,8 +123,10 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot'> {
   handOver(to: Table): void {
     const [current, board] = [this.#current, this.#current?.match?.wholeBoard()]
     if (!current || !board || !this.#view?.canFinishAgainstBot) return
-    const id = to.#start({ ...current.record, lineup: 'bot', results: [] }, current.seat)
-    void new MatchStore(to.#stores.shared, id).publish(board, null)
+    const id = to.#start({ ...current.record, lineup: 'bot', results: [] }, current.seat, current.record.seed)
+    const keys = new MatchStore(to.#stores.shared, id)
+    void keys.publish(board, null)
+    current.match?.copyLogTo(keys)
     // Only then, so that no screen sees a moment with neither match.
     void to.loading.then(() => current.keys.updateStatus(current.seat, { left: true, abandoned: true }))
   }
@@ -219,12 +222,12 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot'> {
     return { game, options, attachment: key }
   }
 
-  #start(choice: Omit<MatchRecord, 'id' | 'seed'>, seat: Seat): string {
+  #start(choice: Omit<MatchRecord, 'id' | 'seed'>, seat: Seat, seed?: number): string {
     const { group, partnerId, random = randomBits } = this.#settings
     const seats = new Map([[group.deviceId, seat]])
     if (partnerId !== null) seats.set(partnerId, otherSeat(seat))
     const id = this.#newId()
-    writeMatch(this.#stores.shared, { ...choice, id, seed: random() }, seats)
+    writeMatch(this.#stores.shared, { ...choice, id, seed: seed ?? random() }, seats)
     return id
   }
 

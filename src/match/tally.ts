@@ -4,8 +4,10 @@ import { ABANDONED, type Tally } from './view.ts'
 
 // A match's record carries the results before it, and its own is added when read. So none is counted twice.
 
-function count(results: Results, game: string, winner: string | null): number {
-  return results.find((entry) => entry[0] === game && entry[1] === winner)?.[2] ?? 0
+function count(results: Results, game: string | undefined, winner: string | null): number {
+  return results
+    .filter((entry) => entry[0] === (game ?? entry[0]) && entry[1] === winner)
+    .reduce((sum, entry) => sum + entry[2], 0)
 }
 
 export function addResult(
@@ -20,7 +22,8 @@ export function addResult(
   return [...others, [game, winner, count(results, game, winner) + 1]]
 }
 
-export function tallyOf(results: Results, game: string, players: BySeat<string>): Tally {
+/** Of one game, or of all. */
+export function tallyOf(results: Results, players: BySeat<string>, game?: string): Tally {
   return {
     A: count(results, game, players.A),
     B: count(results, game, players.B),

@@ -1,6 +1,8 @@
 import type { BySeat, Game, Heading, Json, Outcome, Seat } from './game.ts'
+import type { Recording } from './records.ts'
 
-type Phase = 'countdown' | 'playing' | 'paused' | 'over'
+/** The engine never gives `replay`: that is for a screen that shows a moment of a recording. */
+type Phase = 'countdown' | 'playing' | 'paused' | 'over' | 'replay'
 
 /** Who plays, when one device plays every seat. */
 export type Lineup = 'alone' | 'bot' | 'shared-device'
@@ -53,6 +55,10 @@ export interface MatchView<State = unknown, Input extends Json = Json> {
   readonly outcome: Outcome | null
   /** This game's results between these players, the present match included once it is over. */
   readonly tally: Tally
+  /** The same for all games together. */
+  readonly overall: Tally
+  /** Once the match is over, unless it was too long. In a game with secrets it may reach the guest later. */
+  readonly recording: Recording | null
   /** Who has asked for a rematch or a restart. It begins when every device has asked. */
   readonly rematch: BySeat<boolean>
   /** Whether the partner is away, and this device has a bot and all of the state. */

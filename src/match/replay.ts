@@ -1,0 +1,46 @@
+import * as v from 'valibot'
+import type { Game, Json, Seat } from './game.ts'
+import { Recording } from './records.ts'
+
+/** Scrubbing steps at most this many ticks, and a long match need not keep every state. */
+const KEYFRAME_TICKS = 32
+
+export interface Replay<State = unknown> {
+  readonly ticks: number
+  /** The whole state, secrets and all, after that many ticks. */
+  stateAt(tick: number): State
+}
+
+/** Plays a match again from its seed and inputs. Throws if the recording is not one of this game. */
+export function rebuild<State>(game: Game<State>, recording: Recording): Replay<State> {
+  const { options, seed, round, players, ticks, inputs } = v.parse(Recording, recording)
+  const byTick = new Map<number, Record<Seat, Json[]>>()
+  for (const [tick, seat, input] of inputs) {
+    const due = byTick.get(tick) ?? { A: [], B: [] }
+    due[seat].push(v.parse(game.input, input))
+    byTick.set(tick, due)
+  }
+
+  function run(state: State, from: number, to: number): State {
+    let latest = state
+    for (let tick = from + 1; tick <= to; tick++)
+      latest = game.step(latest, byTick.get(tick) ?? { A: [], B: [] })
+    return latest
+  }
+
+  let keyframe = game.setup({ options: v.parse(game.options, options), seed, round, players })
+  const keyframes = [keyframe]
+  for (let tick = KEYFRAME_TICKS; tick <= ticks; tick += KEYFRAME_TICKS) {
+    keyframe = run(keyframe, tick - KEYFRAME_TICKS, tick)
+    keyframes.push(keyframe)
+  }
+
+  return {
+    ticks,
+    stateAt(wanted) {
+      const tick = Math.min(ticks, Math.max(0, wanted))
+      const index = Math.floor(tick / KEYFRAME_TICKS)
+      return run(keyframes[index] ?? keyframe, index * KEYFRAME_TICKS, tick)
+    },
+  }
+}
