@@ -78,16 +78,19 @@ export async function startCoturn(secret: string): Promise<OtherServer> {
   return { url: `turn:${SERVER_ADDRESS}:${port}`, stop: await launch(commandLine, SERVER_ADDRESS, port) }
 }
 
-/** Serves the built app as plain files, beside a `config.json`. */
+/** Serves the built app as plain files, beside a `config.json`, in a folder of a site that has nothing else. */
 export async function startStaticHost(config: object): Promise<OtherServer> {
+  const folder = '/games/tandem/'
   const files = sirv(join(BUILD_DIR, 'app'))
   const server = createServer((request, response) => {
+    if (!request.url?.startsWith(folder)) return void response.writeHead(404).end()
+    request.url = request.url.slice(folder.length - 1)
     if (request.url === '/config.json') response.end(JSON.stringify(config))
     else files(request, response)
   }).listen(0, '127.0.0.1')
   await once(server, 'listening')
   return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${folder}`,
     async stop() {
       server.close().closeAllConnections()
       await once(server, 'close')

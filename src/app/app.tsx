@@ -19,6 +19,9 @@ const QuickMatch = lazy(async () => ({ default: (await import('./screens/quick-m
 const OfflinePairing = lazy(async () => ({
   default: (await import('./screens/offline-pairing.tsx')).OfflinePairing,
 }))
+const Settings = lazy(async () => ({ default: (await import('./screens/settings.tsx')).Settings }))
+const History = lazy(async () => ({ default: (await import('./screens/history.tsx')).History }))
+const Replay = lazy(async () => ({ default: (await import('./screens/replay.tsx')).Replay }))
 const InviteOffer = lazy(async () => ({ default: (await import('./pairing/invite-offer.ts')).InviteOffer }))
 
 export function App(): ReactNode {
@@ -61,6 +64,9 @@ function LoadedOnDemand(): ReactNode {
       <Route path="/quick">{() => <QuickMatch />}</Route>
       <Route path="/offline/:offer?">{({ offer }) => <OfflinePairing key={offer} offer={offer} />}</Route>
       <Route path="/with/:partnerId">{({ partnerId }) => <Together key={partnerId} id={partnerId} />}</Route>
+      <Route path="/settings">{() => <Settings />}</Route>
+      <Route path="/history">{() => <History />}</Route>
+      <Route path="/replay/:matchId">{({ matchId }) => <Replay key={matchId} matchId={matchId} />}</Route>
       <Redirect to={paths.home} replace />
     </Switch>
   )

@@ -1,5 +1,7 @@
 import { openDeviceGroup } from '../../group/device-group.ts'
 import { eraseMatch } from '../../match/open-match.ts'
+import { withoutMatchesOf } from '../history/history.ts'
+import { historyStore } from '../history/use-history.ts'
 import { withoutPartner, type Partner } from '../profile/profile.ts'
 import { profileStore } from '../profile/use-profile.ts'
 import { isSeatHeld } from '../seat/claim.ts'
@@ -19,6 +21,7 @@ export async function forget(partner: Partner): Promise<boolean> {
     new Promise<boolean>((resolve) => setTimeout(resolve, ERASE_WAIT_MS, false)),
   ])
   profileStore.update((profile) => withoutPartner(profile, partner))
+  if (!partner.stranger) historyStore.update((history) => withoutMatchesOf(history, partner.id))
   return erased
 }
 

@@ -3,6 +3,8 @@ import * as v from 'valibot'
 import { openDeviceGroup, type DeviceGroup } from '../../group/device-group.ts'
 import { openMatch } from '../../match/open-match.ts'
 import type { MatchControls } from '../../match/view.ts'
+import { keepMatches } from '../history/keep-matches.ts'
+import { historyStore } from '../history/use-history.ts'
 import type { Config } from '../network/config.ts'
 import { profileStore } from '../profile/use-profile.ts'
 import { loadKit } from './kits.ts'
@@ -91,6 +93,13 @@ async function openSession(settings: SessionSettings): Promise<Session> {
     const [match] = await Promise.all([opening, ...storeNames.map((name) => group.openShared(name))])
     const link = takeLink(secret)
     if (link) group.adopt(link)
+    keepMatches(match, {
+      history: historyStore,
+      partner:
+        profileStore.get().partners.find(({ id, stranger }) => id === partnerId && !stranger)?.id ?? null,
+      featOf: async (view) => (await loadKit(view.game.id)).feat(view),
+      now: Date.now,
+    })
     return { group, match, clock }
   } catch (error) {
     await opening.then(

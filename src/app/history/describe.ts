@@ -1,0 +1,39 @@
+import { language } from '../../language.ts'
+import type { BySeat } from '../../match/game.ts'
+import { shownName, type Profile } from '../profile/profile.ts'
+import { text } from '../text.ts'
+import type { KeptMatch } from './history.ts'
+import { words } from './words.ts'
+
+const DATE = new Intl.DateTimeFormat(
+  navigator.languages.find((tag) => tag.startsWith(language)) ?? language,
+  {
+    month: 'short',
+    day: 'numeric',
+    hour: 'numeric',
+    minute: 'numeric',
+  },
+)
+
+export function dateOf({ endedAt }: KeptMatch): string {
+  return DATE.format(endedAt)
+}
+
+/** Names are looked up rather than kept, so that they follow a rename and a change of language. */
+export function partnerName({ partners }: Profile, id: string | null): string {
+  if (id === null) return words.stranger
+  const partner = partners.find((known) => known.id === id)
+  return partner ? shownName(partner) : words.formerPartner
+}
+
+export function namesIn({ lineup, seat, partner }: KeptMatch, profile: Profile): BySeat<string> {
+  if (lineup === 'shared-device') return { A: text.solo.player('A'), B: text.solo.player('B') }
+  const rival = lineup === 'two-devices' ? partnerName(profile, partner) : text.solo.bot
+  return seat === 'A' ? { A: profile.name, B: rival } : { A: rival, B: profile.name }
+}
+
+export function resultOf({ lineup, seat, outcome: { winner } }: KeptMatch): string {
+  if (!winner) return lineup === 'alone' ? words.results.over : words.results.drawn
+  if (lineup === 'shared-device') return text.result.wins(text.solo.player(winner))
+  return winner === seat ? words.results.won : words.results.lost
+}

@@ -1,0 +1,107 @@
+import * as v from 'valibot'
+import { MatchRecord, Recording, SeatName } from '../../match/records.ts'
+
+export const MAX_MATCHES = 50
+/** A tenth of the smallest quota that browsers give localStorage, which the profile needs too. */
+export const MAX_RECORDING_CHARACTERS = 250_000
+
+/** More than the partners that a profile remembers. */
+const MAX_TABLES = 40
+
+const Count = v.pipe(v.number(), v.safeInteger(), v.minValue(0))
+
+const KeptMatch = v.object({
+  id: v.string(),
+  endedAt: v.pipe(Count, v.maxValue(8.64e15)),
+  game: v.string(),
+  lineup: MatchRecord.entries.lineup,
+  /** The remembered partner at whose table it was played. */
+  partner: v.nullable(v.string()),
+  seat: SeatName,
+  outcome: v.object({ winner: v.nullable(SeatName), reason: v.string() }),
+  /** The last board as the seat saw it, which a replay must arrive at. */
+  grid: v.string(),
+  feat: v.nullable(v.object({ category: v.string(), value: v.number() })),
+  recording: v.fallback(v.nullable(Recording), null),
+})
+export type KeptMatch = v.InferOutput<typeof KeptMatch>
+
+/** All results with one partner, those of matches that are no longer kept included. */
+const Standing = v.object({ partner: v.string(), won: Count, lost: Count, drawn: Count })
+export type Standing = v.InferOutput<typeof Standing>
+
+/** A finished match stays on its table until the next one, and is seen again at every visit. */
+const LastMatch = v.object({ partner: v.nullable(v.string()), id: v.string() })
+
+/** One damaged item does not cost the others. */
+function soundItems<T>(item: v.GenericSchema<unknown, T>): v.GenericSchema<unknown, T[]> {
+  return v.pipe(
+    v.fallback(v.array(v.fallback(v.nullable(item), null)), []),
+    v.transform((items) => items.filter((each) => each !== null)),
+  )
+}
+
+export const HistorySchema = v.object({
+  format: v.literal(1),
+  /** The most recent first. */
+  matches: soundItems(KeptMatch),
+  standings: soundItems(Standing),
+  lastMatches: soundItems(LastMatch),
+})
+export type History = v.InferOutput<typeof HistorySchema>
+
+export const NO_HISTORY: History = { format: 1, matches: [], standings: [], lastMatches: [] }
+
+/** Adds a match, or corrects one that is kept. One that has been dropped or cleared does not come back. */
+export function withMatch(history: History, match: KeptMatch): History {
+  const { id, partner } = match
+  const kept = history.matches.find((other) => other.id === id)
+  if (kept) {
+    const corrected = { ...match, endedAt: kept.endedAt }
+    return {
+      ...history,
+      matches: bounded(history.matches.map((other) => (other === kept ? corrected : other))),
+    }
+  }
+  if (history.lastMatches.some((last) => last.id === id)) return history
+  const added = { ...history, matches: bounded([match, ...history.matches]) }
+  // A stranger's table is erased after the visit.
+  if (match.lineup === 'two-devices' && partner === null) return added
+  return { ...added, lastMatches: replacing(history.lastMatches, { partner, id }) }
+}
+
+/** When the recordings outgrow their room, the oldest matches give way. */
+function bounded(matches: readonly KeptMatch[]): KeptMatch[] {
+  let room = MAX_RECORDING_CHARACTERS
+  return matches.slice(0, MAX_MATCHES).flatMap((match) => {
+    const size = JSON.stringify(match.recording).length
+    if (size > MAX_RECORDING_CHARACTERS) return [{ ...match, recording: null }]
+    room -= size
+    return room < 0 ? [] : [match]
+  })
+}
+
+export function withStanding(history: History, standing: Standing): History {
+  return { ...history, standings: replacing(history.standings, standing) }
+}
+
+export function withoutMatchesOf(history: History, partner: string): History {
+  return {
+    ...history,
+    matches: apartFrom(history.matches, partner),
+    standings: apartFrom(history.standings, partner),
+    lastMatches: apartFrom(history.lastMatches, partner),
+  }
+}
+
+interface OfPartner {
+  readonly partner: string | null
+}
+
+function replacing<T extends OfPartner>(items: readonly T[], item: T): T[] {
+  return [item, ...apartFrom(items, item.partner)].slice(0, MAX_TABLES)
+}
+
+function apartFrom<T extends OfPartner>(items: readonly T[], partner: string | null): T[] {
+  return items.filter((item) => item.partner !== partner)
+}

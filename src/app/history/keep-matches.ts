@@ -1,0 +1,56 @@
+import type { Feat } from '../../games/shared/kit.ts'
+import { otherSeat } from '../../match/game.ts'
+import { ABANDONED, FORFEIT, type MatchControls, type MatchView } from '../../match/view.ts'
+import type { Saved } from '../saved.ts'
+import { withMatch, withStanding, type History } from './history.ts'
+
+interface Keeper {
+  readonly history: Pick<Saved<History>, 'update'>
+  /** Null for solo play and for a stranger. */
+  readonly partner: string | null
+  readonly featOf: (view: MatchView) => Promise<Feat | null>
+  readonly now: () => number
+}
+
+/** Puts each match that ends at this table into the history, whether or not a screen shows it. */
+export function keepMatches(match: Pick<MatchControls, 'view' | 'subscribe'>, keeper: Keeper): void {
+  let kept = ''
+  function check(): void {
+    const view = match.view()
+    if (!view?.outcome || view.outcome.reason === ABANDONED) return
+    // A last tick can overturn a forfeit that crossed it, and a recording can come after the result.
+    const version = JSON.stringify([view.id, view.tick, view.outcome, view.recording !== null])
+    if (version !== kept) void keep(view, keeper)
+    kept = version
+  }
+  match.subscribe(check)
+  check()
+}
+
+async function keep(view: MatchView, { history, partner, featOf, now }: Keeper): Promise<void> {
+  const { id, game, lineup, seat, outcome, recording, overall } = view
+  if (!outcome) return
+  const feat = outcome.reason === FORFEIT || lineup === 'shared-device' ? null : await featOf(view)
+  const match = {
+    id,
+    endedAt: now(),
+    game: game.id,
+    lineup,
+    partner,
+    seat,
+    outcome,
+    grid: game.encode(view.state).grid,
+    feat,
+    recording,
+  }
+  history.update((before) => {
+    const after = withMatch(before, match)
+    if (partner === null || lineup !== 'two-devices') return after
+    return withStanding(after, {
+      partner,
+      won: overall[seat],
+      lost: overall[otherSeat(seat)],
+      drawn: overall.draws,
+    })
+  })
+}

@@ -1,0 +1,107 @@
+import { useMemo, useState, type ReactNode } from 'react'
+import { Link } from 'wouter'
+import { GAMES } from '../../games/index.ts'
+import type { GameKit } from '../../games/shared/kit.ts'
+import type { Replay as Rebuilt } from '../../match/replay.ts'
+import { FORFEIT } from '../../match/view.ts'
+import { dateOf, namesIn, resultOf } from '../history/describe.ts'
+import type { KeptMatch } from '../history/history.ts'
+import { replayOf, viewAt } from '../history/replay-of.ts'
+import { Scrubber } from '../history/scrubber.tsx'
+import { useHistory } from '../history/use-history.ts'
+import { usePlayback } from '../history/use-playback.ts'
+import { words } from '../history/words.ts'
+import { paths } from '../paths.ts'
+import { Scores } from '../play/scores.tsx'
+import { Actions, Info, Slots } from '../play/slots.tsx'
+import { useProfile } from '../profile/use-profile.ts'
+import { useKit } from '../session/kits.ts'
+import '../styles/play.css'
+import '../styles/long-board.css'
+import '../styles/replay.css'
+import { Icon } from '../ui/icon.tsx'
+import { Page, Problem } from '../ui/page.tsx'
+
+const ignore = (): void => {}
+const noCommands = (): (() => void) => ignore
+
+export function Replay({ matchId }: { readonly matchId: string }): ReactNode {
+  const match = useHistory().matches.find(({ id }) => id === matchId)
+  if (!match) return <NoReplay {...words.replay.gone} />
+  const game = GAMES.find(({ id }) => id === match.game)
+  return game ? <Rebuilding match={match} title={game.title} /> : <NoReplay {...words.replay.broken} />
+}
+
+function NoReplay(problem: Readonly<Record<'title' | 'advice', string>>): ReactNode {
+  return (
+    <Page title={words.title}>
+      <Problem {...problem}>
+        <Link className="button primary" href={paths.history} replace>
+          {words.replay.back}
+        </Link>
+      </Problem>
+    </Page>
+  )
+}
+
+interface MatchProps {
+  readonly match: KeptMatch
+  readonly title: string
+}
+
+function Rebuilding({ match, title }: MatchProps): ReactNode {
+  const kit = useKit(match.game)
+  const replay = useMemo(() => replayOf(kit.game, match), [kit, match])
+  return replay ? (
+    <Showing match={match} title={title} kit={kit} replay={replay} />
+  ) : (
+    <NoReplay {...words.replay.broken} />
+  )
+}
+
+function Showing({
+  match,
+  title,
+  kit,
+  replay,
+}: MatchProps & { readonly kit: GameKit; readonly replay: Rebuilt }): ReactNode {
+  const playback = usePlayback(kit.game, replay)
+  const { moment, speed } = playback
+  const view = useMemo(() => viewAt(kit.game, match, moment, speed), [kit, match, moment, speed])
+  const names = namesIn(match, useProfile())
+  const [info, setInfo] = useState<HTMLElement | null>(null)
+  const { outcome, state } = view
+  const ending = outcome && (outcome.reason === FORFEIT ? words.forfeit : kit.describeOutcome(outcome, state))
+  return (
+    <main className={kit.longBoard ? 'play replay long-board' : 'play replay'}>
+      <header className="play-bar">
+        <Link className="icon-button" href={paths.history} aria-label={words.replay.back} replace>
+          <Icon name="close" />
+        </Link>
+        <h1>{words.replay.title(title)}</h1>
+      </header>
+      <Scores kit={kit} view={view} names={names} />
+      <div className="game-info" ref={setInfo} />
+      <div className="stage">
+        <div className="board" data-testid="replay" data-tick={view.tick} data-grid={view.grid}>
+          <Slots value={{ info, actions: null }}>
+            <kit.Board
+              view={view}
+              names={names}
+              send={ignore}
+              onCommand={noCommands}
+              Info={Info}
+              Actions={Actions}
+            />
+          </Slots>
+        </div>
+      </div>
+      <div className="dock">
+        <output className={ending ? undefined : 'muted'}>
+          {ending ? `${resultOf(match)} · ${ending}` : dateOf(match)}
+        </output>
+        <Scrubber playback={playback} ticks={replay.ticks} />
+      </div>
+    </main>
+  )
+}
