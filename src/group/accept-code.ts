@@ -4,8 +4,9 @@ import { checkOf, CodeMessage, commitTo, placeOf, type Check } from './code.ts'
 import { GroupError } from './errors.ts'
 import { deriveInvite } from './invite.ts'
 import { KeyAgreement } from './key-agreement.ts'
-import { deferred, meet, send, unlessAborted } from './meeting.ts'
+import { meet, send } from './meeting.ts'
 import { acceptInvite, type AcceptOptions, type Pairing } from './pairing.ts'
+import { deferred, unlessAborted } from './waiting.ts'
 
 const KNOCK_MS = 1000
 

@@ -4,7 +4,6 @@ import type { Cancel, Clock } from '../net/clock.ts'
 import { Mesh } from '../net/mesh.ts'
 import { realPlatform, type Platform } from '../net/platform.ts'
 import { encodeJson, fromBase64Url, parseJson } from '../net/text.ts'
-import { aborted } from './errors.ts'
 import { shortName } from './options.ts'
 
 const LANE = 1
@@ -103,25 +102,4 @@ export function watchServer(
     check()
   })
   return { check, stop }
-}
-
-/** Settles as `answer` does, unless the signal aborts first. */
-export function unlessAborted<T>(answer: Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(aborted(signal))
-    if (signal.aborted) abort()
-    signal.addEventListener('abort', abort)
-    void answer.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort))
-  })
-}
-
-/** `Promise.withResolvers`, which Node 20 lacks. */
-export function deferred<T>(): {
-  promise: Promise<T>
-  resolve(value: T): void
-  reject(error: unknown): void
-} {
-  let settle!: { resolve(value: T): void; reject(error: unknown): void }
-  const promise = new Promise<T>((resolve, reject) => (settle = { resolve, reject }))
-  return { promise, ...settle }
 }

@@ -3,11 +3,11 @@ import { acceptCode } from './accept-code.ts'
 import { createCode, readCode, type Check } from './code.ts'
 import { GroupError } from './errors.ts'
 import { createInvite } from './invite.ts'
-import { deferred, unlessAborted } from './meeting.ts'
 import { offerCode } from './offer-code.ts'
 import { checkOptions } from './options.ts'
 import { acceptInvite, offerInvite, type OfferOptions, type Pairing } from './pairing.ts'
 import { createSecret, readSecret } from './secret.ts'
+import { deferred, unlessAborted } from './waiting.ts'
 
 /** An offer that has paired stays a moment, in case its answer was lost with the link. */
 const LINGER_MS = 3000

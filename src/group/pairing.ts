@@ -7,8 +7,9 @@ import type { Link } from '../net/link.ts'
 import { toBase64Url } from '../net/text.ts'
 import { GroupError } from './errors.ts'
 import { readInvite } from './invite.ts'
-import { deferred, Key, meet, send, unlessAborted, type Delay, type Device, type Network } from './meeting.ts'
+import { Key, meet, send, type Delay, type Device, type Network } from './meeting.ts'
 import { createSecret, readSecret, secretToken } from './secret.ts'
+import { deferred, unlessAborted } from './waiting.ts'
 
 export type { Device }
 

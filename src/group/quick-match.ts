@@ -1,8 +1,9 @@
 import { randomId } from '../net/keys.ts'
 import type { Platform } from '../net/platform.ts'
 import { MatchQueue, type Match } from './match-queue.ts'
-import { deferred, relayOnly, unlessAborted, type Network } from './meeting.ts'
+import { relayOnly, type Network } from './meeting.ts'
 import { acceptInvite, offerInvite, type Pairing } from './pairing.ts'
+import { deferred, unlessAborted } from './waiting.ts'
 
 /** How long a matched device may take to turn up. */
 const MEETING_MS = 8000

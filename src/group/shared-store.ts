@@ -1,18 +1,6 @@
 import type { KeyValues } from '../store/types.ts'
-import { aborted } from './errors.ts'
 import type { Store } from './types.ts'
-
-function unlessAborted<T>(wait: () => Promise<T>, signal: AbortSignal | undefined): Promise<T> {
-  if (!signal) return wait()
-  if (signal.aborted) return Promise.reject(aborted(signal))
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(aborted(signal))
-    signal.addEventListener('abort', abort)
-    void wait()
-      .then(resolve, reject)
-      .finally(() => signal.removeEventListener('abort', abort))
-  })
-}
+import { unlessAborted } from './waiting.ts'
 
 /** The store as programs get it: nothing of the replica beyond the public methods can be reached. */
 export function sharedStore<Schema>(
@@ -26,6 +14,6 @@ export function sharedStore<Schema>(
     delete: (key) => replica.delete(key),
     transact: (write) => replica.transact(write),
     subscribe: (listener) => replica.subscribe(listener),
-    synced: (options) => unlessAborted(synced, options?.signal),
+    synced: (options) => (options?.signal ? unlessAborted(synced(), options.signal) : synced()),
   }
 }

@@ -1,0 +1,22 @@
+import { aborted } from './errors.ts'
+
+/** Settles as `answer` does, unless the signal aborts first. */
+export function unlessAborted<T>(answer: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(aborted(signal))
+    if (signal.aborted) abort()
+    signal.addEventListener('abort', abort)
+    void answer.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort))
+  })
+}
+
+/** `Promise.withResolvers`, which Node 20 lacks. */
+export function deferred<T>(): {
+  promise: Promise<T>
+  resolve(value: T): void
+  reject(error: unknown): void
+} {
+  let settle!: { resolve(value: T): void; reject(error: unknown): void }
+  const promise = new Promise<T>((resolve, reject) => (settle = { resolve, reject }))
+  return { promise, ...settle }
+}
