@@ -2,7 +2,7 @@ import * as v from 'valibot'
 import { describe, expect, test } from 'vitest'
 import { SEATS } from '../match/game.ts'
 import { GAMES } from './index.ts'
-import { randomBelow } from './shared/random.ts'
+import { drawsFrom } from './shared/random.ts'
 
 const SEEDS = 12
 const subjects = import.meta.glob('./*/subject.ts', { eager: true, import: 'subject' })
@@ -10,19 +10,10 @@ const subjects = import.meta.glob('./*/subject.ts', { eager: true, import: 'subj
 /** The state as it comes out of the store on another device. */
 const stored = (game, state) => game.decode(JSON.parse(JSON.stringify(game.encode(state))))
 
-function generator(seed) {
-  let random = seed
-  return (bound) => {
-    const [value, next] = randomBelow(random, bound)
-    random = next
-    return value
-  }
-}
-
 function* randomMatches(subject) {
   const { game, setups, maxSteps } = subject
   for (let seed = 1; seed <= Math.max(SEEDS, setups.length); seed++) {
-    const below = generator(seed)
+    const below = drawsFrom(seed)
     const setup = { ...setups[seed % setups.length], seed: below(2 ** 31), round: below(3) }
     const [states, inputs] = [[game.setup(setup)], []]
     while (inputs.length < maxSteps && !game.outcome(states.at(-1))) {

@@ -7,6 +7,10 @@ export const SEATS = ['A', 'B'] as const
 export type Seat = (typeof SEATS)[number]
 export type BySeat<T> = Readonly<Record<Seat, T>>
 
+export function bySeat<T>(make: (seat: Seat) => T): BySeat<T> {
+  return { A: make('A'), B: make('B') }
+}
+
 export function otherSeat(seat: Seat): Seat {
   return seat === 'A' ? 'B' : 'A'
 }

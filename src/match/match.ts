@@ -2,7 +2,7 @@ import * as v from 'valibot'
 import type { Contact } from '../group/device-group.ts'
 import { BotSeat } from './bot-seat.ts'
 import { Foresight, type Shown } from './foresight.ts'
-import { otherSeat, type BySeat, type Bot, type Json, type Seat } from './game.ts'
+import { bySeat, otherSeat, type Bot, type BySeat, type Json, type Seat } from './game.ts'
 import { HostClock } from './host-clock.ts'
 import { enqueue, untaken, type Slot } from './input-queue.ts'
 import type { Board, MatchStore } from './match-store.ts'
@@ -131,7 +131,6 @@ export class Match {
     const phase = outcome ? 'over' : !running ? 'paused' : this.#countdown ? 'countdown' : 'playing'
     const pauseCause = phase === 'paused' ? (this.#obstacle(surroundings) ?? 'catching-up') : null
     const away = pauseCause === 'partner-unreachable' || pauseCause === 'partner-hidden'
-    const bySeat = <T>(read: (each: Seat) => T): BySeat<T> => ({ A: read('A'), B: read('B') })
     const status = bySeat((each) => keys.status(each))
     const queue = (each: Seat): Json[] => untaken(this.#queue(each), taken[each]).map(([, , input]) => input)
     const results = addResult(record.results, record.game, outcome, players)

@@ -1,18 +1,18 @@
 import * as v from 'valibot'
 import { SEATS, type Encoded } from '../../match/game.ts'
+import { natural, upTo } from '../shared/integers.ts'
 import { MAX_RANDOM } from '../shared/random.ts'
 import { LEVELS, pointsOf, SIZES, stonesOf, type GomokuState } from './state.ts'
 
-export const wholeNumber = v.pipe(v.number(), v.safeInteger(), v.minValue(0))
 export const optionsSchema = v.object({ size: v.picklist(SIZES), level: v.picklist(LEVELS) })
 
 const seat = v.picklist(SEATS)
 const stateSchema = v.object({
   ...optionsSchema.entries,
-  seed: v.pipe(wholeNumber, v.maxValue(MAX_RANDOM)),
+  seed: upTo(MAX_RANDOM),
   first: seat,
-  stones: v.array(wholeNumber),
-  moveNumber: wholeNumber,
+  stones: v.array(natural),
+  moveNumber: natural,
   asking: v.nullable(seat),
   refused: v.nullable(seat),
   resigned: v.nullable(seat),

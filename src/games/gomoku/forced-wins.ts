@@ -1,5 +1,5 @@
 import type { Cell } from '../shared/grid.ts'
-import { randomBelow } from '../shared/random.ts'
+import { drawsFrom } from '../shared/random.ts'
 import { SlowChecker } from './slow-checker.ts'
 
 const SIZE = 15
@@ -26,12 +26,7 @@ export interface ForcedWin {
 
 /** From 8 to 19 stones a side, scattered over a square of 8 to 11 points somewhere on the board. */
 function scatter(seed: number): { own: Cell[]; rival: Cell[] } {
-  let random = seed
-  function below(bound: number): number {
-    const [value, next] = randomBelow(random, bound)
-    random = next
-    return value
-  }
+  const below = drawsFrom(seed)
   const [each, side] = [8 + below(12), 8 + below(4)]
   const corner = below(SIZE - side + 1) * SIZE + below(SIZE - side + 1)
   const cells = new Set<Cell>()

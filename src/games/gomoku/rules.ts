@@ -1,7 +1,8 @@
 import * as v from 'valibot'
 import { otherSeat, SEATS, type Game, type Outcome, type Seat } from '../../match/game.ts'
 import type { Cell } from '../shared/grid.ts'
-import { decode, encode, optionsSchema, wholeNumber } from './encoding.ts'
+import { natural } from '../shared/integers.ts'
+import { decode, encode, optionsSchema } from './encoding.ts'
 import { winningLines } from './lines.ts'
 import {
   ownerOf,
@@ -73,8 +74,8 @@ export const gomoku: Game<GomokuState, GomokuInput, GomokuOptions> = {
   id: 'gomoku',
   options: optionsSchema,
   input: v.union([
-    v.object({ kind: v.literal('place'), at: wholeNumber, cell: wholeNumber }),
-    v.object({ kind: v.picklist(['ask-takeback', 'allow', 'refuse']), at: wholeNumber }),
+    v.object({ kind: v.literal('place'), at: natural, cell: natural }),
+    v.object({ kind: v.picklist(['ask-takeback', 'allow', 'refuse']), at: natural }),
     v.object({ kind: v.picklist(['resign', 'took-hint']) }),
   ]),
   setup: ({ options, seed, round }) => ({

@@ -1,5 +1,5 @@
 import type { Cell } from '../shared/grid.ts'
-import { randomBelow } from '../shared/random.ts'
+import { drawsFrom } from '../shared/random.ts'
 import { chooseMove, type Question } from './choose-move.ts'
 import { winningLines } from './lines.ts'
 import type { Level } from './state.ts'
@@ -11,10 +11,10 @@ const OPENING_AREA = 7
 function opening(seed: number): Cell[] {
   const cells = new Set<Cell>()
   const margin = (SIZE - OPENING_AREA) / 2
-  for (let random = seed; cells.size < 4;) {
-    const [place, next] = randomBelow(random, OPENING_AREA ** 2)
+  const below = drawsFrom(seed)
+  while (cells.size < 4) {
+    const place = below(OPENING_AREA ** 2)
     cells.add((margin + Math.floor(place / OPENING_AREA)) * SIZE + margin + (place % OPENING_AREA))
-    random = next
   }
   return [...cells]
 }

@@ -1,6 +1,6 @@
 import { otherSeat, type Heading, type Seat } from '../../match/game.ts'
 import { HEADINGS, type Cell } from '../shared/grid.ts'
-import { randomBelow, type Random } from '../shared/random.ts'
+import { drawsFrom, type Random } from '../shared/random.ts'
 import { canLayMine } from './chase.ts'
 import { escapeRater } from './escape.ts'
 import { LAY_MINE, roleOf, TICKS_PER_SECOND, type HideInput, type HideState, type Player } from './state.ts'
@@ -22,14 +22,14 @@ function best<T>(choices: Iterable<T>, worth: (choice: T) => number): T | undefi
 
 /** Plays either role from that seat's views. All else that it knows is where the two roles start. */
 export class HideBot {
-  #random: Random
+  readonly #below: (bound: number) => number
   /** The tick at which each cell was last in sight. */
   readonly #seenAt = new Map<Cell, number>()
   #sighting: { readonly cell: Cell; readonly tick: number } | null = null
   #goal: Cell | undefined
 
   constructor(seed: Random) {
-    this.#random = seed
+    this.#below = drawsFrom(seed)
   }
 
   readonly play = (view: HideState, seat: Seat): HideInput | null => {
@@ -84,11 +84,5 @@ export class HideBot {
       (heading) => remaining(destination(terrain, from, heading)) < remaining(from),
     )
     return best(closer, () => this.#below(100)) ?? null
-  }
-
-  #below(bound: number): number {
-    const [value, next] = randomBelow(this.#random, bound)
-    this.#random = next
-    return value
   }
 }

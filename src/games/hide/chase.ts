@@ -1,7 +1,6 @@
-import { otherSeat, type BySeat, type Seat } from '../../match/game.ts'
+import { bySeat, otherSeat, type BySeat, type Seat } from '../../match/game.ts'
 import type { Cell } from '../shared/grid.ts'
 import {
-  bySeat,
   LAY_MINE,
   MINES_EACH,
   roleOf,

@@ -1,6 +1,7 @@
 import * as v from 'valibot'
 import { otherSeat, SEATS, type Encoded, type Json } from '../../match/game.ts'
 import { HEADINGS } from '../shared/grid.ts'
+import { upTo } from '../shared/integers.ts'
 import {
   isOver,
   isWhole,
@@ -17,9 +18,6 @@ import { CELLS, FLOOR, isBorder, UNEXPLORED } from './terrain.ts'
 
 const SEEKER = 'S'
 const HIDER = 'H'
-
-const upTo = (most: number): v.GenericSchema<number> =>
-  v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(most))
 
 const cellSchema = upTo(CELLS.length - 1)
 const minesSchema = v.pipe(v.array(cellSchema), v.maxLength(MINES_EACH))

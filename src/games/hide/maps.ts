@@ -1,6 +1,6 @@
 import { DOWN, RIGHT } from '../../match/game.ts'
 import { cellAt, neighbour, type Cell } from '../shared/grid.ts'
-import { randomBelow, type Random } from '../shared/random.ts'
+import { drawsFrom, type Random } from '../shared/random.ts'
 import { CELLS, FLOOR, GRID, isBorder, isWithin, STARTS, walksFrom, WALL } from './terrain.ts'
 
 export const CLASSIC_MAP = [
@@ -28,12 +28,7 @@ function terrainOf(walls: ReadonlySet<Cell>): string {
 
 /** Connected, and with two loops at least: a pillar in the top half and one in the bottom half stand free. */
 export function randomMap(seed: Random): string {
-  let random = seed
-  function below(bound: number): number {
-    const [value, next] = randomBelow(random, bound)
-    random = next
-    return value
-  }
+  const below = drawsFrom(seed)
 
   const pillars = [2, 7].map((row) => cellAt(GRID, { row: row + below(3), column: 2 + below(8) }))
   const mayBuildOn = (cell: Cell): boolean =>

@@ -1,12 +1,11 @@
 import * as v from 'valibot'
-import { otherSeat, type BySeat, type Game, type Outcome, type Setup } from '../../match/game.ts'
+import { bySeat, otherSeat, type BySeat, type Game, type Outcome, type Setup } from '../../match/game.ts'
 import { HEADINGS } from '../shared/grid.ts'
 import { advance, advanceView, opening } from './chase.ts'
 import { decode, encode } from './encoding.ts'
 import { CLASSIC_MAP, randomMap } from './maps.ts'
 import { viewFor } from './sight.ts'
 import {
-  bySeat,
   DEFAULT_LIMIT,
   isCaught,
   isOver,

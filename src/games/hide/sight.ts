@@ -1,6 +1,6 @@
-import { otherSeat, type Seat } from '../../match/game.ts'
+import { bySeat, otherSeat, type Seat } from '../../match/game.ts'
 import { trailOf } from './chase.ts'
-import { bySeat, isOver, isWhole, type HideState, type Player, type WholeState } from './state.ts'
+import { isOver, isWhole, type HideState, type Player, type WholeState } from './state.ts'
 import { CELLS, inSight, UNEXPLORED } from './terrain.ts'
 
 function exploredTerrain(state: WholeState, seat: Seat): string {

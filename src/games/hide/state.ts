@@ -72,7 +72,3 @@ export function isCaught({ players: { A, B } }: HideState): boolean {
 export function isOver(state: HideState): boolean {
   return isCaught(state) || state.tick >= state.limit
 }
-
-export function bySeat<T>(make: (seat: Seat) => T): BySeat<T> {
-  return { A: make('A'), B: make('B') }
-}

@@ -1,4 +1,4 @@
-import { cellAt, HEADINGS, neighbour, pointOf, type Cell, type Grid } from '../shared/grid.ts'
+import { cellAt, HEADINGS, neighbour, pointOf, walkLengths, type Cell, type Grid } from '../shared/grid.ts'
 import { LAY_MINE, STAY, type Move, type Role } from './state.ts'
 
 export const GRID: Grid = { rows: 12, columns: 12 }
@@ -50,10 +50,5 @@ export function exits(terrain: string, cell: Cell): Cell[] {
 
 /** The length of the shortest walk to every cell that can be reached. */
 export function walksFrom(terrain: string, start: Cell): Map<Cell, number> {
-  const walks = new Map([[start, 0]])
-  // A map's iterator also visits the entries added on the way, so it serves as the queue.
-  for (const [cell, length] of walks) {
-    for (const next of exits(terrain, cell)) if (!walks.has(next)) walks.set(next, length + 1)
-  }
-  return walks
+  return walkLengths(start, (cell) => exits(terrain, cell))
 }

@@ -1,5 +1,6 @@
 import * as v from 'valibot'
-import { HEADING_DIGITS, headingOf, natural, upTo } from './packing.ts'
+import { natural, upTo } from '../shared/integers.ts'
+import { HEADING_DIGITS, headingOf } from './packing.ts'
 import type { Arcade, ArcadeState } from './state.ts'
 import { levelOf, LEVELS } from './levels.ts'
 import { NAP } from './arcade-monsters.ts'

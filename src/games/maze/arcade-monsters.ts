@@ -1,5 +1,5 @@
 import type { Cell } from '../shared/grid.ts'
-import { randomBelow, type Random } from '../shared/random.ts'
+import { pick } from '../shared/random.ts'
 import { BEATS, freePlayers, withArcade, type ArcadeState, type Mind } from './state.ts'
 import { bestMovesOnward, chaser, HUNTERS, type Move, type Mover } from './hunters.ts'
 import { isScattering, layoutOf } from './levels.ts'
@@ -12,12 +12,7 @@ export const NAP = 16
 /** An eaten monster comes back at least this many steps from every player. */
 const SAFE_DISTANCE = 5
 
-/** Chance settles every tie, because any fixed order would favour one side of the maze. */
-function pick<Item>(items: readonly Item[], random: Random): readonly [Item | undefined, Random] {
-  if (items.length < 2) return [items[0], random]
-  const [index, next] = randomBelow(random, items.length)
-  return [items[index], next]
-}
+// Chance settles every tie, because any fixed order would favour one side of the maze.
 
 /** A monster's own cell of a list that has one for each, on the side that it has now. */
 export function ownCell(cells: readonly Cell[], index: number, flipped: boolean): Cell {

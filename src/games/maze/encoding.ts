@@ -1,10 +1,11 @@
 import * as v from 'valibot'
 import type { BySeat, Encoded, Seat } from '../../match/game.ts'
 import type { Cell } from '../shared/grid.ts'
+import { natural, upTo } from '../shared/integers.ts'
 import { MAX_RANDOM } from '../shared/random.ts'
 import { flawInArcade, packArcade, packedArcade, unpackArcade } from './arcade-encoding.ts'
 import { layoutOf } from './levels.ts'
-import { HEADING_DIGITS, headingOf, natural, upTo } from './packing.ts'
+import { HEADING_DIGITS, headingOf } from './packing.ts'
 import { BEATS, freePlayers, isArcade, MONSTER_COUNTS, type MazeState, type Player } from './state.ts'
 
 const PELLET = '0'

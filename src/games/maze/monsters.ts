@@ -1,6 +1,6 @@
 import { DOWN, LEFT, RIGHT, UP, type Heading } from '../../match/game.ts'
 import { distance, pointOf, type Cell } from '../shared/grid.ts'
-import { randomBelow, type Random } from '../shared/random.ts'
+import { pick } from '../shared/random.ts'
 import { passage, type Layout } from './layout.ts'
 import { freePlayers, type MazeState } from './state.ts'
 
@@ -9,13 +9,6 @@ export function nearestPrey(layout: Layout, state: MazeState, monster: Cell): Ce
   const cells = freePlayers(state).map((player) => player.cell)
   const least = Math.min(...cells.map((cell) => distance(layout, monster, cell)))
   return cells.filter((cell) => distance(layout, monster, cell) === least)
-}
-
-/** A coin settles a tie, so that neither seat is the favourite meal. */
-function choose(prey: readonly Cell[], random: Random): readonly [Cell | undefined, Random] {
-  if (prey.length < 2) return [prey[0], random]
-  const [index, next] = randomBelow(random, prey.length)
-  return [prey[index], next]
 }
 
 /** The headings that close a gap: the larger gap first, and the vertical one on a tie. */
@@ -34,7 +27,8 @@ export function moveMonsters(layout: Layout, state: MazeState): MazeState {
   const monsters = [...state.monsters]
   let random = state.random
   for (const [index, monster] of state.monsters.entries()) {
-    const [target, nextRandom] = choose(nearestPrey(layout, state, monster), random)
+    // A coin settles a tie, so that neither seat is the favourite meal.
+    const [target, nextRandom] = pick(nearestPrey(layout, state, monster), random)
     random = nextRandom
     if (target === undefined) continue
     monsters[index] =

@@ -1,4 +1,4 @@
-import { HEADINGS, type Cell } from '../shared/grid.ts'
+import { HEADINGS, walkLengths, type Cell } from '../shared/grid.ts'
 import { passage, type Layout } from './layout.ts'
 
 /** The steps from a cell to a goal along the corridors, or infinity if there is no way. */
@@ -6,14 +6,11 @@ export type StepsFrom = (cell: Cell) => number
 
 /** A breadth-first search from the goal, in which the cells to avoid are walls. */
 export function stepsAvoiding(layout: Layout, goal: Cell, avoided: readonly Cell[]): StepsFrom {
-  const steps = new Map([[goal, 0]])
-  // A map's iterator also visits what is added meanwhile, so the map is its own queue.
-  for (const [cell, taken] of steps) {
-    for (const heading of HEADINGS) {
-      const next = passage(layout, cell, heading)
-      if (next !== null && !steps.has(next) && !avoided.includes(next)) steps.set(next, taken + 1)
-    }
-  }
+  const steps = walkLengths(goal, (cell) =>
+    HEADINGS.flatMap((heading) => passage(layout, cell, heading) ?? []).filter(
+      (next) => !avoided.includes(next),
+    ),
+  )
   return (cell) => steps.get(cell) ?? Infinity
 }
 

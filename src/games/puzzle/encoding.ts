@@ -1,13 +1,13 @@
 import * as v from 'valibot'
 import type { Encoded, Json } from '../../match/game.ts'
+import { natural } from '../shared/integers.ts'
 import { pictureSchema, SIZES, type Player, type PuzzleState } from './state.ts'
 import { isPermutation, isSolvable, type Tiles } from './tiles.ts'
 
 const RADIX = 36
 
-const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0))
-const playerSchema = v.tuple([count, pictureSchema, v.boolean(), v.boolean()])
-const restSchema = v.tuple([v.string(), count, v.boolean(), playerSchema, v.nullable(playerSchema)])
+const playerSchema = v.tuple([natural, pictureSchema, v.boolean(), v.boolean()])
+const restSchema = v.tuple([v.string(), natural, v.boolean(), playerSchema, v.nullable(playerSchema)])
 
 export function encodeTiles(tiles: Tiles): string {
   return tiles.map((tile) => tile.toString(RADIX)).join('')

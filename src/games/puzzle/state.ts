@@ -1,6 +1,7 @@
 import * as v from 'valibot'
 import type { Seat } from '../../match/game.ts'
 import { headingSchema } from '../shared/grid.ts'
+import { upTo } from '../shared/integers.ts'
 import type { Tiles } from './tiles.ts'
 
 export const SIZES = [3, 4, 5] as const
@@ -9,7 +10,7 @@ export const TICK_MS = 200
 
 /** Our pictures are numbered from 0, and the match's attachment comes after them. */
 export const PHOTO = 6
-export const pictureSchema = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(PHOTO))
+export const pictureSchema = upTo(PHOTO)
 
 export const optionsSchema = v.object({ size: v.picklist(SIZES), picture: v.optional(pictureSchema, 0) })
 export type PuzzleOptions = v.InferOutput<typeof optionsSchema>

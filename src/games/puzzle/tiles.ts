@@ -1,6 +1,6 @@
 import type { Heading } from '../../match/game.ts'
 import { HEADINGS, neighbour, opposite, pointOf, type Cell, type Grid } from '../shared/grid.ts'
-import { randomBelow, type Random } from '../shared/random.ts'
+import { drawsFrom, type Random } from '../shared/random.ts'
 
 /** A square board, row by row. Solved, it counts up from 1 and ends with the gap. */
 export type Tiles = readonly number[]
@@ -49,15 +49,11 @@ export function isSolvable(tiles: Tiles): boolean {
 
 /** Draws evenly from the solvable, unsolved boards that have the gap at the bottom right. */
 export function shuffledTiles(size: number, seed: Random): Tiles {
-  let random = seed
+  const below = drawsFrom(seed)
   for (;;) {
     const left = solvedTiles(size).slice(0, -1)
     const drawn: number[] = []
-    while (left.length > 0) {
-      const [index, next] = randomBelow(random, left.length)
-      random = next
-      drawn.push(...left.splice(index, 1))
-    }
+    while (left.length > 0) drawn.push(...left.splice(below(left.length), 1))
     const tiles = [...drawn, GAP]
     if (isSolvable(tiles) && !isSolved(tiles)) return tiles
   }

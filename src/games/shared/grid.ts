@@ -65,3 +65,13 @@ export function distance(grid: Grid, from: Cell, to: Cell): number {
   const end = pointOf(grid, to)
   return Math.abs(end.row - start.row) + Math.abs(end.column - start.column)
 }
+
+/** The length of the shortest walk from `start` to every cell that `exits` lead to, the nearest first. */
+export function walkLengths(start: Cell, exits: (cell: Cell) => readonly Cell[]): Map<Cell, number> {
+  const lengths = new Map([[start, 0]])
+  // A map's iterator also visits the entries added on the way, so it serves as the queue.
+  for (const [cell, length] of lengths) {
+    for (const next of exits(cell)) if (!lengths.has(next)) lengths.set(next, length + 1)
+  }
+  return lengths
+}

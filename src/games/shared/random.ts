@@ -14,3 +14,20 @@ export function randomBelow(random: Random, bound: number): readonly [value: num
   mixed = Math.imul(mixed ^ (mixed >>> 13), 0xc2b2_ae35)
   return [((mixed ^ (mixed >>> 16)) >>> 0) % bound, next]
 }
+
+/** Draws only when there is a choice. */
+export function pick<Item>(items: readonly Item[], random: Random): readonly [Item | undefined, Random] {
+  if (items.length < 2) return [items[0], random]
+  const [index, next] = randomBelow(random, items.length)
+  return [items[index], next]
+}
+
+/** Draws as `randomBelow` does, for work whose generator need not be kept in a state. */
+export function drawsFrom(seed: Random): (bound: number) => number {
+  let random = seed
+  return (bound) => {
+    const [value, next] = randomBelow(random, bound)
+    random = next
+    return value
+  }
+}

@@ -1,5 +1,5 @@
 import { otherSeat, type Heading, type Seat } from '../../match/game.ts'
-import { HEADINGS, turnLeft, turnRight, type Cell } from '../shared/grid.ts'
+import { HEADINGS, turnLeft, turnRight, walkLengths, type Cell } from '../shared/grid.ts'
 import { cellAhead, CELLS, snakeOf, type SnakeState } from './state.ts'
 
 // Each outweighs all those after it, and any distance to food.
@@ -9,17 +9,6 @@ const HEAD_ON = CELLS * 2
 
 function cellsAround(state: SnakeState, cell: Cell | undefined): Cell[] {
   return HEADINGS.flatMap((heading) => cellAhead(state, cell, heading) ?? [])
-}
-
-/** The steps from `start` to each cell that can be reached. */
-function explore(state: SnakeState, start: Cell, blocked: ReadonlySet<Cell>): Map<Cell, number> {
-  const steps = new Map([[start, 0]])
-  for (const [cell, count] of steps) {
-    for (const next of cellsAround(state, cell)) {
-      if (!blocked.has(next) && !steps.has(next)) steps.set(next, count + 1)
-    }
-  }
-  return steps
 }
 
 /**
@@ -37,7 +26,7 @@ export function chooseTurn(state: SnakeState, seat: Seat): Heading | null {
   const costOf = (heading: Heading): number => {
     const target = cellAhead(state, snake.body[0], heading)
     if (target === null || blocked.has(target)) return FATAL
-    const steps = explore(state, target, blocked)
+    const steps = walkLengths(target, (cell) => cellsAround(state, cell).filter((next) => !blocked.has(next)))
     const toFood = Math.min(CELLS, ...state.foods.map(({ cell }) => steps.get(cell) ?? CELLS))
     const missing = Math.max(0, snake.body.length - steps.size)
     return missing * PER_MISSING_CELL + (contested.includes(target) ? HEAD_ON : 0) + toFood

@@ -1,6 +1,7 @@
 import * as v from 'valibot'
 import type { Encoded, Heading, Seat } from '../../match/game.ts'
 import { HEADINGS, headingSchema, neighbour, type Cell } from '../shared/grid.ts'
+import { natural, upTo } from '../shared/integers.ts'
 import { MAX_RANDOM } from '../shared/random.ts'
 import {
   CELLS,
@@ -19,11 +20,6 @@ const EMPTY = '.'
 /** A symbol stands for 0 to 39: the forty worths of a food, or ten colours times four directions. */
 const SYMBOLS = '0123456789abcdefghijklmnopqrstuvwxyzABCD'
 
-function upTo(most: number): v.GenericSchema<number> {
-  return v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(most))
-}
-
-const natural = upTo(Number.MAX_SAFE_INTEGER)
 const flag = v.picklist([0, 1])
 const symbols = v.pipe(v.string(), v.maxLength(CELLS), v.regex(new RegExp(`^[${SYMBOLS}]*$`)))
 /** Score, heading, whether it lives, the head's cell (null once it is food), and a symbol for each further cell. */
