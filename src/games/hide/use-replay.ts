@@ -16,8 +16,8 @@ export interface Replay {
 
 /** Plays a finished match once by itself, unless motion is reduced, and again on request. */
 export function useReplay(view: MatchView<HideState>): Replay {
-  const { state, game } = view
-  const states = useMemo(() => (isWhole(state) ? replayOf(state) : []), [state])
+  const { state, game, phase } = view
+  const states = useMemo(() => (phase === 'over' && isWhole(state) ? replayOf(state) : []), [state, phase])
   /** Undefined until the first showing, and null after one. */
   const [moment, setMoment] = useState<{ readonly tick: number; readonly at: number } | null>()
 
