@@ -1,6 +1,13 @@
 import type { Command } from '../../games/shared/kit.ts'
 
-/** Carries commands from the keyboard, swipes and the pad to whichever board is showing. */
+/** What a key or a gamepad's button asks for. */
+export type Intent = Command | 'pause' | 'pause-or-again' | 'restart'
+
+// A held direction repeats as a key does.
+export const REPEAT_AFTER_MS = 220
+export const REPEAT_EVERY_MS = 50
+
+/** Carries commands from the keyboard, gamepads, swipes and the pad to whichever board is showing. */
 export interface Commands {
   emit: (command: Command) => void
   subscribe: (listener: (command: Command) => void) => () => void

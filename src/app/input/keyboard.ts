@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent } from 'react'
-import type { Command, Controls } from '../../games/shared/kit.ts'
+import type { Controls } from '../../games/shared/kit.ts'
 import { DOWN, LEFT, RIGHT, UP, type Heading } from '../../match/game.ts'
-import type { Sides } from './commands.ts'
+import type { Intent, Sides } from './commands.ts'
 
 // Keys go by position, so that WASD keeps its shape on AZERTY and under an input method.
 const LEFT_HAND: Record<string, Heading> = { KeyA: LEFT, KeyW: UP, KeyD: RIGHT, KeyS: DOWN }
@@ -13,13 +13,12 @@ const RIGHT_HAND: Record<string, Heading> = {
 }
 
 type Key = Pick<KeyboardEvent, 'code' | 'altKey' | 'ctrlKey' | 'metaKey'>
-export type KeyAction = Command | 'pause' | 'pause-or-again' | 'restart'
 
 export function keyAction(
   key: Key,
   sides: Sides,
   actionKeys: Controls['actionKeys'] = {},
-): KeyAction | undefined {
+): Intent | undefined {
   if (key.altKey || key.ctrlKey || key.metaKey) return undefined
   const bound = actionKeys[key.code]
   if (bound) return { seat: sides[bound.hand], action: bound.action }
@@ -32,8 +31,11 @@ export function keyAction(
   return right && { seat: sides.right, heading: right }
 }
 
-export function useKeyboard(sides: Sides, controls: Controls, onAction: (action: KeyAction) => void): void {
+export function useKeyboard(sides: Sides, controls: Controls, onAction: (action: Intent) => void): void {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+    // The Space that paused may still be down when Resume takes the focus.
+    if (event.repeat && event.code === 'Space' && event.target instanceof HTMLButtonElement)
+      event.preventDefault()
     const action = keyAction(event, sides, controls.actionKeys)
     if (!action || belongsToControl(event)) return
     event.preventDefault()
@@ -49,5 +51,5 @@ export function useKeyboard(sides: Sides, controls: Controls, onAction: (action:
 
 function belongsToControl({ target, code }: KeyboardEvent): boolean {
   const presses = code === 'Space' || code.endsWith('Enter')
-  return target instanceof Element && target.closest(presses ? 'dialog, button' : 'dialog') !== null
+  return target instanceof Element && target.closest(presses ? 'dialog, button, a' : 'dialog') !== null
 }

@@ -4,6 +4,7 @@ import { DOWN, LEFT, RIGHT, UP, type Heading, type Seat } from '../../match/game
 import '../styles/pad.css'
 import { text } from '../text.ts'
 import { Icon } from '../ui/icon.tsx'
+import { REPEAT_AFTER_MS, REPEAT_EVERY_MS } from './commands.ts'
 
 const BUTTONS = [
   [UP, 'up'],
@@ -11,10 +12,6 @@ const BUTTONS = [
   [RIGHT, 'right'],
   [DOWN, 'down'],
 ] as const
-
-// Like a keyboard's.
-const REPEAT_AFTER_MS = 220
-const REPEAT_EVERY_MS = 50
 
 interface PadProps {
   readonly seat: Seat

@@ -3,7 +3,9 @@ import { otherSeat, type BySeat } from '../../match/game.ts'
 import type { MatchControls, MatchView } from '../../match/view.ts'
 import '../styles/overlay.css'
 import { text } from '../text.ts'
+import { takeFocus } from '../ui/focus.ts'
 import { Icon } from '../ui/icon.tsx'
+import { MuteButton } from './mute-button.tsx'
 
 interface OverlayProps {
   readonly match: MatchControls
@@ -31,6 +33,7 @@ export function Overlay({ match, view, names, onRestart }: OverlayProps): ReactN
         return <output className="toast">{text.play.awaitingRestart(names[rival])}</output>
       return view.rematch[rival] && <output className="toast">{text.play.wantsRestart(names[rival])}</output>
     case 'over':
+    case 'replay':
       return null
   }
 }
@@ -56,7 +59,7 @@ function Pause({ match, view, names, onRestart }: OverlayProps): ReactNode {
         )}
         {canResume(view) && (
           <>
-            <button type="button" className="button primary" onClick={match.resume}>
+            <button type="button" className="button primary" ref={takeFocus} onClick={match.resume}>
               <Icon name="play" />
               {text.play.resume}
             </button>
@@ -66,6 +69,7 @@ function Pause({ match, view, names, onRestart }: OverlayProps): ReactNode {
                 {text.play.restart}
               </button>
             )}
+            <MuteButton />
             {together && asked && <output>{text.play.awaitingRestart(names[rival])}</output>}
             {together && view.rematch[rival] && <output>{text.play.offersRestart(names[rival])}</output>}
           </>

@@ -1,11 +1,12 @@
-import { useState, type ReactNode } from 'react'
+import { useRef, useState, type ReactNode } from 'react'
+import { GAMES } from '../../games/index.ts'
+import { Live } from '../../games/shared/live.tsx'
 import { usePortrait } from '../../games/shared/use-portrait.ts'
 import { SEATS, type BySeat, type Heading, type Seat } from '../../match/game.ts'
 import type { MatchControls, MatchView } from '../../match/view.ts'
-import { createCommands, type Sides } from '../input/commands.ts'
-import { useKeyboard } from '../input/keyboard.ts'
+import { useFeedback } from '../feedback/use-feedback.ts'
+import { useWakeLock } from '../feedback/wake-lock.ts'
 import { Pad } from '../input/pad.tsx'
-import { useSwipe } from '../input/swipe.ts'
 import { useProfile } from '../profile/use-profile.ts'
 import { useKit } from '../session/kits.ts'
 import { LinkStatus } from '../status/link-status.tsx'
@@ -13,6 +14,7 @@ import type { PartnerLink } from '../status/use-link.ts'
 import '../styles/play.css'
 import '../styles/long-board.css'
 import { text } from '../text.ts'
+import { useBack } from '../ui/back.ts'
 import { Icon } from '../ui/icon.tsx'
 import { Absence, isAbsent } from './absence.tsx'
 import { LeaveDialog } from './leave-dialog.tsx'
@@ -21,7 +23,10 @@ import { Result } from './result.tsx'
 import { Scores } from './scores.tsx'
 import { Actions, Info, Slots } from './slots.tsx'
 import { useBest } from './use-best.ts'
+import { useKeptFocus } from './use-kept-focus.ts'
 import { useShown } from './use-shown.ts'
+import { useSteering } from './use-steering.ts'
+import { words } from './words.ts'
 
 interface PlayProps {
   readonly match: MatchControls
@@ -42,7 +47,6 @@ export function Play({ match, view, ownName, partner, extras, onLeave }: PlayPro
   const names = seatNames(view, ownName ?? profile.name, rival?.name)
   // The computer stands in for a partner only until the end of that match.
   const onRematch = partner && !rival ? undefined : match.rematch
-  const [commands] = useState(createCommands)
   // Holds an id, so that a question left open does not come back in the next match.
   const [leavingMatch, setLeavingMatch] = useState<string>()
   const [info, setInfo] = useState<HTMLElement | null>(null)
@@ -52,18 +56,15 @@ export function Play({ match, view, ownName, partner, extras, onLeave }: PlayPro
   const { controls } = kit
   const over = view.phase === 'over'
   const shared = view.lineup === 'shared-device'
-  const sides: Sides = shared ? { left: 'A', right: 'B' } : { left: view.seat, right: view.seat }
   const pads = !controls.pad ? [] : shared ? SEATS : [view.seat]
+  const board = useRef<HTMLElement>(null)
+  const { commands, swipeHandlers } = useSteering({ match, view, controls, onRematch })
 
   useShown(match)
-  const swipeHandlers = useSwipe(sides, commands.emit)
-  useKeyboard(sides, controls, (action) => {
-    if (typeof action === 'object') commands.emit(action)
-    else if (action === 'restart') onRematch?.()
-    else if (canResume(view)) match.resume()
-    else if (!over) match.pause()
-    else if (action === 'pause-or-again') onRematch?.()
-  })
+  useFeedback(kit, view)
+  useWakeLock(!over && !canResume(view))
+  useKeptFocus(board)
+  useBack('screen', rival !== undefined && !over, askToLeave)
 
   function litHeading(seat: Seat): Heading | null {
     const heading = view.headings[seat]
@@ -79,11 +80,8 @@ export function Play({ match, view, ownName, partner, extras, onLeave }: PlayPro
 
   const overlay = <Overlay match={match} view={view} names={names} onRestart={onRematch} />
   return (
-    <main
-      className={kit.longBoard ? 'play long-board' : 'play'}
-      data-pads={pads.length}
-      {...(controls.swipe && swipeHandlers)}
-    >
+    <main className={kit.longBoard ? 'play long-board' : 'play'} data-pads={pads.length} {...swipeHandlers}>
+      <h1 className="spoken">{GAMES.find(({ id }) => id === view.game.id)?.title}</h1>
       <header className="play-bar">
         <button type="button" className="icon-button" aria-label={text.play.leave} onClick={askToLeave}>
           <Icon name="close" />
@@ -99,8 +97,11 @@ export function Play({ match, view, ownName, partner, extras, onLeave }: PlayPro
       <Scores kit={kit} view={view} names={names} />
       <div className="game-info" ref={setInfo} />
       <div className="stage">
-        <div
+        <section
+          ref={board}
           className="board"
+          tabIndex={-1}
+          aria-label={words.playArea}
           data-testid="board"
           data-game={view.game.id}
           data-seat={view.seat}
@@ -122,26 +123,31 @@ export function Play({ match, view, ownName, partner, extras, onLeave }: PlayPro
               Actions={Actions}
             />
           </Slots>
-        </div>
-        {rival && isAbsent(view, rival) ? (
-          <Absence match={match} view={view} partner={rival} onLeave={askToLeave}>
-            {overlay}
-          </Absence>
-        ) : (
-          overlay
-        )}
+        </section>
+        <Live>
+          {rival && isAbsent(view, rival) ? (
+            <Absence match={match} view={view} partner={rival} onLeave={askToLeave}>
+              {overlay}
+            </Absence>
+          ) : (
+            overlay
+          )}
+        </Live>
       </div>
       <div className="dock">
-        {over ? (
-          <Result
-            kit={kit}
-            view={view}
-            names={names}
-            isBest={isBest}
-            onRematch={onRematch}
-            onLeave={onLeave}
-          />
-        ) : (
+        <Live>
+          {over && (
+            <Result
+              kit={kit}
+              view={view}
+              names={names}
+              isBest={isBest}
+              onRematch={onRematch}
+              onLeave={onLeave}
+            />
+          )}
+        </Live>
+        {!over &&
           pads.map((seat) => (
             <Pad
               key={seat}
@@ -150,8 +156,7 @@ export function Play({ match, view, ownName, partner, extras, onLeave }: PlayPro
               repeats={controls.repeat}
               emit={commands.emit}
             />
-          ))
-        )}
+          ))}
         <div className="game-actions" ref={setActions} />
         {!over && (
           <p className="key-hint muted">

@@ -3,6 +3,8 @@ import type { GameKit } from '../../games/shared/kit.ts'
 import { otherSeat, type BySeat, type Outcome } from '../../match/game.ts'
 import { ABANDONED, FORFEIT, type MatchView } from '../../match/view.ts'
 import { text } from '../text.ts'
+import { takeFocus } from '../ui/focus.ts'
+import { words as playWords } from './words.ts'
 
 const words = text.result
 
@@ -22,7 +24,8 @@ export function Result({ kit, view, names, isBest, onRematch, onLeave }: ResultP
   const rival = otherSeat(seat)
   const again = onRematch && !view.left[rival]
   return (
-    <section className="result">
+    // The focus is not on Rematch, which the next Enter of a player in full flow would press.
+    <section className="result" ref={takeFocus} tabIndex={-1} aria-label={playWords.result}>
       <output>
         <strong className={outcome.winner ? `seat-${outcome.winner}` : undefined}>
           {headline(view, outcome, names)}

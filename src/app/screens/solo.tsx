@@ -1,5 +1,5 @@
 import { Suspense, useEffect, useState, useSyncExternalStore, type ReactNode } from 'react'
-import { Redirect, useLocation } from 'wouter'
+import { Redirect } from 'wouter'
 import { GAMES } from '../../games/index.ts'
 import type { GameListing } from '../../games/shared/kit.ts'
 import { createSecret } from '../../group/secret.ts'
@@ -13,7 +13,9 @@ import { NoSession } from '../session/no-session.tsx'
 import { NotSaving } from '../session/not-saving.tsx'
 import { useSession } from '../session/use-session.ts'
 import { text } from '../text.ts'
+import { takeFocus } from '../ui/focus.ts'
 import { Choice, GameOptions, initialChoices } from '../ui/game-options.tsx'
+import { goHome } from '../ui/go-home.ts'
 import { Icon } from '../ui/icon.tsx'
 import { Page } from '../ui/page.tsx'
 
@@ -67,11 +69,6 @@ function LoadKit({ gameId }: { readonly gameId: string }): null {
   return null
 }
 
-/** So that Space starts the game. */
-function focusOnMount(button: HTMLElement | null): void {
-  button?.focus({ preventScroll: true })
-}
-
 function SoloOptions({
   listing,
   match,
@@ -113,7 +110,8 @@ function SoloOptions({
             type="button"
             className="button primary"
             data-testid="start"
-            ref={focusOnMount}
+            // So that Space starts the game.
+            ref={takeFocus}
             onClick={start}
           >
             <Icon name="play" />
@@ -128,11 +126,10 @@ function SoloOptions({
 function SoloMatch({ match }: { readonly match: MatchControls }): ReactNode {
   const view = useSyncExternalStore(match.subscribe, match.view)
   const fault = useSyncExternalStore(match.subscribe, match.fault)
-  const [, navigate] = useLocation()
   const soloGame = view && view.phase !== 'over' ? view.game.id : null
   useEffect(() => profileStore.update((profile) => ({ ...profile, soloGame })), [soloGame])
 
   if (fault) return <NoSession state="unreadable" />
   if (!view) return <Redirect to={paths.home} replace />
-  return <Play match={match} view={view} onLeave={() => navigate(paths.home, { replace: true })} />
+  return <Play match={match} view={view} onLeave={goHome} />
 }

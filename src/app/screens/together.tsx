@@ -24,6 +24,8 @@ import { SharedData } from '../shared/shared-data.tsx'
 import { Sheet, SheetButtons, SheetIconButton, type Tab } from '../shared/sheet.tsx'
 import { useLink } from '../status/use-link.ts'
 import { text } from '../text.ts'
+import { useBack } from '../ui/back.ts'
+import { useFocusReturn } from '../ui/focus.ts'
 import { Page, Problem } from '../ui/page.tsx'
 import { Lobby } from './lobby.tsx'
 
@@ -85,6 +87,8 @@ function WithSheet({ session, partner }: PairProps): ReactNode {
   const [tab, setTab] = useState<Tab | null>(null)
   const unread = useUnread(chat, partner.id, tab === 'chat')
   useRemembered(group, partner.id)
+  useBack('dialog', tab !== null, () => setTab(null))
+  useFocusReturn(tab !== null)
 
   return (
     <>

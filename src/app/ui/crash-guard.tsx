@@ -1,6 +1,15 @@
 import { Component, type ReactNode } from 'react'
+import { paths } from '../paths.ts'
 import { text } from '../text.ts'
+import { words } from './crash-words.ts'
+import { takeFocus } from './focus.ts'
 import { Page, Problem } from './page.tsx'
+
+/** By a reload, because a page never asks again for code that it has failed to fetch. */
+function startAtHome(): void {
+  history.replaceState(null, '', `#${paths.home}`)
+  location.reload()
+}
 
 /** Shows a way back when a screen throws, or when its code cannot be fetched. */
 export class CrashGuard extends Component<{ readonly children: ReactNode }, { crashed: boolean }> {
@@ -24,9 +33,12 @@ export class CrashGuard extends Component<{ readonly children: ReactNode }, { cr
     if (!this.state.crashed) return this.props.children
     return (
       <Page title={text.appName}>
-        <Problem title={text.crash.title} advice={text.crash.advice}>
-          <button type="button" className="button primary" onClick={() => location.reload()}>
+        <Problem title={text.crash.title} advice={`${words.kept} ${text.crash.advice}`}>
+          <button type="button" className="button primary" ref={takeFocus} onClick={() => location.reload()}>
             {text.crash.reload}
+          </button>
+          <button type="button" className="button" onClick={startAtHome}>
+            {words.goHome}
           </button>
         </Problem>
       </Page>

@@ -2,13 +2,17 @@ import { useEffect, useEffectEvent, useState, type ReactElement } from 'react'
 import { otherSeat } from '../../match/game.ts'
 import type { Cell } from '../shared/grid.ts'
 import type { BoardProps, Command } from '../shared/kit.ts'
+import { SpokenLog } from '../shared/spoken-log.tsx'
 import { moveCursor } from './cursor.ts'
 import './gomoku.css'
 import { middleOf } from './lines.ts'
+import { tellMoves } from './narration.ts'
 import { Points } from './points.tsx'
-import { applyInput, canAskTakeback, canPlace } from './rules.ts'
+import { canAskTakeback, canPlace } from './rules.ts'
+import { shownState } from './shown-state.ts'
+import { SPOKEN } from './spoken-words.ts'
 import { seatToMove, type GomokuInput, type GomokuState } from './state.ts'
-import { lastMoveOf, statusOf } from './status.ts'
+import { statusOf } from './status.ts'
 import { TEXT } from './text.ts'
 import { useHint } from './use-hint.ts'
 
@@ -18,8 +22,7 @@ export function GomokuBoard(props: BoardProps<GomokuState, GomokuInput>): ReactE
   const { view, names, send, onCommand, Info, Actions } = props
   const { lineup } = view
   const shared = lineup === 'shared-device'
-  // One's own stone shows before the host has confirmed it.
-  const state = view.pending[view.seat].reduce((now, input) => applyInput(now, view.seat, input), view.state)
+  const state = shownState(view)
   const at = state.moveNumber
   const seat = shared ? seatToMove(state) : view.seat
   const playing = view.phase === 'playing'
@@ -27,6 +30,7 @@ export function GomokuBoard(props: BoardProps<GomokuState, GomokuInput>): ReactE
   /** On one device an undo is for whoever moved last. */
   const asker = shared ? otherSeat(seat) : seat
   const mayTakeBack = playing && canAskTakeback(state, asker)
+  const asked = state.asking === otherSeat(seat)
 
   const [cursor, setCursor] = useState(() => middleOf(state.size))
   // These hold a move number, so that they lapse when the board changes.
@@ -65,16 +69,19 @@ export function GomokuBoard(props: BoardProps<GomokuState, GomokuInput>): ReactE
   }
 
   const obey = useEffectEvent(({ heading, action }: Command) => {
+    // After the result the arrows still move the focus, so that a screen reader can go over the board.
+    if (heading && view.phase !== 'paused') aim(moveCursor(state.size, cursor, heading))
     if (!playing) return
-    if (heading) aim(moveCursor(state.size, cursor, heading))
-    else if (action === 'place') place(cursor)
+    if (action === 'place') place(cursor)
     else if (action === 'hint') askHint()
-    else takeBack()
+    else if (action === 'refuse' && asked) send(seat, { kind: 'refuse', at })
+    else if (action === 'take-back' && asked) send(seat, { kind: 'allow', at })
+    else if (action === 'take-back') takeBack()
   })
   useEffect(() => onCommand((command) => obey(command)), [onCommand])
 
   function choices(): Choice[] {
-    if (state.asking === otherSeat(seat))
+    if (asked)
       return [
         [TEXT.allow, () => send(seat, { kind: 'allow', at }), playing],
         [TEXT.refuse, () => send(seat, { kind: 'refuse', at }), playing],
@@ -95,9 +102,14 @@ export function GomokuBoard(props: BoardProps<GomokuState, GomokuInput>): ReactE
   const tapped = mayPlace && tappedAt === at ? cursor : null
   return (
     <div className="gomoku">
+      <SpokenLog
+        label={SPOKEN.moves}
+        subject={state}
+        version={at}
+        tell={(before, after) => tellMoves(before, after, names)}
+      />
       <Info>
-        <output className="gomoku-status" data-urgent={resigning || state.asking === otherSeat(seat)}>
-          <span className="gomoku-spoken">{lastMoveOf(state, names)} </span>
+        <output className="gomoku-status" data-urgent={resigning || asked}>
           {!view.outcome && statusOf({ state, lineup, seat, names, hint, tapped, resigning })}
         </output>
       </Info>

@@ -1,6 +1,7 @@
 import type { GameKit } from '../shared/kit.ts'
 import { GomokuBoard } from './board.tsx'
 import { createGomokuBot } from './bot.ts'
+import { gomokuCues } from './cues.ts'
 import { FIVE, FULL, gomoku } from './rules.ts'
 import {
   LEVELS,
@@ -44,9 +45,11 @@ export const gomokuKit: GameKit<GomokuState, GomokuInput, GomokuOptions> = {
       KeyH: { action: 'hint', hand: 'right' },
       KeyU: { action: 'take-back', hand: 'right' },
     },
+    faceButtons: { bottom: 'place', top: 'hint', left: 'take-back', right: 'refuse' },
     keyHint: TEXT.keys,
   },
   Board: GomokuBoard,
+  cues: gomokuCues,
   describeSeat({ state, outcome }, seat) {
     if (outcome) return TEXT.stones(stonesOf(state, seat).length)
     return seatToMove(state) === seat ? TEXT.toMove : TEXT.waiting

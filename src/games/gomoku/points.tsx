@@ -68,6 +68,8 @@ export function Points(props: PointsProps): ReactElement {
           tabIndex={cell === cursor ? 0 : -1}
           data-cursor={aimed ? aiming : undefined}
           data-hint={cell === hint || undefined}
+          // A screen reader can move the focus by itself.
+          onFocus={() => cell !== cursor && onAim(cell)}
           onPointerMove={({ pointerType }) => pointerType === 'mouse' && cell !== cursor && onAim(cell)}
           onClick={(event) => click(event, cell)}
         >

@@ -33,11 +33,3 @@ export function statusOf({ state, lineup, seat, names, hint, tapped, resigning }
   if (seatToMove(state) === seat) return TEXT.yourTurn
   return lineup === 'bot' ? TEXT.thinking(names[rival]) : TEXT.turnOf(names[rival])
 }
-
-/** For those who cannot see the mark on the last stone. */
-export function lastMoveOf(state: GomokuState, names: BySeat<string>): string {
-  const last = state.stones.at(-1)
-  return last === undefined
-    ? ''
-    : TEXT.played(names[otherSeat(seatToMove(state))], pointName(state.size, last))
-}

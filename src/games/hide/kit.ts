@@ -2,6 +2,7 @@ import type { GameKit, OptionField } from '../shared/kit.ts'
 import { MAX_RANDOM } from '../shared/random.ts'
 import { HideBoard } from './board.tsx'
 import { HideBot } from './bot.ts'
+import { hideCues } from './cues.ts'
 import { FOUND, hide } from './rules.ts'
 import {
   DEFAULT_LIMIT,
@@ -53,9 +54,11 @@ export const hideKit: GameKit<HideState, HideInput, HideOptions> = {
     swipe: true,
     repeat: true,
     actionKeys: { KeyE: MINE_KEY, Enter: MINE_KEY },
+    faceButtons: { bottom: MINE_KEY.action },
     keyHint: TEXT.keys,
   },
   Board: HideBoard,
+  cues: hideCues,
   describeSeat: ({ state }, seat) => TEXT.roles[roleOf(state, seat)],
   describeOutcome: ({ reason }, { tick }) =>
     (reason === FOUND ? TEXT.found : TEXT.timeUp)(tick / TICKS_PER_SECOND),

@@ -3,6 +3,7 @@ import { FORFEIT } from '../../match/view.ts'
 import type { GameKit } from '../shared/kit.ts'
 import { MazeBoard } from './board.tsx'
 import { chooseHeading } from './bot.ts'
+import { mazeCues } from './cues.ts'
 import { featOf } from './feat.ts'
 import { CLEARED, maze } from './rules.ts'
 import {
@@ -35,6 +36,7 @@ export const mazeKit: GameKit<MazeState, Heading, MazeOptions> = {
   ],
   controls: { pad: true, swipe: true, repeat: false, actionKeys: {}, keyHint: TEXT.keys },
   Board: MazeBoard,
+  cues: mazeCues,
   createBot: () => chooseHeading,
   feat: ({ state, scores, seat }) => featOf(state, scores[seat]),
   describeOutcome({ reason }, state) {

@@ -1,14 +1,17 @@
 import { useEffect, useEffectEvent, useRef, type MouseEvent, type ReactNode } from 'react'
 import { otherSeat } from '../../match/game.ts'
-import { pointOf } from '../shared/grid.ts'
 import type { BoardProps, Command } from '../shared/kit.ts'
+import { Live } from '../shared/live.tsx'
+import { SpokenLog } from '../shared/spoken-log.tsx'
+import { tellHint, tellSlide } from './narration.ts'
 import { usePicture } from './pictures.ts'
 import { shownState } from './rules.ts'
 import { SidePanel } from './side-panel.tsx'
+import { SPOKEN } from './spoken-words.ts'
 import { playerAt, TICK_MS, type PuzzleInput, type PuzzleState } from './state.ts'
 import { TEXT } from './text.ts'
 import { TileGrid } from './tile-grid.tsx'
-import { GAP, isSolved, sizeOf, squareGrid } from './tiles.ts'
+import { isSolved } from './tiles.ts'
 import { useHelp } from './use-help.ts'
 
 export function PuzzleBoard(props: BoardProps<PuzzleState, PuzzleInput>): ReactNode {
@@ -47,7 +50,6 @@ export function PuzzleBoard(props: BoardProps<PuzzleState, PuzzleInput>): ReactN
   })
   useEffect(() => onCommand((command) => obey(command)), [onCommand])
 
-  const gap = pointOf(squareGrid(sizeOf(tiles)), tiles.indexOf(GAP))
   return (
     <div
       className="puzzle"
@@ -59,8 +61,10 @@ export function PuzzleBoard(props: BoardProps<PuzzleState, PuzzleInput>): ReactN
           {TEXT.time(state.ticks * TICK_MS)}
         </span>
         {help.par !== null && <span>{TEXT.par(help.par)}</span>}
-        {picture?.standIn && <output>{TEXT.photoLost}</output>}
-        {help.failed && <output>{TEXT.noSolver}</output>}
+        <Live>
+          {picture?.standIn && <span>{TEXT.photoLost}</span>}
+          {help.failed && <span>{TEXT.noSolver}</span>}
+        </Live>
       </Info>
       {picture ? (
         <TileGrid
@@ -74,9 +78,8 @@ export function PuzzleBoard(props: BoardProps<PuzzleState, PuzzleInput>): ReactN
       ) : (
         <p className="loading muted">{TEXT.loading}</p>
       )}
-      <output className="puzzle-unseen">
-        {help.hinted === null ? TEXT.gap(gap.row, gap.column) : TEXT.slide(help.hinted)}
-      </output>
+      <SpokenLog label={SPOKEN.moves} subject={tiles} version={player.moves} tell={tellSlide} />
+      <output className="spoken">{help.hinted !== null && tellHint(tiles, help.hinted)}</output>
       {picture && view.phase !== 'over' && (
         <Actions>
           <SidePanel

@@ -1,6 +1,7 @@
 import type { GameKit } from '../shared/kit.ts'
 import { PuzzleBoard } from './board.tsx'
 import { createPuzzleBot } from './bot.ts'
+import { puzzleCues } from './cues.ts'
 import { PicturePicker } from './picker.tsx'
 import './puzzle.css'
 import { feat, puzzle, SAME_MOMENT, shownState } from './rules.ts'
@@ -31,9 +32,11 @@ export const puzzleKit: GameKit<PuzzleState, PuzzleInput, PuzzleOptions> = {
       KeyN: { action: 'numbers', hand: 'right' },
       KeyP: { action: 'next-picture', hand: 'right' },
     },
+    faceButtons: { top: 'hint', left: 'numbers', right: 'next-picture' },
     keyHint: TEXT.keys,
   },
   Board: PuzzleBoard,
+  cues: puzzleCues,
   createBot: createPuzzleBot,
   feat,
   describeSeat: (view, seat) => TEXT.moves(playerAt(shownState(view), seat).moves),

@@ -1,9 +1,10 @@
 import type { ComponentProps, ReactNode } from 'react'
 import type { Seat } from '../../match/game.ts'
+import { refuseFocus } from './cells.tsx'
 import type { Picture } from './pictures.ts'
 import type { PuzzleInput } from './state.ts'
 import { TEXT } from './text.ts'
-import { Miniature, refuseFocus } from './tile-grid.tsx'
+import { Miniature } from './tile-grid.tsx'
 import { countPlaced, type Tiles } from './tiles.ts'
 import type { Help } from './use-help.ts'
 

@@ -1,23 +1,16 @@
-import type { CSSProperties, MouseEvent, ReactNode } from 'react'
+import type { CSSProperties, ReactNode } from 'react'
 import { pointOf } from '../shared/grid.ts'
-import { TEXT } from './text.ts'
-import { GAP, isSolved, pushLength, sizeOf, solvedTiles, squareGrid, type Tiles } from './tiles.ts'
+import { Cells, type CellsProps } from './cells.tsx'
+import { GAP, isSolved, sizeOf, solvedTiles, squareGrid, type Tiles } from './tiles.ts'
 
 interface GridProps {
   readonly tiles: Tiles
   readonly url: string
 }
 
-interface TileGridProps extends GridProps {
+interface TileGridProps extends GridProps, CellsProps {
   readonly numbers: boolean
   readonly hinted: number | null
-  readonly locked: boolean
-  readonly onPush: (tile: number, event: MouseEvent) => void
-}
-
-/** A button that kept the focus after a click would take Space, which pauses. */
-export function refuseFocus(event: MouseEvent): void {
-  event.preventDefault()
 }
 
 /** In the order of their numbers, so that an element stays with its tile. The missing one comes at the end. */
@@ -40,39 +33,23 @@ function Piece({ tiles, url, tile }: GridProps & { readonly tile: number }): Rea
 }
 
 export function TileGrid({ tiles, url, numbers, hinted, locked, onPush }: TileGridProps): ReactNode {
-  const size = sizeOf(tiles)
   const solved = isSolved(tiles)
   return (
-    <fieldset className="puzzle-grid" aria-label={TEXT.board(size)} data-solved={solved}>
-      {shownTiles(tiles).map((tile) => {
-        const style = placeOf(tiles, tile)
-        const piece = <Piece tiles={tiles} url={url} tile={tile} />
-        if (tile === GAP) {
-          return (
-            <span key={tile} className="puzzle-tile puzzle-missing" style={style}>
-              {piece}
-            </span>
-          )
-        }
-        const { row, column } = pointOf(squareGrid(size), tiles.indexOf(tile))
-        return (
-          <button
-            key={tile}
-            type="button"
-            className="puzzle-tile"
-            style={style}
-            aria-label={TEXT.tile(tile, row, column)}
-            aria-disabled={locked || pushLength(tiles, tile) === 0}
-            data-hinted={tile === hinted}
-            onMouseDown={refuseFocus}
-            onClick={(event) => onPush(tile, event)}
-          >
-            {piece}
-            {numbers && !solved && <b>{tile}</b>}
-          </button>
-        )
-      })}
-    </fieldset>
+    <div className="puzzle-grid" data-solved={solved}>
+      {shownTiles(tiles).map((tile) => (
+        <span
+          key={tile}
+          className={tile === GAP ? 'puzzle-tile puzzle-missing' : 'puzzle-tile'}
+          style={placeOf(tiles, tile)}
+          aria-hidden="true"
+          data-hinted={tile === hinted}
+        >
+          <Piece tiles={tiles} url={url} tile={tile} />
+          {numbers && !solved && <b>{tile}</b>}
+        </span>
+      ))}
+      <Cells tiles={tiles} locked={locked} onPush={onPush} />
+    </div>
   )
 }
 

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, type CSSProperties, type ReactElement } from 'react'
+import { useLayoutEffect, useRef, useState, type CSSProperties, type ReactElement } from 'react'
 import type { MatchView } from '../../match/view.ts'
 import type { FrameLoop } from './frame-loop.ts'
 import type { Painter } from './painter.ts'
@@ -16,20 +16,44 @@ const BOX: CSSProperties = { position: 'relative', width: '100%', height: '100%'
 /** Out of the flow, or the canvas would hold its box open when the window shrinks. */
 const CANVAS: CSSProperties = { position: 'absolute', inset: 0, margin: 'auto' }
 
+/** A frame that throws would leave a frozen picture over a match that runs on. */
+function reporting<State>(painter: Painter<State>, report: (error: unknown) => void): Painter<State> {
+  function attempt<Result>(paint: () => Result): Result | false {
+    try {
+      return paint()
+    } catch (error) {
+      report(error)
+      return false
+    }
+  }
+  return {
+    size: painter.size,
+    backdrop: (...args) => void attempt(() => painter.backdrop(...args)),
+    draw: (...args) => attempt(() => painter.draw(...args)),
+  }
+}
+
 /** Fills its parent, which must have a height of its own. Frames are drawn outside React. */
 export function CanvasBoard<State>({ view, painter, label }: CanvasBoardProps<State>): ReactElement {
   const box = useRef<HTMLDivElement>(null)
   const canvas = useRef<HTMLCanvasElement>(null)
   const stage = useRef<FrameLoop<State>>(null)
+  const [failure, setFailure] = useState<{ readonly error: unknown }>()
 
   useLayoutEffect(() => {
     if (box.current === null || canvas.current === null) return undefined
-    stage.current = createStage(box.current, canvas.current, painter)
+    stage.current = createStage(
+      box.current,
+      canvas.current,
+      reporting(painter, (error) => setFailure({ error })),
+    )
     return stage.current.stop
   }, [painter])
 
   useLayoutEffect(() => stage.current?.show(view), [view, painter])
 
+  // Thrown from a render, it reaches the screen that offers a way back.
+  if (failure) throw failure.error
   return (
     <div ref={box} style={BOX}>
       <canvas ref={canvas} style={CANVAS} role="img" aria-label={label} />

@@ -1,12 +1,16 @@
 import type { ComponentType, ReactNode } from 'react'
 import type { BySeat, Heading, Json, Outcome, Playable, Seat } from '../../match/game.ts'
 import type { Lineup, MatchView } from '../../match/view.ts'
+import type { Cue } from './cue.ts'
 
-/** What a key, a swipe or a pad button asks for. The heading is as the player sees the screen. */
+/** What a key, a swipe, a pad button or a gamepad asks for. The heading is as the player sees the screen. */
 export type Command = { readonly seat: Seat } & (
   | { readonly heading: Heading; readonly action?: undefined }
   | { readonly action: string; readonly heading?: undefined }
 )
+
+/** A gamepad's four buttons under the right thumb. */
+export type FaceButton = 'bottom' | 'right' | 'left' | 'top'
 
 export interface Controls {
   /** Whether there is an on-screen direction pad, and whether swipes give headings. */
@@ -16,6 +20,8 @@ export interface Controls {
   readonly repeat: boolean
   /** By `KeyboardEvent.code`. With two players on one device, the hand decides whose action it is. */
   readonly actionKeys: Readonly<Record<string, { readonly action: string; readonly hand: 'left' | 'right' }>>
+  /** The action of each gamepad button that has one. */
+  readonly faceButtons?: Readonly<Partial<Record<FaceButton, string>>>
   /** One line for players with a keyboard. */
   readonly keyHint: string
   /** For a board that turns with the screen: where one of its headings points, so that the pad lights that way. */
@@ -79,6 +85,8 @@ export interface GameKit<
   readonly Board: ComponentType<BoardProps<State, Input>>
   /** A word or two to show under a player's name in place of the score. */
   describeSeat?(view: MatchView<State, Input>, seat: Seat): string
+  /** The game's own sounds between two successive views. The app adds the countdown, points and the result. */
+  cues?(before: MatchView<State, Input>, after: MatchView<State, Input>): readonly Cue[]
   /** A few words on how the match ended, such as "Every pellet eaten". */
   describeOutcome(outcome: Outcome, state: State): string
   /** What this device's player achieved in a match that the rules have ended, if it can be a personal best. */

@@ -1,6 +1,7 @@
 import { useEffect, useEffectEvent, useMemo, type ReactElement } from 'react'
 import { CanvasBoard } from '../shared/canvas-board.tsx'
 import type { BoardProps, Command } from '../shared/kit.ts'
+import { Live } from '../shared/live.tsx'
 import { usePortrait } from '../shared/use-portrait.ts'
 import { createSnakePainter } from './draw.ts'
 import { FASTER, levelOf, TOP_LEVEL, type SnakeInput, type SnakeState } from './state.ts'
@@ -30,7 +31,7 @@ export function SnakeBoard(props: BoardProps<SnakeState, SnakeInput>): ReactElem
       <Info>
         <span>{TEXT.level(level)}</span>
         <span role="timer">{TEXT.time(Math.floor(state.elapsedMs / 1000))}</span>
-        {out && phase !== 'over' && <output>{TEXT.out(names[out.seat])}</output>}
+        <Live>{out && phase !== 'over' && <span>{TEXT.out(names[out.seat])}</span>}</Live>
       </Info>
       <CanvasBoard view={view} painter={painter} label={TEXT.board(state.foods.length)} />
       {phase !== 'over' && (

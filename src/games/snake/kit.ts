@@ -1,6 +1,7 @@
 import type { GameKit } from '../shared/kit.ts'
 import { SnakeBoard } from './board.tsx'
 import { chooseTurn } from './bot.ts'
+import { snakeCues } from './cues.ts'
 import { BOTH_CRASHED, FILLED, ON_POINTS, snakeGame } from './rules.ts'
 import { FASTER, LEVELS, type SnakeInput, type SnakeOptions, type SnakeState } from './state.ts'
 import { shownHeading } from './steering.ts'
@@ -43,11 +44,13 @@ export const snakeKit: GameKit<SnakeState, SnakeInput, SnakeOptions> = {
     swipe: true,
     repeat: false,
     actionKeys: { KeyF: { action: FASTER, hand: 'left' } },
+    faceButtons: { bottom: FASTER },
     keyHint: TEXT.keys,
     shownHeading,
   },
   longBoard: true,
   Board: SnakeBoard,
+  cues: snakeCues,
   feat: ({ scores, seat, state }) =>
     scores[seat] > 0 ? { category: state.wrap ? 'wrap' : 'fence', value: scores[seat] } : null,
   describeOutcome({ reason }, { snakes: [first, second] }) {

@@ -1,0 +1,36 @@
+import { useEffect, useState } from 'react'
+import type { GameKit } from '../../games/shared/kit.ts'
+import type { MatchView } from '../../match/view.ts'
+import { preferences } from '../settings/preferences.ts'
+import { createEar } from './cues.ts'
+import { TUNES, type Sound } from './sounds.ts'
+import { playTune, wakeSpeaker } from './speaker.ts'
+
+let gestured = false
+
+/** Not every key counts as a gesture, so the browser is asked where it can say. */
+function mayBeHeard(): boolean {
+  return document.visibilityState === 'visible' && (navigator.userActivation?.hasBeenActive ?? gestured)
+}
+
+// Safari starts audio only inside a gesture, and the tap that starts a match comes before its screen does.
+for (const type of ['pointerup', 'keydown']) {
+  addEventListener(type, () => {
+    gestured = true
+    if (preferences.get().sound && mayBeHeard()) void wakeSpeaker()
+  })
+}
+
+function signal(sound: Sound): void {
+  if (!mayBeHeard()) return
+  const tune = TUNES[sound]
+  const wanted = preferences.get()
+  if (wanted.sound) void playTune(tune)
+  if (wanted.vibration && tune.vibration && 'vibrate' in navigator) navigator.vibrate([...tune.vibration])
+}
+
+/** Sounds and vibrates as the match goes on. */
+export function useFeedback(kit: GameKit, view: MatchView): void {
+  const [hear] = useState(createEar)
+  useEffect(() => hear(kit, view).forEach(signal), [hear, kit, view])
+}

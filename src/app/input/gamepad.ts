@@ -1,0 +1,65 @@
+import type { Controls, FaceButton } from '../../games/shared/kit.ts'
+import { DOWN, LEFT, RIGHT, UP, type Heading, type Seat } from '../../match/game.ts'
+import { REPEAT_AFTER_MS, REPEAT_EVERY_MS, type Intent } from './commands.ts'
+
+// Indices in the standard mapping.
+const FACE: readonly FaceButton[] = ['bottom', 'right', 'left', 'top']
+const START = 9
+const D_PAD: Readonly<Record<number, Heading>> = { 12: UP, 13: DOWN, 14: LEFT, 15: RIGHT }
+
+const DEAD_ZONE = 0.5
+/** The way that the stick already points counts for this much more, or a trembling thumb would press again. */
+const STICKINESS = 1.3
+
+export interface PadState {
+  readonly buttons: readonly { readonly pressed: boolean }[]
+  readonly axes: readonly number[]
+}
+
+type Bindings = Pick<Controls, 'repeat' | 'faceButtons'>
+export type PadReader = (pad: PadState, now: number, seat: Seat, bindings: Bindings) => Intent[]
+
+function stickHeading([x = 0, y = 0]: readonly number[], last: Heading | undefined): Heading | undefined {
+  const tilts = { [LEFT]: -x, [UP]: -y, [RIGHT]: x, [DOWN]: y }
+  const pull = (heading: Heading): number => tilts[heading] * (heading === last ? STICKINESS : 1)
+  const strongest = Object.values(D_PAD).reduce((one, other) => (pull(other) > pull(one) ? other : one))
+  return pull(strongest) > DEAD_ZONE ? strongest : undefined
+}
+
+/** Follows one gamepad. The result is given its state at every frame, and returns what is newly asked for. */
+export function createPadReader(): PadReader {
+  let down: readonly number[] | undefined
+  let stick: Heading | undefined
+  /** The newest comes last, and is the one that repeats. */
+  let held: readonly Heading[] = []
+  let repeatAt = 0
+
+  function steer(headings: readonly Heading[], now: number, repeats: boolean): Heading[] {
+    const fresh = [...new Set(headings)].filter((heading) => !held.includes(heading))
+    held = [...held.filter((heading) => headings.includes(heading)), ...fresh]
+    if (fresh.length > 0) {
+      repeatAt = now + REPEAT_AFTER_MS
+      return fresh
+    }
+    if (!repeats || now < repeatAt) return []
+    repeatAt = now + REPEAT_EVERY_MS
+    return held.slice(-1)
+  }
+
+  return ({ buttons, axes }, now, seat, { repeat, faceButtons }) => {
+    const pressed = buttons.flatMap((button, index) => (button.pressed ? [index] : []))
+    // A browser reveals a pad at its first press, which was meant only to wake it.
+    const fresh = pressed.filter((index) => down && !down.includes(index))
+    down = pressed
+    stick = stickHeading(axes, stick)
+    const headings = [...pressed.map((index) => D_PAD[index]), stick].filter((way) => way !== undefined)
+    return [
+      ...steer(headings, now, repeat).map((heading) => ({ seat, heading })),
+      ...fresh.flatMap((index): Intent[] => {
+        const face = FACE[index]
+        const action = face && faceButtons?.[face]
+        return action ? [{ seat, action }] : index === START ? ['pause-or-again'] : []
+      }),
+    ]
+  }
+}
