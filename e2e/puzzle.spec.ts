@@ -9,12 +9,12 @@ import { expect, test } from './harness/test.ts'
 const button = ({ page }: Device, name: string): Locator => page.getByRole('button', { name, exact: true })
 const tile = ({ page }: Device, number: number): Locator =>
   page.getByRole('button', { name: `Tile ${number},` })
-const grid = ({ page }: Device): Locator => page.getByRole('group', { name: /^Puzzle, / })
+const grid = ({ page }: Device): Locator => page.getByRole('grid', { name: /^Puzzle, / })
 const photoInput = ({ page }: Device): Locator => page.getByLabel(/^Use .* photo$/)
 
 /** The board as a screen reader is told it. */
 async function tilesOn(device: Device, size: number): Promise<number[]> {
-  const buttons = grid(device).getByRole('button')
+  const buttons = grid(device).getByRole('button', { name: /^Tile/ })
   await expect(buttons).toHaveCount(size * size - 1)
   const tiles = Array<number>(size * size).fill(0)
   for (const label of await buttons.evaluateAll((all) => all.map((each) => each.ariaLabel!))) {
@@ -59,6 +59,7 @@ test('alone: a swipe, a reload, a personal best, then a hint and the played solu
   await page.mouse.down()
   await page.mouse.move(box.x + 60, box.y + 50)
   await page.mouse.up()
+  await expect(board.locator('.puzzle-tile b')).toHaveCount(8)
   await button(device, 'Numbers').click()
   await button(device, 'Next picture').click()
   await tile(device, start[6]!).tap()
@@ -67,7 +68,7 @@ test('alone: a swipe, a reload, a personal best, then a hint and the played solu
   await page.reload()
   expect(await tilesOn(device, 3)).toEqual([...start.slice(0, 6), 0, start[6], start[7]])
   await expect(page.getByAltText('The finished picture: Reef')).toBeVisible()
-  await expect(grid(device)).toHaveText('')
+  await expect(board.locator('.puzzle-tile b')).toHaveCount(0)
   await playing(device)
   await solveByKeys(device)
   await expect(page.getByText(/^Solved in .* moves$/)).toBeVisible()
