@@ -92,7 +92,7 @@ function Seats({ gameId, match, disabled, ownFiles }: SeatsProps): ReactNode {
         ownFiles={ownFiles}
         onChange={setChoices}
       />
-      <div className="stack seats">
+      <div className="stack seats in-sight">
         <h2 className="caption">{text.lobby.seats}</h2>
         <div className="button-row">
           {SEATS.map((seat) => (
