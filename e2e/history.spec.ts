@@ -1,4 +1,5 @@
 import sample from '../src/app/history/samples/format-1.json' with { type: 'json' }
+import { audit } from './harness/audit.ts'
 import type { Device } from './harness/device.ts'
 import { pair, startMaze } from './harness/pairing.ts'
 import { startSolo } from './harness/start-game.ts'
@@ -10,6 +11,20 @@ const kept = ({ page }: Device) => page.getByTestId('kept-match')
 async function openHistory(device: Device, origin: string): Promise<void> {
   await device.open(`${origin}/#/`)
   await device.page.getByTestId('history').click()
+}
+
+/** A match of each game, with their feats as the personal bests. */
+async function storeSample({ page }: Device): Promise<void> {
+  const bests = sample.matches.flatMap(({ id, game, feat }) => (feat ? [{ ...feat, game, match: id }] : []))
+  await page.evaluate(
+    (stored) => {
+      const profile = JSON.parse(localStorage.getItem('tandem.profile')!)
+      localStorage.setItem('tandem.profile', JSON.stringify({ ...profile, bests: stored.bests }))
+      localStorage.setItem('tandem.history', JSON.stringify(stored.sample))
+    },
+    { sample, bests },
+  )
+  await page.reload()
 }
 
 test('a match between two phones is ranked on both, replayed tick for tick, and erased with the partner', async ({
@@ -80,8 +95,7 @@ test('a solo match is kept once, with its best, and stays cleared', async ({ ser
 
 test('stored replays of every game run to their last board, by keyboard', async ({ server, phone }) => {
   const { page } = phone
-  await page.evaluate((stored) => localStorage.setItem('tandem.history', stored), JSON.stringify(sample))
-  await page.reload()
+  await storeSample(phone)
   for (const { id, grid, recording } of sample.matches) {
     await phone.open(`${server.origin}/#/replay/${id}`)
     const slider = page.getByRole('slider')
@@ -94,3 +108,32 @@ test('stored replays of every game run to their last board, by keyboard', async 
     await expect(page.getByTestId('replay')).toHaveAttribute('data-grid', grid)
   }
 })
+
+for (const locale of ['en-GB', 'zh-CN']) {
+  test.describe(locale, () => {
+    test.use({ locale, contextOptions: { reducedMotion: 'reduce' } })
+
+    test('the history and its replays pass the audit', async ({ server, phone }) => {
+      const { page } = phone
+      await page.getByTestId('history').click()
+      await expect(page.locator('.message')).toBeVisible()
+      await audit(page, 'history-empty')
+
+      await storeSample(phone)
+      await expect(page.getByTestId('bests')).toBeVisible()
+      await audit(page, 'history')
+      await page.getByTestId('clear-history').click()
+      await audit(page, 'history-clear')
+      await page.keyboard.press('Escape')
+
+      for (const { id, game } of new Map(sample.matches.map((match) => [match.game, match])).values()) {
+        await phone.open(`${server.origin}/#/replay/${id}`)
+        await page.getByTestId('scrubber').press('End')
+        await audit(page, `replay-${game}`)
+      }
+      await phone.open(`${server.origin}/#/replay/gone`)
+      await expect(page.getByRole('alert')).toBeVisible()
+      await audit(page, 'replay-gone')
+    })
+  })
+}
