@@ -126,8 +126,11 @@ for (const locale of ['en-GB', 'zh-CN']) {
       await audit(page, 'history-clear')
       await page.keyboard.press('Escape')
 
-      for (const { id, game } of new Map(sample.matches.map((match) => [match.game, match])).values()) {
+      for (const { id, game, recording } of new Map(
+        sample.matches.map((match) => [match.game, match]),
+      ).values()) {
         await phone.open(`${server.origin}/#/replay/${id}`)
+        await expect(page.getByTestId('scrubber')).toHaveAttribute('max', String(recording.ticks))
         await page.getByTestId('scrubber').press('End')
         await audit(page, `replay-${game}`)
       }

@@ -23,7 +23,7 @@ export const words = translated(
     clearForGood: 'Clear',
 
     replay: {
-      title: (game: string) => `Replay: ${game}`,
+      title: 'Replay',
       back: 'Back to the history',
       position: 'Position',
       step: (tick: number, ticks: number) => `Step ${tick} of ${ticks}`,
@@ -63,7 +63,7 @@ export const words = translated(
     clearForGood: '清除',
 
     replay: {
-      title: (game) => `回放：${game}`,
+      title: '回放',
       back: '返回战绩',
       position: '进度',
       step: (tick, ticks) => `第 ${tick} 步，共 ${ticks} 步`,

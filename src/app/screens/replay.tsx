@@ -78,7 +78,9 @@ function Showing({
         <Link className="icon-button" href={paths.history} aria-label={words.replay.back} replace>
           <Icon name="close" />
         </Link>
-        <h1>{words.replay.title(title)}</h1>
+        <h1>
+          {words.replay.title} <span className="spoken">{title}</span>
+        </h1>
       </header>
       <Scores kit={kit} view={view} names={names} />
       <div className="game-info" ref={setInfo} />
