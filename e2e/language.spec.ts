@@ -52,7 +52,7 @@ test('the app follows the browser until a language is chosen', async ({ phone, s
 test('the screens of one phone are in Chinese', async ({ phone, server }) => {
   const screens = {
     '/': '两部手机，一扫即玩',
-    '/invite': '或在另一部手机上输入配对码',
+    '/invite': '或让对方输入配对码',
     '/enter': '六位配对码或邀请链接',
     '/quick': '正在寻找对手',
     '/offline': '出示二维码',

@@ -12,7 +12,7 @@ export const chinese: typeof english = {
 
   welcome: {
     headline: '两部手机，一扫即玩',
-    pitch: '让朋友扫个码，就能一起玩。不用注册，也不用安装。',
+    pitch: '朋友扫码就能玩，免注册，免安装。',
     invite: '一起玩',
     playAlone: '在本机玩',
     continueGame: (title) => `继续玩${title}`,

@@ -74,7 +74,7 @@ const chinese: typeof english = {
   startAgain: '重新开始',
 
   showOffer: '第 1/2 步：让对方扫这个码',
-  whereToScan: '对方依次选择“一起玩”“没有网络？”“扫描二维码”。',
+  whereToScan: '请对方先点“一起玩”，再点“没有网络？”，然后选择“扫描二维码”。',
   scanOffer: '第 1/2 步：扫描对方的二维码',
   next: '下一步：扫描回复码',
   showReply: '第 2/2 步：让对方扫这个回复码',

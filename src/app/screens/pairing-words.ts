@@ -77,7 +77,7 @@ const chinese: typeof english = {
   noInternet: '没有网络？',
 
   code: {
-    instruction: '或在另一部手机上输入配对码',
+    instruction: '或让对方输入配对码',
     renew: '换一个',
     ends: {
       expired: '配对码已过期。',
@@ -121,8 +121,8 @@ const chinese: typeof english = {
   },
 
   enter: {
-    title: '加入伙伴',
-    instruction: '扫描对方的二维码，或输入邀请',
+    title: '加入游戏',
+    instruction: '扫描对方的二维码，或手动输入',
     field: '六位配对码或邀请链接',
     submit: '加入',
     again: '重新输入配对码',
@@ -135,7 +135,7 @@ const chinese: typeof english = {
   quick: {
     title: '快速匹配',
     looking: '正在寻找对手…',
-    privacy: (name) => spaced`你将显示为${name}。陌生人只能和你玩游戏、发表情。`,
+    privacy: (name) => spaced`你将显示为${name}，只开放游戏和表情。`,
     noServer: '连不上服务器，请检查网络。正在重试…',
   },
 }

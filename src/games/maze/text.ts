@@ -31,7 +31,7 @@ const english = {
 const chinese: typeof english = {
   title: '迷宫',
   tagline: '吃光豆子，躲开怪物',
-  howTo: '吃光所有豆子，别碰到怪物。街机模式下，吃了大豆子就能反吃怪物。',
+  howTo: '吃光所有豆子，别碰到怪物。街机模式下，吃下能量豆就能反吃怪物。',
   mode: '模式',
   modeChoices: { classic: '经典', arcade: '街机' },
   monsters: '怪物数量',
