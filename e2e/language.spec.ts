@@ -93,7 +93,7 @@ test('a result and a personal best are in Chinese, and the best outlasts a switc
   await expectNoEnglish(phone)
   await phone.open(server.origin)
   const card = phone.page.getByTestId('solo-maze')
-  await expect(card).toContainText(/最佳：\d+ 颗豆，4 只怪物/)
+  await expect(card).toContainText(/最佳：\d+ 豆，4 怪/)
   await switchLanguage(phone, server.origin, 'en')
   await phone.open(server.origin)
   await expect(card).toContainText(/Best: \d+ pellets?, 4 monsters/)
