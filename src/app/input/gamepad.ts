@@ -11,7 +11,7 @@ const DEAD_ZONE = 0.5
 /** The way that the stick already points counts for this much more, or a trembling thumb would press again. */
 const STICKINESS = 1.3
 
-export interface PadState {
+interface PadState {
   readonly buttons: readonly { readonly pressed: boolean }[]
   readonly axes: readonly number[]
 }
