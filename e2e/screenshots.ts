@@ -9,8 +9,8 @@ async function saveSideBySide(page: Page, name: string, screens: Buffer[]): Prom
   await page.setViewportSize({ width: 1400, height: 800 })
   await page.setContent(`
     <style>
-      main { display: inline-flex; gap: 16px; padding: 16px; background: #0a0918 }
-      img { width: ${900 / screens.length}px; border: 2px solid #3a3670; border-radius: 18px }
+      main { display: inline-flex; gap: 16px; padding: 16px; background: #7c76b4 }
+      img { width: ${900 / screens.length}px; border-radius: 18px }
     </style>
     <main>${images.join('')}</main>`)
   await page.locator('main').screenshot({ path: join(ROOT, 'docs', 'images', `${name}.jpg`), quality: 85 })
@@ -20,6 +20,8 @@ test.use({ serverHost: '0.0.0.0' })
 
 test('pairing and playing', async ({ newDevice, server, page }) => {
   const [host, guest] = [await newDevice(), await newDevice()]
+  await host.page.emulateMedia({ colorScheme: 'light' })
+  await guest.page.emulateMedia({ colorScheme: 'dark' })
   await host.open(server.origin)
   await expect(host.page.getByTestId('invite')).toBeVisible()
   const screens = [await host.page.screenshot({ animations: 'disabled' })]
@@ -39,6 +41,7 @@ test('the five games', async ({ newDevice, server, page }) => {
   const screens: Buffer[] = []
   for (const game of ['maze', 'snake', 'gomoku', 'hide', 'puzzle']) {
     const device = await newDevice()
+    await device.page.emulateMedia({ colorScheme: screens.length % 2 === 0 ? 'dark' : 'light' })
     await device.open(server.origin)
     await device.page.getByTestId(`solo-${game}`).click()
     if (game === 'maze') await device.page.getByTestId('option-mode').selectOption('arcade')
