@@ -17,7 +17,7 @@ function prepareFaults(): void {
       return real.apply(this, args)
     })
   }
-  failIn(CanvasRenderingContext2D.prototype, 'drawImage', () => true)
+  failIn(CanvasRenderingContext2D.prototype, 'clearRect', () => true)
   failIn(Element.prototype, 'setAttribute', (_, value) => String(value).includes('last stone'))
 }
 
@@ -61,7 +61,7 @@ test('a frame that throws stops the match on both phones, and it goes on after',
   await host.steer('Up')
   await guest.waitForFrame('a pellet eaten', ({ scoreA }) => scoreA > 1)
   await breakPage(host)
-  await expectCrash(host, /^Logged: Error: drawImage is broken/)
+  await expectCrash(host, /^Logged: Error: clearRect is broken/)
   const stopped = await guest.waitForPhase('paused')
 
   await button(host, 'Try again').click()

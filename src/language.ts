@@ -33,9 +33,18 @@ export function chooseLanguage(choice: Language | null): boolean {
 export const language: Language =
   typeof document === 'undefined' ? 'en' : (chosenLanguage() ?? firstSpoken(navigator.languages))
 
+/** For dates: the language as the browser's region writes it, if the browser has it. */
+export const locale: string =
+  (typeof document !== 'undefined' && navigator.languages.find((tag) => tag.startsWith(language))) || language
+
 /** The English words give the type, so a string that the Chinese lacks is a type error. */
 export function translated<Words>(english: Words, chinese: NoInfer<Words>): Words {
   return language === 'en' ? english : chinese
+}
+
+/** Chinese puts no space after a full stop. */
+export function sentences(...each: readonly string[]): string {
+  return each.join(language === 'en' ? ' ' : '')
 }
 
 const HAN_MEETS_LATIN = /\p{sc=Han}[\p{sc=Latin}\d]|[\p{sc=Latin}\d]\p{sc=Han}/u

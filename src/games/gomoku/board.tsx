@@ -1,8 +1,10 @@
-import { useEffect, useEffectEvent, useState, type ReactElement } from 'react'
+import { useState, type ReactElement } from 'react'
 import { otherSeat } from '../../match/game.ts'
 import type { Cell } from '../shared/grid.ts'
-import type { BoardProps, Command } from '../shared/kit.ts'
+import type { BoardProps } from '../shared/kit.ts'
+import { refuseFocus } from '../shared/refuse-focus.ts'
 import { SpokenLog } from '../shared/spoken-log.tsx'
+import { useCommands } from '../shared/use-commands.ts'
 import { moveCursor } from './cursor.ts'
 import './gomoku.css'
 import { middleOf } from './lines.ts'
@@ -68,7 +70,7 @@ export function GomokuBoard(props: BoardProps<GomokuState, GomokuInput>): ReactE
     if (shared) send(seat, { kind: 'allow', at })
   }
 
-  const obey = useEffectEvent(({ heading, action }: Command) => {
+  useCommands(onCommand, ({ heading, action }) => {
     // After the result the arrows still move the focus, so that a screen reader can go over the board.
     if (heading && view.phase !== 'paused') aim(moveCursor(state.size, cursor, heading))
     if (!playing) return
@@ -78,7 +80,6 @@ export function GomokuBoard(props: BoardProps<GomokuState, GomokuInput>): ReactE
     else if (action === 'take-back' && asked) send(seat, { kind: 'allow', at })
     else if (action === 'take-back') takeBack()
   })
-  useEffect(() => onCommand((command) => obey(command)), [onCommand])
 
   function choices(): Choice[] {
     if (asked)
@@ -118,7 +119,7 @@ export function GomokuBoard(props: BoardProps<GomokuState, GomokuInput>): ReactE
         names={names}
         frame={view.outcome ? view.outcome.winner : seatToMove(state)}
         cursor={cursor}
-        aiming={view.outcome ? null : ownTurn ? 'ready' : 'waiting'}
+        aiming={view.outcome || view.phase === 'replay' ? null : ownTurn ? 'ready' : 'waiting'}
         hint={ownTurn && typeof hint === 'number' ? hint : null}
         onAim={aim}
         onTap={tap}
@@ -133,8 +134,7 @@ export function GomokuBoard(props: BoardProps<GomokuState, GomokuInput>): ReactE
                 type="button"
                 className={index === 0 && !resigning ? 'button primary' : 'button'}
                 disabled={!enabled}
-                // A button that kept the focus would take the next Enter, which is meant for the board.
-                onMouseDown={(event) => event.preventDefault()}
+                onMouseDown={refuseFocus}
                 onClick={act}
               >
                 {label}

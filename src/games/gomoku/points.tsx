@@ -1,6 +1,7 @@
 import { useEffect, useRef, type CSSProperties, type MouseEvent, type ReactElement } from 'react'
 import type { BySeat, Seat } from '../../match/game.ts'
 import type { Cell } from '../shared/grid.ts'
+import { refuseFocus } from '../shared/refuse-focus.ts'
 import { pointName } from './cursor.ts'
 import { fivesOf } from './rules.ts'
 import { Ruling, Strokes } from './ruling.tsx'
@@ -97,8 +98,7 @@ export function Points(props: PointsProps): ReactElement {
         role="grid"
         aria-label={TEXT.board}
         onPointerDown={({ pointerType }) => (byFinger.current = pointerType !== 'mouse')}
-        // A point that kept the focus would take Space, which pauses.
-        onMouseDown={(event) => event.preventDefault()}
+        onMouseDown={refuseFocus}
       >
         {indices.map((row) => (
           <div key={row} role="row">

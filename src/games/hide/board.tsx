@@ -1,8 +1,9 @@
-import { useEffect, type MouseEvent, type ReactElement } from 'react'
+import { useEffect, type ReactElement } from 'react'
 import { otherSeat, type Seat } from '../../match/game.ts'
 import { CanvasBoard } from '../shared/canvas-board.tsx'
 import { pointOf, type Cell } from '../shared/grid.ts'
 import type { BoardProps } from '../shared/kit.ts'
+import { refuseFocus } from '../shared/refuse-focus.ts'
 import { hidePainter } from './draw.ts'
 import { createHeldKeyFilter } from './held-key.ts'
 import './hide.css'
@@ -18,11 +19,6 @@ import {
 import { GRID } from './terrain.ts'
 import { TEXT } from './text.ts'
 import { useReplay } from './use-replay.ts'
-
-/** With the focus, a button would take Space and Enter from the game. */
-function refuseFocus(event: MouseEvent): void {
-  event.preventDefault()
-}
 
 export function HideBoard(props: BoardProps<HideState, HideInput>): ReactElement {
   const { view, send, onCommand, Info, Actions } = props

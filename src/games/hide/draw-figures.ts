@@ -1,13 +1,10 @@
 import type { Seat } from '../../match/game.ts'
 import type { Spot } from '../shared/painter.ts'
-import { SEAT_COLOURS } from '../shared/palette.ts'
-import { fillGlow, fillOval, FULL_TURN, strokeRound } from '../shared/shapes.ts'
+import { INK, SEAT_COLOURS, WHITE } from '../shared/palette.ts'
+import { fillGlow, fillOval, FULL_TURN, SIDES, strokeRound } from '../shared/shapes.ts'
 import type { Role } from './state.ts'
 
-const INK = '#1b1233'
-const WHITE = '#fffdf7'
 const DANGER = '#ff4f7b'
-const SIDES = [-1, 1] as const
 
 export interface Figure {
   readonly seat: Seat

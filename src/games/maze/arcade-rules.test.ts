@@ -146,3 +146,7 @@ it('a personal best belongs to one mode and one number of monsters', () => {
     '90 points in Arcade, 4 monsters',
   ])
 })
+
+it('a match without a point sets no personal best', () => {
+  expect(featOf(arcadeAt(1, 1, 2), 0)).toBeNull()
+})

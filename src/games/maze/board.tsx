@@ -1,7 +1,8 @@
-import { useEffect, useMemo, type ReactElement } from 'react'
+import { useMemo, type ReactElement } from 'react'
 import type { Heading } from '../../match/game.ts'
 import { CanvasBoard } from '../shared/canvas-board.tsx'
 import type { BoardProps } from '../shared/kit.ts'
+import { useCommands } from '../shared/use-commands.ts'
 import { layoutOf } from './levels.ts'
 import { Status } from './status.tsx'
 import { createMazePainter } from './draw.ts'
@@ -19,7 +20,7 @@ export function MazeBoard({
   const layout = layoutOf(state)
   const level = state.arcade?.level ?? 1
   const painter = useMemo(() => createMazePainter(layout, level), [layout, level])
-  useEffect(() => onCommand(({ seat, heading }) => heading && send(seat, heading)), [onCommand, send])
+  useCommands(onCommand, ({ seat, heading }) => heading && send(seat, heading))
   return (
     <>
       {isArcade(state) && (

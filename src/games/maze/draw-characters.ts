@@ -1,11 +1,7 @@
 import type { Seat } from '../../match/game.ts'
 import type { Spot } from '../shared/painter.ts'
-import { SEAT_COLOURS } from '../shared/palette.ts'
-import { fillGlow, fillOval, FULL_TURN, strokeRound } from '../shared/shapes.ts'
-
-export const INK = '#1b1233'
-export const WHITE = '#fffdf7'
-export const SIDES = [-1, 1] as const
+import { INK, SEAT_COLOURS, WHITE } from '../shared/palette.ts'
+import { fillGlow, fillOval, FULL_TURN, SIDES, strokeRound } from '../shared/shapes.ts'
 
 export interface Pose {
   readonly spot: Spot

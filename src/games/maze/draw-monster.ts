@@ -1,6 +1,7 @@
 import type { Spot } from '../shared/painter.ts'
-import { fillGlow, fillOval, FULL_TURN, ORIGIN, strokeRound } from '../shared/shapes.ts'
-import { drawEye, fillBody, INK, SIDES, WHITE, type Pose } from './draw-characters.ts'
+import { INK, WHITE } from '../shared/palette.ts'
+import { fillGlow, fillOval, FULL_TURN, ORIGIN, SIDES, strokeRound } from '../shared/shapes.ts'
+import { drawEye, fillBody, type Pose } from './draw-characters.ts'
 
 export type Temper = 'fierce' | 'asleep' | 'frightened' | 'recovering'
 

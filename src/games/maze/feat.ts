@@ -3,7 +3,8 @@ import type { MazeState, Mode } from './state.ts'
 import { TEXT } from './text.ts'
 
 /** Scores compare only within one mode and one number of monsters. */
-export function featOf({ arcade, monsters }: MazeState, score: number): Feat {
+export function featOf({ arcade, monsters }: MazeState, score: number): Feat | null {
+  if (score === 0) return null
   const mode: Mode = arcade ? 'arcade' : 'classic'
   return { category: `${mode}-${monsters.length}`, value: score }
 }

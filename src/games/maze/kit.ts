@@ -1,5 +1,4 @@
 import type { Heading } from '../../match/game.ts'
-import { FORFEIT } from '../../match/view.ts'
 import type { GameKit } from '../shared/kit.ts'
 import { MazeBoard } from './board.tsx'
 import { chooseHeading } from './bot.ts'
@@ -40,7 +39,6 @@ export const mazeKit: GameKit<MazeState, Heading, MazeOptions> = {
   createBot: () => chooseHeading,
   feat: ({ state, scores, seat }) => featOf(state, scores[seat]),
   describeOutcome({ reason }, state) {
-    if (reason === FORFEIT) return TEXT.leftEarly
     if (reason === CLEARED) return state.arcade ? TEXT.allCleared : TEXT.cleared
     if (state.arcade) return TEXT.outOfLives(state.arcade.level)
     return state.players.length === 1 ? TEXT.caught : TEXT.bothCaught

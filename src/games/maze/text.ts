@@ -24,7 +24,6 @@ const english = {
   outOfLives: (level: number): string => `Out of lives on level ${level}`,
   caught: 'Caught by a monster',
   bothCaught: 'Both players caught',
-  leftEarly: 'A player left the maze',
   board: (pellets: number): string => `Maze with ${counted(pellets, 'pellet')} left`,
 }
 
@@ -46,7 +45,6 @@ const chinese: typeof english = {
   outOfLives: (level) => `止步第 ${level} 关`,
   caught: '被怪物抓住了',
   bothCaught: '两人都被抓住了',
-  leftEarly: '有玩家离开了迷宫',
   board: (pellets) => `迷宫，还剩 ${pellets} 颗豆子`,
 }
 

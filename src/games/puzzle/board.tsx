@@ -1,8 +1,9 @@
-import { useEffect, useEffectEvent, useRef, type MouseEvent, type ReactNode } from 'react'
+import { useRef, type MouseEvent, type ReactNode } from 'react'
 import { otherSeat } from '../../match/game.ts'
-import type { BoardProps, Command } from '../shared/kit.ts'
+import type { BoardProps } from '../shared/kit.ts'
 import { Live } from '../shared/live.tsx'
 import { SpokenLog } from '../shared/spoken-log.tsx'
+import { useCommands } from '../shared/use-commands.ts'
 import { tellHint, tellSlide } from './narration.ts'
 import { usePicture } from './pictures.ts'
 import { shownState } from './rules.ts'
@@ -41,14 +42,13 @@ export function PuzzleBoard(props: BoardProps<PuzzleState, PuzzleInput>): ReactN
     if (clicks === 0 || !swiped.current) slide({ tile })
   }
 
-  const obey = useEffectEvent(({ heading, action }: Command) => {
+  useCommands(onCommand, ({ heading, action }) => {
     if (heading) {
       swiped.current = true
       slide({ heading })
     } else if (action === 'numbers' || action === 'next-picture') send(action)
     else if (!locked) help.askHint()
   })
-  useEffect(() => onCommand((command) => obey(command)), [onCommand])
 
   return (
     <div

@@ -1,6 +1,7 @@
 import { useId, useState, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react'
 import { DOWN, LEFT, RIGHT, UP, type Heading } from '../../match/game.ts'
 import { neighbour } from '../shared/grid.ts'
+import { refuseFocus } from '../shared/refuse-focus.ts'
 import './cells.css'
 import { nameTile } from './narration.ts'
 import { SPOKEN } from './spoken-words.ts'
@@ -18,11 +19,6 @@ export interface CellsProps {
   readonly tiles: Tiles
   readonly locked: boolean
   readonly onPush: (tile: number, event: MouseEvent) => void
-}
-
-/** A button that kept the focus after a click would take Space, which pauses. */
-export function refuseFocus(event: MouseEvent): void {
-  event.preventDefault()
 }
 
 /** Clear buttons over the tiles. They stay put while the tiles slide, so they read row by row, and are one tab stop. */

@@ -59,7 +59,7 @@ export function PicturePicker({ options, attachment, ownFiles, onChange }: Picke
           <input
             type="file"
             accept="image/*"
-            className="puzzle-unseen"
+            className="spoken"
             onChange={({ target }) => {
               setProblem(null)
               setPreparing(target.files?.[0] ?? null)

@@ -17,7 +17,7 @@ const SIGNATURES: readonly (readonly [name: string, universal: boolean, signatur
   ['SVG', true, /^(\xef\xbb\xbf)?\s*(<[?!][^>]*>\s*)*<svg[\s>]/],
   ['AVIF', false, /^.{4}ftyp(.{4}){0,8}avi[fs]/s],
   ['HEIC', false, /^.{4}ftyp(he[iv][cxms]|m[is]f1)/s],
-  ['TIFF or raw', false, /^(II\*\0|MM\0\*|.{4}ftypcrx )/s],
+  ['TIFF/RAW', false, /^(II\*\0|MM\0\*|.{4}ftypcrx )/s],
   ['JPEG XL', false, /^(\xff\n|.{4}JXL )/s],
   ['Photoshop', false, /^8BPS/],
 ]

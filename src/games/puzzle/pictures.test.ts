@@ -67,7 +67,7 @@ describe('pictures', () => {
     ['RIFF\n\0\0\0WEBP', 'WebP'],
     ['\0\0\0\x18ftypheic\0\0\0\0mif1', 'HEIC'],
     ['\0\0\0\x18ftypmif1\0\0\0\0mif1avif', 'AVIF'],
-    ['II*\0', 'TIFF or raw'],
+    ['II*\0', 'TIFF/RAW'],
     ['<?xml version="1.0"?>\n<svg ', 'SVG'],
     ['\0\0\0\x18ftypmp42', undefined],
     ['RIFF\0\0\0\0WAVE', undefined],

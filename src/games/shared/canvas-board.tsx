@@ -16,23 +16,6 @@ const BOX: CSSProperties = { position: 'relative', width: '100%', height: '100%'
 /** Out of the flow, or the canvas would hold its box open when the window shrinks. */
 const CANVAS: CSSProperties = { position: 'absolute', inset: 0, margin: 'auto' }
 
-/** A frame that throws would leave a frozen picture over a match that runs on. */
-function reporting<State>(painter: Painter<State>, report: (error: unknown) => void): Painter<State> {
-  function attempt<Result>(paint: () => Result): Result | false {
-    try {
-      return paint()
-    } catch (error) {
-      report(error)
-      return false
-    }
-  }
-  return {
-    size: painter.size,
-    backdrop: (...args) => void attempt(() => painter.backdrop(...args)),
-    draw: (...args) => attempt(() => painter.draw(...args)),
-  }
-}
-
 /** Fills its parent, which must have a height of its own. Frames are drawn outside React. */
 export function CanvasBoard<State>({ view, painter, label }: CanvasBoardProps<State>): ReactElement {
   const box = useRef<HTMLDivElement>(null)
@@ -42,11 +25,7 @@ export function CanvasBoard<State>({ view, painter, label }: CanvasBoardProps<St
 
   useLayoutEffect(() => {
     if (box.current === null || canvas.current === null) return undefined
-    stage.current = createStage(
-      box.current,
-      canvas.current,
-      reporting(painter, (error) => setFailure({ error })),
-    )
+    stage.current = createStage(box.current, canvas.current, painter, (error) => setFailure({ error }))
     return stage.current.stop
   }, [painter])
 

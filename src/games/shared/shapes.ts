@@ -2,6 +2,8 @@ import type { Spot } from './painter.ts'
 import { stamp } from './sprites.ts'
 
 export const FULL_TURN = Math.PI * 2
+/** For what comes in pairs, such as eyes. */
+export const SIDES = [-1, 1] as const
 export const ORIGIN: Spot = { x: 0, y: 0 }
 
 export function fillOval(

@@ -1,5 +1,5 @@
 import { createFrameLoop, type FrameLoop } from './frame-loop.ts'
-import type { Painter } from './painter.ts'
+import type { Motion, Painter } from './painter.ts'
 import { contextOf } from './sprites.ts'
 
 function nextFrame(callback: () => void): () => void {
@@ -25,6 +25,7 @@ export function createStage<State>(
   box: HTMLElement,
   canvas: HTMLCanvasElement,
   painter: Painter<State>,
+  onError: (error: unknown) => void,
 ): FrameLoop<State> {
   const { width, height } = painter.size
   const context = contextOf(canvas)
@@ -53,20 +54,30 @@ export function createStage<State>(
     return pixelsPerUnit
   }
 
+  function paint(motion: Motion<State>, now: number): boolean {
+    const pixelsPerUnit = fit()
+    // A hidden box has no size, and drawing an empty canvas throws.
+    if (pixelsPerUnit < 1) return false
+    context.clearRect(0, 0, canvas.width, canvas.height)
+    context.save()
+    context.scale(pixelsPerUnit, pixelsPerUnit)
+    const wantsMore = painter.draw(context, { ...motion, now, reducedMotion: motionQuery.matches })
+    context.restore()
+    return wantsMore
+  }
+
   const loop = createFrameLoop<State>({
     nextFrame,
     now: () => performance.now(),
     reducedMotion: () => motionQuery.matches,
     paint(motion, now) {
-      const pixelsPerUnit = fit()
-      // A hidden box has no size, and drawing an empty canvas throws.
-      if (pixelsPerUnit < 1) return false
-      context.clearRect(0, 0, canvas.width, canvas.height)
-      context.save()
-      context.scale(pixelsPerUnit, pixelsPerUnit)
-      const wantsMore = painter.draw(context, { ...motion, now, reducedMotion: motionQuery.matches })
-      context.restore()
-      return wantsMore
+      // A frame that throws would leave a frozen picture over a match that runs on.
+      try {
+        return paint(motion, now)
+      } catch (error) {
+        onError(error)
+        return false
+      }
     },
   })
 

@@ -1,7 +1,9 @@
-import { useEffect, useEffectEvent, useMemo, type ReactElement } from 'react'
+import { useMemo, type ReactElement } from 'react'
 import { CanvasBoard } from '../shared/canvas-board.tsx'
 import type { BoardProps, Command } from '../shared/kit.ts'
 import { Live } from '../shared/live.tsx'
+import { refuseFocus } from '../shared/refuse-focus.ts'
+import { useCommands } from '../shared/use-commands.ts'
 import { usePortrait } from '../shared/use-portrait.ts'
 import { createSnakePainter } from './draw.ts'
 import { FASTER, levelOf, TOP_LEVEL, type SnakeInput, type SnakeState } from './state.ts'
@@ -23,8 +25,7 @@ export function SnakeBoard(props: BoardProps<SnakeState, SnakeInput>): ReactElem
     const input = inputFor(view, { ...command, seat }, upright)
     if (input !== null) send(seat, input)
   }
-  const onLatestCommand = useEffectEvent(obey)
-  useEffect(() => onCommand((command) => onLatestCommand(command)), [onCommand])
+  useCommands(onCommand, obey)
 
   return (
     <>
@@ -40,8 +41,7 @@ export function SnakeBoard(props: BoardProps<SnakeState, SnakeInput>): ReactElem
             type="button"
             className="button"
             disabled={level === TOP_LEVEL}
-            // Taking the focus would make Space press this button in place of pausing.
-            onMouseDown={(event) => event.preventDefault()}
+            onMouseDown={refuseFocus}
             onClick={() => obey({ seat: view.seat, action: FASTER })}
           >
             {TEXT.faster}

@@ -1,6 +1,7 @@
 import type { Size, Spot } from '../shared/painter.ts'
+import { INK, WHITE } from '../shared/palette.ts'
 import { fillGlow, fillOval, strokeRound } from '../shared/shapes.ts'
-import { foodColour, INK, WHITE } from './palette.ts'
+import { foodColour } from './palette.ts'
 import { LEAST_WORTH, MOST_WORTH, type Food } from './state.ts'
 
 /** The room round the field for its fence, in cells. */

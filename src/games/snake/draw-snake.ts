@@ -1,8 +1,8 @@
 import type { Seat } from '../../match/game.ts'
 import type { Spot } from '../shared/painter.ts'
-import { SEAT_COLOURS } from '../shared/palette.ts'
-import { fillGlow, fillOval, FULL_TURN, strokeRound } from '../shared/shapes.ts'
-import { foodColour, INK, WHITE } from './palette.ts'
+import { INK, SEAT_COLOURS, WHITE } from '../shared/palette.ts'
+import { fillGlow, fillOval, FULL_TURN, SIDES, strokeRound } from '../shared/shapes.ts'
+import { foodColour } from './palette.ts'
 import type { Spine } from './spine.ts'
 import { OWN_COLOUR, type Snake } from './state.ts'
 
@@ -18,7 +18,6 @@ export interface Pose {
 }
 
 const GIRTH = 0.74
-const SIDES = [-1, 1] as const
 /** The body is stroked in pieces this long, in cells, so that it can taper. */
 const PIECE = 0.25
 

@@ -1,5 +1,4 @@
-export const INK = '#1b1233'
-export const WHITE = '#fffdf7'
+import { WHITE } from '../shared/palette.ts'
 
 const FOOD_COLOURS = [
   '#ff4f6b',
