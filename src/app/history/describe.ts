@@ -1,19 +1,16 @@
-import { language } from '../../language.ts'
+import { locale } from '../../language.ts'
 import type { BySeat } from '../../match/game.ts'
 import { shownName, type Profile } from '../profile/profile.ts'
 import { text } from '../text.ts'
 import type { KeptMatch } from './history.ts'
 import { words } from './words.ts'
 
-const DATE = new Intl.DateTimeFormat(
-  navigator.languages.find((tag) => tag.startsWith(language)) ?? language,
-  {
-    month: 'short',
-    day: 'numeric',
-    hour: 'numeric',
-    minute: 'numeric',
-  },
-)
+const DATE = new Intl.DateTimeFormat(locale, {
+  month: 'short',
+  day: 'numeric',
+  hour: 'numeric',
+  minute: 'numeric',
+})
 
 export function dateOf({ endedAt }: KeptMatch): string {
   return DATE.format(endedAt)

@@ -1,6 +1,6 @@
 import type { Feat } from '../../games/shared/kit.ts'
 import { otherSeat } from '../../match/game.ts'
-import { ABANDONED, FORFEIT, type MatchControls, type MatchView } from '../../match/view.ts'
+import { ABANDONED, type MatchControls, type MatchView } from '../../match/view.ts'
 import type { Saved } from '../saved.ts'
 import { withMatch, withStanding, type History } from './history.ts'
 
@@ -30,7 +30,7 @@ export function keepMatches(match: Pick<MatchControls, 'view' | 'subscribe'>, ke
 async function keep(view: MatchView, { history, partner, featOf, now }: Keeper): Promise<void> {
   const { id, game, lineup, seat, outcome, recording, overall } = view
   if (!outcome) return
-  const feat = outcome.reason === FORFEIT || lineup === 'shared-device' ? null : await featOf(view)
+  const feat = await featOf(view)
   const match = {
     id,
     endedAt: now(),

@@ -1,5 +1,6 @@
 import { useEffect, useState, type ReactNode } from 'react'
 import type { Command } from '../../games/shared/kit.ts'
+import { refuseFocus } from '../../games/shared/refuse-focus.ts'
 import { DOWN, LEFT, RIGHT, UP, type Heading, type Seat } from '../../match/game.ts'
 import '../styles/pad.css'
 import { text } from '../text.ts'
@@ -48,8 +49,7 @@ export function Pad({ seat, lit, repeats, emit }: PadProps): ReactNode {
           }}
           onPointerUp={() => setHeld(undefined)}
           onPointerLeave={() => setHeld(undefined)}
-          // Taking the focus would make Space press this button in place of pausing.
-          onMouseDown={(event) => event.preventDefault()}
+          onMouseDown={refuseFocus}
           onClick={({ detail: pointerClicks }) => {
             if (pointerClicks === 0) emit({ seat, heading })
           }}

@@ -1,16 +1,15 @@
 import { useEffect } from 'react'
 import { GAMES } from '../../games/index.ts'
 import type { GameKit } from '../../games/shared/kit.ts'
-import { FORFEIT, type MatchView } from '../../match/view.ts'
-import { withFeat } from '../profile/bests.ts'
+import type { MatchView } from '../../match/view.ts'
+import { featIn, withFeat } from '../profile/bests.ts'
 import { profileStore, useProfile } from '../profile/use-profile.ts'
 
 /** Keeps a finished match's result if it is a personal best, and says whether it is. */
 export function useBest(kit: GameKit, view: MatchView): boolean {
-  const { id: match, outcome, lineup } = view
+  const match = view.id
   const game = view.game.id
-  const counts = outcome && outcome.reason !== FORFEIT && lineup !== 'shared-device'
-  const { category, value } = (counts ? kit.feat(view) : null) ?? {}
+  const { category, value } = featIn(kit, view) ?? {}
   useEffect(() => {
     const better = GAMES.find(({ id }) => id === game)?.better
     if (category === undefined || value === undefined || !better) return

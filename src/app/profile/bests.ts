@@ -1,5 +1,12 @@
-import type { GameListing } from '../../games/shared/kit.ts'
+import type { Feat, GameKit, GameListing } from '../../games/shared/kit.ts'
+import { FORFEIT, type MatchView } from '../../match/view.ts'
 import type { Best, Profile } from './profile.ts'
+
+/** What this device's own player achieved, once the rules have ended the match. */
+export function featIn(kit: GameKit, view: MatchView): Feat | null {
+  const counts = view.outcome && view.outcome.reason !== FORFEIT && view.lineup !== 'shared-device'
+  return counts ? kit.feat(view) : null
+}
 
 /** Keeps the better of the feat and the best of its category, which becomes the game's most recent. */
 export function withFeat(profile: Profile, feat: Best, better: GameListing['better']): Profile {

@@ -1,7 +1,7 @@
 import * as v from 'valibot'
 import { text } from '../text.ts'
 
-export const PROFILE_FORMAT = 1
+const PROFILE_FORMAT = 1
 export const MAX_NAME_LENGTH = 24
 const MAX_PARTNERS = 20
 const OPEN_INVITE_MS = 60 * 60_000

@@ -1,14 +1,13 @@
 import type { ReactNode } from 'react'
-import { Link } from 'wouter'
 import { BestList } from '../history/best-list.tsx'
 import { MatchList } from '../history/match-list.tsx'
 import { RankingTable } from '../history/ranking-table.tsx'
 import { historyStore, useHistory } from '../history/use-history.ts'
 import { words } from '../history/words.ts'
-import { paths } from '../paths.ts'
 import { useProfile } from '../profile/use-profile.ts'
 import '../styles/history.css'
 import { Duo } from '../ui/avatar.tsx'
+import { BackLink } from '../ui/go-back.tsx'
 import { Page } from '../ui/page.tsx'
 
 export function History(): ReactNode {
@@ -33,9 +32,7 @@ export function History(): ReactNode {
           <Duo />
           <h2>{words.empty.title}</h2>
           <p className="muted">{words.empty.advice}</p>
-          <Link className="button primary" href={paths.home}>
-            {words.play}
-          </Link>
+          <BackLink className="button primary">{words.play}</BackLink>
         </section>
       )}
     </Page>

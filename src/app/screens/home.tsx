@@ -96,7 +96,9 @@ function DeviceName({ name }: { readonly name: string }): ReactNode {
         enterKeyHint="done"
         spellCheck={false}
         onChange={({ target }) => setDraft(target.value)}
-        onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()}
+        onKeyDown={({ key, nativeEvent, currentTarget }) =>
+          key === 'Enter' && !nativeEvent.isComposing && currentTarget.blur()
+        }
         onBlur={({ target }) => {
           profileStore.update((profile) => withName(profile, target.value))
           setDraft(undefined)

@@ -9,6 +9,7 @@ import { pairedBy } from '../profile/profile.ts'
 import { profileStore, useProfile } from '../profile/use-profile.ts'
 import { text } from '../text.ts'
 import { Duo } from '../ui/avatar.tsx'
+import { BackLink } from '../ui/go-back.tsx'
 import { Page, Problem } from '../ui/page.tsx'
 
 type Cause = keyof typeof text.join.problems
@@ -63,9 +64,7 @@ function JoinProblem({ cause }: { readonly cause: Cause }): ReactNode {
           {cause === 'INVITE_OWN' ? text.join.showInvite : text.join.inviteInstead}
         </Link>
       )}
-      <Link className="button" href={paths.home} replace>
-        {text.welcome.playAlone}
-      </Link>
+      <BackLink className="button">{text.welcome.playAlone}</BackLink>
     </Problem>
   )
 }

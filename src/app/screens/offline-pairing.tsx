@@ -2,6 +2,7 @@ import { useEffect, useState, type ReactNode } from 'react'
 import * as v from 'valibot'
 import { Redirect, useLocation } from 'wouter'
 import { readOffer, type OfflineOffer } from '../../group/offline-code.ts'
+import { sentences } from '../../language.ts'
 import { attemptOfflinePairing, type AttemptState } from '../pairing/offline-attempt.ts'
 import { paths } from '../paths.ts'
 import '../styles/offline-pairing.css'
@@ -58,9 +59,7 @@ function Choice({ onStage }: { readonly onStage: (stage: Stage) => void }): Reac
   return (
     <section className="message">
       <h2 className="lead">{words.intro}</h2>
-      <p className="muted">
-        {words.needs} {words.resumes}
-      </p>
+      <p className="muted">{sentences(words.needs, words.resumes)}</p>
       <Button primary label={words.show} onClick={() => onStage({ name: 'pairing' })} />
       <Button label={words.scan} onClick={() => onStage({ name: 'scanning' })} />
     </section>

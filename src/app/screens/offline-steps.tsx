@@ -1,8 +1,8 @@
-import { useRef, useState, type ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import { OfflineCodeError } from '../../group/offline-code.ts'
+import { CopyField } from '../pairing/copy-field.tsx'
 import { QrCode } from '../pairing/qr-code.tsx'
 import { Scanner } from '../pairing/scanner.tsx'
-import { Icon } from '../ui/icon.tsx'
 import { offlineWords as words } from './offline-words.ts'
 
 interface StepProps {
@@ -11,35 +11,13 @@ interface StepProps {
 }
 
 export function ShowCode({ heading, code, children }: StepProps & { readonly code: string }): ReactNode {
-  const field = useRef<HTMLInputElement>(null)
-  const [copied, setCopied] = useState<boolean>()
-
-  async function copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(code)
-      setCopied(true)
-    } catch {
-      // A plain-http page has no clipboard API, but may still copy its selection.
-      field.current?.select()
-      setCopied(document.execCommand('copy'))
-    }
-  }
-
   return (
     <div className="columns offline-code">
       <QrCode content={code} label={words.qrCode} />
       <section className="stack">
         <h2 className="lead">{heading}</h2>
         {children}
-        <label className="invite-link">
-          <span className="muted">{words.asText}</span>
-          <input ref={field} readOnly value={code} onFocus={({ target }) => target.select()} />
-        </label>
-        <button type="button" className="button" onClick={() => void copy()}>
-          <Icon name={copied ? 'check' : 'copy'} />
-          {copied ? words.copied : words.copy}
-        </button>
-        {copied === false && <output className="muted">{words.copyByHand}</output>}
+        <CopyField label={words.asText} value={code} words={words} />
       </section>
     </div>
   )

@@ -1,5 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react'
-import { Link, useLocation } from 'wouter'
+import { useLocation } from 'wouter'
 import { findStranger } from '../../group/quick-match.ts'
 import { randomId } from '../../net/keys.ts'
 import { useConfig } from '../network/use-config.ts'
@@ -7,6 +7,7 @@ import { paths } from '../paths.ts'
 import { createProfile, withPartner } from '../profile/profile.ts'
 import { profileStore } from '../profile/use-profile.ts'
 import { Duo } from '../ui/avatar.tsx'
+import { BackLink } from '../ui/go-back.tsx'
 import { Page } from '../ui/page.tsx'
 import { pairingWords } from './pairing-words.ts'
 
@@ -46,9 +47,7 @@ export function QuickMatch(): ReactNode {
             {words.noServer}
           </p>
         )}
-        <Link className="button" href={paths.home} replace>
-          {pairingWords.cancel}
-        </Link>
+        <BackLink className="button">{pairingWords.cancel}</BackLink>
       </section>
     </Page>
   )

@@ -1,7 +1,7 @@
 import { useMemo, useState, type ReactNode } from 'react'
-import { Link } from 'wouter'
 import { GAMES } from '../../games/index.ts'
 import type { GameKit } from '../../games/shared/kit.ts'
+import '../../games/shared/live.css'
 import type { Replay as Rebuilt } from '../../match/replay.ts'
 import { FORFEIT } from '../../match/view.ts'
 import { dateOf, namesIn, resultOf } from '../history/describe.ts'
@@ -19,6 +19,7 @@ import { useKit } from '../session/kits.ts'
 import '../styles/play.css'
 import '../styles/long-board.css'
 import '../styles/replay.css'
+import { BackLink } from '../ui/go-back.tsx'
 import { Icon } from '../ui/icon.tsx'
 import { Page, Problem } from '../ui/page.tsx'
 
@@ -36,9 +37,9 @@ function NoReplay(problem: Readonly<Record<'title' | 'advice', string>>): ReactN
   return (
     <Page title={words.title}>
       <Problem {...problem}>
-        <Link className="button primary" href={paths.history} replace>
+        <BackLink className="button primary" to={paths.history}>
           {words.replay.back}
-        </Link>
+        </BackLink>
       </Problem>
     </Page>
   )
@@ -75,9 +76,9 @@ function Showing({
   return (
     <main className={kit.longBoard ? 'play replay long-board' : 'play replay'}>
       <header className="play-bar">
-        <Link className="icon-button" href={paths.history} aria-label={words.replay.back} replace>
+        <BackLink className="icon-button" to={paths.history} aria-label={words.replay.back}>
           <Icon name="close" />
-        </Link>
+        </BackLink>
         <h1>
           {words.replay.title} <span className="spoken">{title}</span>
         </h1>

@@ -15,7 +15,7 @@ import { useSession } from '../session/use-session.ts'
 import { text } from '../text.ts'
 import { takeFocus } from '../ui/focus.ts'
 import { Choice, GameOptions, initialChoices } from '../ui/game-options.tsx'
-import { goHome } from '../ui/go-home.ts'
+import { goHome } from '../ui/go-back.tsx'
 import { Icon } from '../ui/icon.tsx'
 import { Page } from '../ui/page.tsx'
 

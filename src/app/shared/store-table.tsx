@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react'
 import type { SharedStore } from '../../group/device-group.ts'
-import { language } from '../../language.ts'
+import { locale } from '../../language.ts'
 import { useEntries } from '../../react/index.ts'
 import type { Value } from '../../store/types.ts'
 import { Icon } from '../ui/icon.tsx'
@@ -11,8 +11,8 @@ import { words } from './words.ts'
 import { despiteStorage } from './writes.ts'
 
 const PAGE_ROWS = 100
-const TIME_OF_DAY = new Intl.DateTimeFormat(language, { timeStyle: 'medium' })
-const DAY_AND_TIME = new Intl.DateTimeFormat(language, { dateStyle: 'medium', timeStyle: 'short' })
+const TIME_OF_DAY = new Intl.DateTimeFormat(locale, { timeStyle: 'medium' })
+const DAY_AND_TIME = new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeStyle: 'short' })
 
 interface StoreTableProps {
   readonly shared: SharedStore

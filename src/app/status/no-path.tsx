@@ -3,15 +3,10 @@ import { Link } from 'wouter'
 import { paths } from '../paths.ts'
 import '../styles/no-path.css'
 import { text } from '../text.ts'
+import { reloadAtHome } from '../ui/go-back.tsx'
 import type { PartnerLink } from './use-link.ts'
 
 const words = text.noPath
-
-/** An update is taken up on the home screen, and a reload makes the browser look for one. */
-function update(): void {
-  history.replaceState(null, '', `#${paths.home}`)
-  location.reload()
-}
 
 /** Why the partner cannot be reached, and what to do next. Nothing while there is a path. */
 export function NoPath({ partner }: { readonly partner: PartnerLink }): ReactNode {
@@ -23,7 +18,7 @@ export function NoPath({ partner }: { readonly partner: PartnerLink }): ReactNod
       <output>{causes[obstacle](name)}</output>
       <div className="next-steps">
         {obstacle === 'ours-older' && (
-          <button type="button" onClick={update}>
+          <button type="button" onClick={reloadAtHome}>
             {words.update}
           </button>
         )}

@@ -1,15 +1,10 @@
 import { Component, type ReactNode } from 'react'
-import { paths } from '../paths.ts'
+import { sentences } from '../../language.ts'
 import { text } from '../text.ts'
 import { words } from './crash-words.ts'
 import { takeFocus } from './focus.ts'
+import { reloadAtHome } from './go-back.tsx'
 import { Page, Problem } from './page.tsx'
-
-/** By a reload, because a page never asks again for code that it has failed to fetch. */
-function startAtHome(): void {
-  history.replaceState(null, '', `#${paths.home}`)
-  location.reload()
-}
 
 /** Shows a way back when a screen throws, or when its code cannot be fetched. */
 export class CrashGuard extends Component<{ readonly children: ReactNode }, { crashed: boolean }> {
@@ -33,11 +28,11 @@ export class CrashGuard extends Component<{ readonly children: ReactNode }, { cr
     if (!this.state.crashed) return this.props.children
     return (
       <Page title={text.appName}>
-        <Problem title={text.crash.title} advice={`${words.kept} ${text.crash.advice}`}>
+        <Problem title={text.crash.title} advice={sentences(words.kept, text.crash.advice)}>
           <button type="button" className="button primary" ref={takeFocus} onClick={() => location.reload()}>
             {text.crash.reload}
           </button>
-          <button type="button" className="button" onClick={startAtHome}>
+          <button type="button" className="button" onClick={reloadAtHome}>
             {words.goHome}
           </button>
         </Problem>

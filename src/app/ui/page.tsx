@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react'
-import { Link } from 'wouter'
-import { paths } from '../paths.ts'
 import '../styles/page.css'
 import { text } from '../text.ts'
 import { Duo } from './avatar.tsx'
+import { BackLink } from './go-back.tsx'
 import { Icon } from './icon.tsx'
 
 interface PageProps {
@@ -18,9 +17,9 @@ export function Page({ title, status, children }: PageProps): ReactNode {
   return (
     <main className="page">
       <header className="page-bar">
-        <Link className="icon-button" href={paths.home} aria-label={text.home}>
+        <BackLink className="icon-button" aria-label={text.home}>
           <Icon name="left" />
-        </Link>
+        </BackLink>
         <h1>{title}</h1>
         {status}
       </header>
