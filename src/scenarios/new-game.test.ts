@@ -14,14 +14,7 @@ const pass = (ms) => vi.advanceTimersByTimeAsync(ms)
 
 let kit
 beforeAll(async () => {
-  for (const path of [
-    'src/games/shared/kit.ts',
-    'src/match/game.ts',
-    'src/match/view.ts',
-    'src/store/types.ts',
-  ]) {
-    cpSync(join(ROOT, path), join(scratch.path, path))
-  }
+  cpSync(join(ROOT, 'src'), join(scratch.path, 'src'), { recursive: true })
   mkdirSync(join(scratch.path, 'src/games/tug'))
   for (const { title, code } of examples) writeFileSync(join(scratch.path, title), code)
   writeFileSync(join(scratch.path, 'src/games/tug/cover.svg'), '<svg/>')
@@ -37,7 +30,7 @@ test('the game in docs/new-game.md is under 100 lines and type-checks', () => {
       .join('')
       .split('\n').length,
   ).toBeLessThan(100)
-  const settings = { extends: join(ROOT, 'tsconfig.json'), include: ['src'] }
+  const settings = { extends: join(ROOT, 'tsconfig.json'), include: ['src/games/tug'] }
   writeFileSync(join(scratch.path, 'tsconfig.json'), JSON.stringify(settings))
   const tsc = join(ROOT, 'node_modules/typescript/bin/tsc')
   const { stdout, status } = spawnSync(process.execPath, [tsc, '-p', scratch.path], { encoding: 'utf8' })
