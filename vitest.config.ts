@@ -1,5 +1,11 @@
 import { defineConfig } from 'vitest/config'
 
 export default defineConfig({
-  test: { include: ['src/**/*.test.{ts,tsx}'], exclude: ['src/scenarios/package/**'], testTimeout: 60_000 },
+  test: {
+    include: ['src/**/*.test.{ts,tsx}'],
+    exclude: ['src/scenarios/package/**'],
+    testTimeout: 60_000,
+    // The default leaves one core idle, which on a small machine is half of them.
+    maxWorkers: '100%',
+  },
 })
