@@ -42,7 +42,14 @@ async function show(page: Page, theme: Theme): Promise<void> {
 
 /** Runs in the page. Lets it answer a change, then ends its animations: a colour half faded in has no contrast. */
 async function settle(): Promise<void> {
-  for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame)
+  // A turn of the screen takes a render, a new size for the board's box, and a frame that fits the canvas to it.
+  for (let step = 0; step < 3; step++) {
+    // Under a fake clock an animation frame is only a timer. An observer's first call waits for a real layout.
+    await new Promise<void>((resolve) =>
+      new ResizeObserver((_, observer) => resolve(observer.disconnect())).observe(document.body),
+    )
+    await new Promise(requestAnimationFrame)
+  }
   for (const animation of document.getAnimations())
     if (animation.effect?.getTiming().iterations !== Infinity) animation.finish()
 }
