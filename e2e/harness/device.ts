@@ -39,6 +39,14 @@ export class Device {
     await this.page.goto(url)
   }
 
+  /**
+   * Waits until the browser's history has the spare entry of a dialog, or has given it up. That takes less time than a
+   * finger does, but a test can navigate sooner.
+   */
+  waitForSpareEntry(present: boolean): Promise<void> {
+    return expect.poll(() => this.page.evaluate(() => history.state !== null)).toBe(present)
+  }
+
   steer(direction: Direction): Promise<void> {
     return this.page.keyboard.press(`Arrow${direction}`)
   }
