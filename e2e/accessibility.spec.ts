@@ -131,10 +131,42 @@ for (const [language, locale] of [
       await stop('two-codes', page.locator('.message .muted'))
       await inviter.page.locator('.message .primary').click()
       await stop('two-codes-offer', inviter.page.locator('.qr-code'))
+      const offer = await inviter.page.getByRole('textbox').inputValue()
       await inviter.page.locator('.offline-code .primary').click()
       await stop('two-codes-scanner', inviter.page.getByTestId('scanner'))
       await page.locator('.message button').last().click()
       await stop('two-codes-paste', page.getByRole('textbox'))
+      await page.getByRole('textbox').fill('not a code')
+      await page.keyboard.press('Enter')
+      await stop('two-codes-refused', page.locator('.offline-reader section [role="alert"]'))
+      await page.getByRole('textbox').fill(offer)
+      await page.keyboard.press('Enter')
+      await stop('two-codes-reply', page.locator('.qr-code'))
+    })
+
+    test('with no server, and with no storage', async ({ server, newDevice }) => {
+      const [host, guest, newcomer] = [await newDevice(), await newDevice(), await newDevice()]
+      // Each screen is opened while the server is up, because no service worker has its code.
+      await newcomer.open(`${server.origin}/#/quick`)
+      await expect(newcomer.page.locator('.message .lead')).toBeVisible()
+      await pair(host, guest, server.origin)
+      await guest.page.addInitScript(() => {
+        indexedDB.open = () => {
+          throw new DOMException('No storage', 'UnknownError')
+        }
+      })
+      await guest.page.goto('about:blank')
+      await guest.open(server.origin)
+      await startSolo(guest, 'maze', CALM.maze)
+      await guest.waitForPhase('playing')
+      await stop('not-saving', guest.page.locator('.not-saving'))
+      await guest.page.close()
+
+      await server.stop()
+      await stop('quick-match-no-server', newcomer.page.getByRole('alert'))
+      await stop('lobby-no-server', host.page.getByTestId('no-path'))
+      await go(host, '/invite')
+      await stop('invite-no-server', host.page.getByRole('alert'))
     })
 
     test('with a partner: lobby, sheets, a match, their absence and home', async ({ server, newDevice }) => {
