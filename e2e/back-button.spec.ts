@@ -4,8 +4,13 @@ import { button, openTab } from './harness/sheet.ts'
 import { startSolo, startTogether } from './harness/start-game.ts'
 import { expect, test } from './harness/test.ts'
 
+/** Waits until the history has its spare entry, or has given it up. That takes less time than a finger does. */
+function settled({ page }: Device, spare: boolean): Promise<void> {
+  return expect.poll(() => page.evaluate(() => history.state !== null)).toBe(spare)
+}
+
 async function back(device: Device, spare: boolean): Promise<void> {
-  await device.waitForSpareEntry(spare)
+  await settled(device, spare)
   await device.page.goBack()
 }
 
@@ -44,7 +49,7 @@ test('with a partner it closes the sheet, then asks, also after a reload', async
   await back(host, true)
   await expect(question).toBeHidden()
 
-  await host.waitForSpareEntry(true)
+  await settled(host, true)
   await host.page.reload()
   await expect(button(host, 'Resume')).toBeVisible()
   await back(host, true)
@@ -71,10 +76,10 @@ test('a dialog leaves no entry behind, however it goes', async ({ server, newDev
   await expect(edit).toBeFocused()
   await edit.click()
   await button(phone, 'Done').click()
-  await phone.waitForSpareEntry(false)
+  await settled(phone, false)
 
   await edit.click()
-  await phone.waitForSpareEntry(true)
+  await settled(phone, true)
   await page.reload()
   await expect(edit).toBeVisible()
   await page.evaluate(() => history.back())

@@ -87,7 +87,6 @@ test('a solo match is kept once, with its best, and stays cleared', async ({ ser
   await page.getByTestId('clear-history').click()
   await button(phone, 'Clear').click()
   await expect(kept(phone)).toHaveCount(0)
-  await phone.waitForSpareEntry(false)
   await phone.open(`${server.origin}/#/solo`)
   await expect(phone.board).toHaveAttribute('data-phase', 'over')
   await phone.open(`${server.origin}/${replayLink}`)

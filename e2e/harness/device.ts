@@ -36,15 +36,18 @@ export class Device {
   /** Opens the app. From here on, a request to any other origin is a fault. */
   async open(url: string): Promise<void> {
     this.#origin = new URL(url).origin
+    if (url.startsWith(`${this.page.url().split('#')[0]}#`)) await this.#waitForClosedDialogs()
     await this.page.goto(url)
   }
 
-  /**
-   * Waits until the browser's history has the spare entry of a dialog, or has given it up. That takes less time than a
-   * finger does, but a test can navigate sooner.
-   */
-  waitForSpareEntry(present: boolean): Promise<void> {
-    return expect.poll(() => this.page.evaluate(() => history.state !== null)).toBe(present)
+  /** A dialog that has just closed steps back out of its history entry, which would undo a new address. */
+  #waitForClosedDialogs(): Promise<void> {
+    const stepIsDue = (): Promise<boolean> =>
+      this.page.evaluate(
+        () =>
+          history.state !== null && !document.querySelector('dialog[open], .sheet, [data-testid="board"]'),
+      )
+    return expect.poll(stepIsDue).toBe(false)
   }
 
   steer(direction: Direction): Promise<void> {
