@@ -1,9 +1,10 @@
-import { useEffect, type ReactElement } from 'react'
+import { useState, type ReactElement } from 'react'
 import { otherSeat, type Seat } from '../../match/game.ts'
 import { CanvasBoard } from '../shared/canvas-board.tsx'
 import { pointOf, type Cell } from '../shared/grid.ts'
 import type { BoardProps } from '../shared/kit.ts'
 import { refuseFocus } from '../shared/refuse-focus.ts'
+import { useCommands } from '../shared/use-commands.ts'
 import { hidePainter } from './draw.ts'
 import { createHeldKeyFilter } from './held-key.ts'
 import './hide.css'
@@ -27,13 +28,11 @@ export function HideBoard(props: BoardProps<HideState, HideInput>): ReactElement
   const revealed = isWhole(state)
   const { tick, limit } = shown.state
 
-  useEffect(() => {
-    const accepts = createHeldKeyFilter()
-    return onCommand(({ seat: from, heading }) => {
-      if (!heading) send(from, LAY_MINE)
-      else if (accepts(heading, performance.now())) send(from, heading)
-    })
-  }, [onCommand, send])
+  const [accepts] = useState(createHeldKeyFilter)
+  useCommands(onCommand, ({ seat: from, heading }) => {
+    if (!heading) send(from, LAY_MINE)
+    else if (accepts(heading, performance.now())) send(from, heading)
+  })
 
   return (
     <>
