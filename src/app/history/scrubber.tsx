@@ -35,7 +35,7 @@ export function Scrubber({
       <button type="button" className="icon-button" aria-label={words.later} onClick={() => seek(tick + 1)}>
         <Icon name="right" />
       </button>
-      <button type="button" className="icon-button" aria-label={words.speed(speed)} onClick={nextSpeed}>
+      <button type="button" className="icon-button speed" aria-label={words.speed(speed)} onClick={nextSpeed}>
         {speed}×
       </button>
     </div>

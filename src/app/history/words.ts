@@ -13,7 +13,7 @@ export const words = translated(
     results: { won: 'Won', lost: 'Lost', drawn: 'Draw', over: 'Game over' },
     against: (name: string) => `Against ${name}`,
     stranger: 'Stranger',
-    formerPartner: 'Former partner',
+    formerPartner: 'Past partner',
     forfeit: 'by forfeit',
     noReplay: 'No replay',
     clear: 'Clear recent matches…',
