@@ -1,3 +1,4 @@
+import { audit } from './harness/audit.ts'
 import { expectNoTickUndone, expectOneHistory } from './harness/history.ts'
 import { pair } from './harness/pairing.ts'
 import { startSolo, startTogether } from './harness/start-game.ts'
@@ -29,6 +30,30 @@ test('alone on an upright phone, the controls turn with the field, up to a crash
 
   await page.keyboard.press('Space')
   expect((await phone.waitForPhase('countdown')).tick).toBe(0)
+})
+
+test('a snake that is out is marked and announced, and the field keeps its size for the other', async ({
+  phone,
+}) => {
+  const { page } = phone
+  await page.setViewportSize(WIDE)
+  await page.clock.install()
+  await startSolo(phone, 'snake', { level: '1', playOn: 'true' }, 'shared-device')
+  await phone.waitForPhase('countdown')
+  // B has twenty steps to the left fence, and A eight to the top one.
+  await page.keyboard.press('ArrowLeft')
+  const field = await phone.board.boundingBox()
+
+  const notice = page.locator('[aria-live]').getByText(/is out$/)
+  await expect(async () => {
+    await page.clock.runFor(1000)
+    expect(await notice.count()).toBe(1)
+  }).toPass({ intervals: [0] })
+  await page.keyboard.press('Space')
+  await phone.waitForPhase('paused')
+  expect(await phone.board.boundingBox()).toEqual(field)
+  await expect(page.locator('.score:has([data-out="true"])')).toHaveClass(/seat-A/)
+  await audit(page, 'snake-one-out')
 })
 
 test('a duel on two phones survives a reload of each and ends alike on both', async ({

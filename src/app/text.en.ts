@@ -8,6 +8,8 @@ export const english = {
   home: 'Home',
   loading: 'Loading…',
   you: 'You',
+  youAreOut: 'You are out',
+  isOut: (name: string) => `${name} is out`,
   notSaving: 'Not saving on this device. Still trying…',
 
   welcome: {

@@ -8,6 +8,8 @@ export const chinese: typeof english = {
   home: '首页',
   loading: '加载中…',
   you: '你',
+  youAreOut: '你已出局',
+  isOut: (name) => spaced`${name}已出局`,
   notSaving: '无法保存到本机，正在重试…',
 
   welcome: {

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import type { GameKit } from '../../games/shared/kit.ts'
+import { Live } from '../../games/shared/live.tsx'
 import { SEATS, type BySeat } from '../../match/game.ts'
 import type { MatchView } from '../../match/view.ts'
 import { text } from '../text.ts'
@@ -16,16 +17,25 @@ export function Scores({ kit, view, names }: ScoresProps): ReactNode {
     <div className="scores">
       {(view.lineup === 'alone' ? [view.seat] : SEATS).map((seat) => {
         const own = view.lineup === 'two-devices' && seat === view.seat
+        const out = kit.isOut?.(view.state, seat) ?? false
         return (
-          <p key={seat} className={`score seat-${seat}`} data-own={own}>
-            <Avatar seat={seat} />
+          <div key={seat} className={`score seat-${seat}`} data-own={own}>
+            <Avatar seat={seat} out={out} />
             <span>
               <small>{own ? text.you : names[seat]}</small>
               <strong data-words={kit.describeSeat !== undefined}>
                 {kit.describeSeat?.(view, seat) ?? view.scores[seat]}
               </strong>
             </span>
-          </p>
+            {/* Not shown, since a line of text would take room from the board in the middle of play. */}
+            {kit.isOut && (
+              <Live>
+                {out && !view.outcome && (
+                  <p className="spoken">{own ? text.youAreOut : text.isOut(names[seat])}</p>
+                )}
+              </Live>
+            )}
+          </div>
         )
       })}
     </div>

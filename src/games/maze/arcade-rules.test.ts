@@ -7,7 +7,7 @@ import { levelOf } from './levels.ts'
 import { ARCHES, AVENUES } from './mazes.ts'
 import { stepsTo } from './paths.ts'
 import { maze } from './rules.ts'
-import { withArcade, type Arcade, type ArcadeState, type MazeState, type Player } from './state.ts'
+import { isOut, withArcade, type Arcade, type ArcadeState, type MazeState, type Player } from './state.ts'
 import { arcadeAt, asArcade, at, cells, play, player } from './testing.ts'
 
 const FRIGHTENED = { heading: null, frightened: true, sleep: 0 }
@@ -40,6 +40,14 @@ describe('lives', () => {
   it('a turn counts once the player is back at the start, and not before', () => {
     expect(cells(play(caught, 'U'.padEnd(HOLD + 1, '.')))).toEqual([at(13, 1)])
     expect(cells(play(idle(caught, HOLD - READY), 'U'.padEnd(READY + 1, '.')))).toEqual([at(12, 1)])
+  })
+
+  it('a caught player counts as out only with none left, as always in Classic', () => {
+    expect(isOut(caught, 'A')).toBe(false)
+    expect(isOut(withArcade(asArcade(caught), { lives: { A: 0, B: 0 } }), 'A')).toBe(true)
+    expect(isOut({ ...caught, arcade: null }, 'A')).toBe(true)
+    expect(isOut({ ...idle(caught, HOLD), arcade: null }, 'A')).toBe(false)
+    expect(isOut(caught, 'B')).toBe(false)
   })
 
   it('the third capture ends the match', () => {

@@ -8,6 +8,7 @@ import { CLEARED, maze } from './rules.ts'
 import {
   DEFAULT_MODE,
   DEFAULT_MONSTERS,
+  isOut,
   MODES,
   MONSTER_COUNTS,
   type MazeOptions,
@@ -35,6 +36,7 @@ export const mazeKit: GameKit<MazeState, Heading, MazeOptions> = {
   ],
   controls: { pad: true, swipe: true, repeat: false, actionKeys: {}, keyHint: TEXT.keys },
   Board: MazeBoard,
+  isOut,
   cues: mazeCues,
   createBot: () => chooseHeading,
   feat: ({ state, scores, seat }) => featOf(state, scores[seat]),

@@ -81,3 +81,8 @@ export function withArcade(state: ArcadeState, change: Partial<Arcade>): ArcadeS
 export function freePlayers(state: MazeState): Player[] {
   return state.players.filter((player) => !player.caught)
 }
+
+/** In Arcade, a caught player who has a life left comes back. */
+export function isOut({ players, arcade }: MazeState, seat: Seat): boolean {
+  return players.some((player) => player.seat === seat && player.caught) && !arcade?.lives[seat]
+}

@@ -85,6 +85,8 @@ export interface GameKit<
   readonly Board: ComponentType<BoardProps<State, Input>>
   /** A word or two to show under a player's name in place of the score. */
   describeSeat?(view: MatchView<State, Input>, seat: Seat): string
+  /** Whether a player has dropped out for good. The app marks their score and announces it. */
+  isOut?(state: State, seat: Seat): boolean
   /** The game's own sounds between two successive views. The app adds the countdown, points and the result. */
   cues?(before: MatchView<State, Input>, after: MatchView<State, Input>): readonly Cue[]
   /** A few words on how the match ended, such as "Every pellet eaten". */

@@ -1,7 +1,6 @@
 import { useMemo, type ReactElement } from 'react'
 import { CanvasBoard } from '../shared/canvas-board.tsx'
 import type { BoardProps, Command } from '../shared/kit.ts'
-import { Live } from '../shared/live.tsx'
 import { refuseFocus } from '../shared/refuse-focus.ts'
 import { useCommands } from '../shared/use-commands.ts'
 import { usePortrait } from '../shared/use-portrait.ts'
@@ -11,12 +10,11 @@ import { inputFor } from './steering.ts'
 import { TEXT } from './text.ts'
 
 export function SnakeBoard(props: BoardProps<SnakeState, SnakeInput>): ReactElement {
-  const { view, names, send, onCommand, Info, Actions } = props
+  const { view, send, onCommand, Info, Actions } = props
   const { state, phase } = view
   const upright = usePortrait()
   const painter = useMemo(() => createSnakePainter(upright, state.wrap), [upright, state.wrap])
   const level = levelOf(state)
-  const out = state.snakes.find(({ alive }) => !alive)
 
   function obey(command: Command): void {
     // Two players on one device share the key and the button, which must outlive either snake.
@@ -32,7 +30,6 @@ export function SnakeBoard(props: BoardProps<SnakeState, SnakeInput>): ReactElem
       <Info>
         <span>{TEXT.level(level)}</span>
         <span role="timer">{TEXT.time(Math.floor(state.elapsedMs / 1000))}</span>
-        <Live>{out && phase !== 'over' && <span>{TEXT.out(names[out.seat])}</span>}</Live>
       </Info>
       <CanvasBoard view={view} painter={painter} label={TEXT.board(state.foods.length)} />
       {phase !== 'over' && (

@@ -3,7 +3,7 @@ import { SnakeBoard } from './board.tsx'
 import { chooseTurn } from './bot.ts'
 import { snakeCues } from './cues.ts'
 import { BOTH_CRASHED, FILLED, ON_POINTS, snakeGame } from './rules.ts'
-import { FASTER, LEVELS, type SnakeInput, type SnakeOptions, type SnakeState } from './state.ts'
+import { FASTER, LEVELS, snakeOf, type SnakeInput, type SnakeOptions, type SnakeState } from './state.ts'
 import { shownHeading } from './steering.ts'
 import { TEXT } from './text.ts'
 
@@ -50,6 +50,7 @@ export const snakeKit: GameKit<SnakeState, SnakeInput, SnakeOptions> = {
   },
   longBoard: true,
   Board: SnakeBoard,
+  isOut: (state, seat) => snakeOf(state, seat)?.alive === false,
   cues: snakeCues,
   feat: ({ scores, seat, state }) =>
     scores[seat] > 0 ? { category: state.wrap ? 'wrap' : 'fence', value: scores[seat] } : null,

@@ -1,4 +1,4 @@
-import { spaced, translated } from '../../language.ts'
+import { translated } from '../../language.ts'
 
 const english = {
   title: 'Snake',
@@ -17,7 +17,6 @@ const english = {
   you: 'You',
   level: (level: number): string => `Level ${level}`,
   time: (seconds: number): string => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`,
-  out: (name: string): string => `${name} is out`,
   gain: (worth: number): string => `+${worth}`,
   points: (score: number): string => `${score} points`,
   wrappedPoints: (score: number): string => `${score} points, no fence`,
@@ -45,7 +44,6 @@ const chinese: typeof english = {
   you: '你',
   level: (level) => `${level} 级`,
   time: english.time,
-  out: (name) => spaced`${name}已出局`,
   gain: english.gain,
   points: (score) => `${score} 分`,
   wrappedPoints: (score) => `${score} 分，无围栏`,
