@@ -183,4 +183,41 @@ test('a file that cannot be used gets a message that names the cause', async ({
     await rm(path)
   }
   await expect(button(device, 'Balloons')).toHaveAttribute('aria-pressed', 'true')
+  await expect(device.page.getByTestId('start')).toBeEnabled()
+})
+
+test('no match can start with the picture that a photo is about to replace', async ({
+  server,
+  newDevice,
+}) => {
+  const [device, partner] = [await newDevice(), await newDevice()]
+  const { page } = device
+  await pair(device, partner, server.origin)
+  const photo = await makePhoto(page, { type: 'jpeg', width: 64, height: 64 })
+  // A slow phone: the photo is encoded only when the test says so.
+  await page.evaluate(() => {
+    const toBlob = Reflect.get(HTMLCanvasElement.prototype, 'toBlob')
+    HTMLCanvasElement.prototype.toBlob = function (...given) {
+      document.body.dataset.encoding = 'held'
+      addEventListener('encode', () => toBlob.apply(this, given), { once: true })
+    }
+  })
+
+  async function expectHeldBack(start: Locator): Promise<void> {
+    await photoInput(device).setInputFiles(photo)
+    await expect(page.locator('body')).toHaveAttribute('data-encoding', 'held')
+    await expect(start).toBeDisabled()
+    await page.evaluate(() => {
+      delete document.body.dataset.encoding
+      dispatchEvent(new Event('encode'))
+    })
+    await expect(start).toBeEnabled()
+    await expect(button(device, 'Photo')).toHaveAttribute('aria-pressed', 'true')
+  }
+
+  await page.getByTestId('pick-puzzle').click()
+  await expectHeldBack(page.getByTestId('seat-A'))
+  await page.evaluate(() => (location.hash = '/'))
+  await page.getByTestId('solo-puzzle').click()
+  await expectHeldBack(page.getByTestId('start'))
 })

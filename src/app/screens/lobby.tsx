@@ -82,6 +82,7 @@ interface SeatsProps {
 function Seats({ gameId, match, disabled, ownFiles }: SeatsProps): ReactNode {
   const kit = useKit(gameId)
   const [choices, setChoices] = useState(() => initialChoices(kit))
+  const [busy, setBusy] = useState(false)
   return (
     <>
       <p className="muted">{kit.howTo}</p>
@@ -91,6 +92,7 @@ function Seats({ gameId, match, disabled, ownFiles }: SeatsProps): ReactNode {
         choices={choices}
         ownFiles={ownFiles}
         onChange={setChoices}
+        onBusy={setBusy}
       />
       <div className="stack seats in-sight">
         <h2 className="caption">{text.lobby.seats}</h2>
@@ -101,7 +103,7 @@ function Seats({ gameId, match, disabled, ownFiles }: SeatsProps): ReactNode {
               type="button"
               className={`button seat-button seat-${seat}`}
               data-testid={`seat-${seat}`}
-              disabled={disabled}
+              disabled={disabled || busy}
               onClick={() => match.takeSeat({ game: gameId, ...choices, seat })}
             >
               <Avatar seat={seat} />

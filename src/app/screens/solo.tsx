@@ -78,6 +78,7 @@ function SoloOptions({
 }): ReactNode {
   const kit = useKit(listing.id)
   const [choices, setChoices] = useState(() => initialChoices(kit))
+  const [busy, setBusy] = useState(false)
   const [lineup, setLineup] = useState(kit.lineups[0])
   const matchId = useSyncExternalStore(match.subscribe, () => match.view()?.id)
   const [replaced, setReplaced] = useState<{ matchId: string | undefined }>()
@@ -105,11 +106,12 @@ function SoloOptions({
               onChange={setLineup}
             />
           )}
-          <GameOptions kit={kit} lineup={lineup} choices={choices} onChange={setChoices} />
+          <GameOptions kit={kit} lineup={lineup} choices={choices} onChange={setChoices} onBusy={setBusy} />
           <button
             type="button"
             className="button primary"
             data-testid="start"
+            disabled={busy}
             // So that Space starts the game.
             ref={takeFocus}
             onClick={start}

@@ -11,7 +11,7 @@ export function initialChoices(kit: GameKit): Choices {
   }
 }
 
-interface GameOptionsProps {
+interface GameOptionsProps extends Pick<PickerProps, 'onBusy'> {
   readonly kit: GameKit
   readonly lineup: MatchView['lineup']
   readonly choices: Choices
@@ -25,6 +25,7 @@ export function GameOptions({
   choices: { options, attachment },
   ownFiles = true,
   onChange,
+  onBusy,
 }: GameOptionsProps): ReactNode {
   const fields = kit.optionFields.filter(({ offered }) => offered?.(lineup, options) ?? true)
   return (
@@ -45,6 +46,7 @@ export function GameOptions({
           attachment={attachment}
           ownFiles={ownFiles}
           onChange={(picked, attached) => onChange({ options: picked, attachment: attached })}
+          onBusy={onBusy}
         />
       )}
     </>

@@ -6,7 +6,7 @@ import { PICTURES, usePicture } from './pictures.ts'
 import { PHOTO } from './state.ts'
 import { TEXT } from './text.ts'
 
-export function PicturePicker({ options, attachment, ownFiles, onChange }: PickerProps): ReactNode {
+export function PicturePicker({ options, attachment, ownFiles, onChange, onBusy }: PickerProps): ReactNode {
   const [preparing, setPreparing] = useState<File | null>(null)
   const [problem, setProblem] = useState<string | null>(null)
   // Kept while one of our pictures is chosen, when the match gets no attachment.
@@ -26,6 +26,7 @@ export function PicturePicker({ options, attachment, ownFiles, onChange }: Picke
   useEffect(() => {
     if (!preparing) return undefined
     let wanted = true
+    onBusy(true)
     preparePhoto(preparing).then(
       (bytes) => wanted && onPrepared(bytes),
       (error: unknown) => {
@@ -36,8 +37,9 @@ export function PicturePicker({ options, attachment, ownFiles, onChange }: Picke
     )
     return () => {
       wanted = false
+      onBusy(false)
     }
-  }, [preparing])
+  }, [preparing, onBusy])
 
   return (
     <fieldset className="puzzle-picker" aria-label={TEXT.picture}>

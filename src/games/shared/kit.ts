@@ -58,6 +58,8 @@ export interface PickerProps {
   /** Whether the player may bring a file of their own. With a stranger they may not. */
   readonly ownFiles: boolean
   readonly onChange: (options: Readonly<Record<string, OptionValue>>, attachment: Uint8Array | null) => void
+  /** Holds back the start of a match while a choice is still being prepared. */
+  readonly onBusy: (busy: boolean) => void
 }
 
 /** A result to beat. Results compare only within a category, such as one size of board. */
