@@ -16,13 +16,13 @@ const pass = (ms) => vi.advanceTimersByTimeAsync(ms)
 const device = (name) => ({ id: `device-${name}`, name })
 const as = (name) => ({ invite, servers: [SERVER], device: device(name), platform: network.addHost() })
 
-function offer(spent) {
+function offer(spent, shared) {
   const [pairings, server] = [[], []]
   const onPaired = (pairing) => pairings.push(pairing)
   return {
     pairings,
     server,
-    ...offerInvite({ ...as('alice'), spent, onPaired, onServer: (up) => server.push(up) }),
+    ...offerInvite({ ...as('alice'), ...shared, spent, onPaired, onServer: (up) => server.push(up) }),
   }
 }
 
@@ -55,6 +55,31 @@ test('of two devices that bring one invite together, one pairs and the other is 
   await pass(500)
   expect(alice.pairings).toHaveLength(1)
   expect(joiners.filter(({ result }) => result === 'INVITE_SPENT')).toHaveLength(1)
+})
+
+test('two offers of one invite give its one secret to the one joiner that the claim names', async () => {
+  let holder
+  const shared = { secret: createSecret(), claim: async (key) => key === (holder ??= key) }
+  const offers = [offer(false, shared), offer(false, shared)]
+  const joiners = [accept('bob'), accept('carol')]
+  await pass(500)
+  expect(new Set(joiners.map(({ result }) => result.secret ?? result))).toEqual(
+    new Set([shared.secret, 'INVITE_SPENT']),
+  )
+  const pairings = offers.flatMap((each) => each.pairings)
+  expect(new Set(pairings.map((pairing) => JSON.stringify(pairing))).size).toBe(1)
+  expect(pairings[0].secret).toBe(shared.secret)
+})
+
+test('an offer that is closed while its claim is decided pairs with nobody', async () => {
+  let grant
+  const alice = offer(false, { claim: () => new Promise((resolve) => (grant = resolve)) })
+  const bob = accept('bob')
+  await pass(500)
+  alice.close()
+  grant(true)
+  await pass(500)
+  expect([alice.pairings, bob.result]).toEqual([[], undefined])
 })
 
 test('a spent invite yields nothing, even to a device with the partner’s id or after a reload', async () => {

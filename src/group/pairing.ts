@@ -1,6 +1,7 @@
 import { x25519 } from '@noble/curves/ed25519.js'
 import { concatBytes } from '@noble/hashes/utils.js'
 import * as v from 'valibot'
+import type { Channel } from '../net/channel.ts'
 import { DeviceId } from '../net/greeting.ts'
 import { derive } from '../net/keys.ts'
 import type { Link } from '../net/link.ts'
@@ -70,6 +71,10 @@ function proof(secret: string, joinerId: string, joinerKey: Uint8Array, invite: 
 export interface OfferOptions extends InviteOptions {
   /** Whether it was used before this offer, as after a reload. */
   readonly spent?: boolean
+  /** For a new group. Offers of one invite, as in several tabs, must share it. The default is a fresh one. */
+  readonly secret?: string | undefined
+  /** Decides among such offers, in place of `spent`: it must grant the invite to one joiner's key and no other. */
+  readonly claim?: (joinerKey: string) => Promise<boolean>
   /** Brings a wiped or replaced device back into an existing group, under the id that it had there. */
   readonly rejoin?: { readonly secret: string; readonly deviceId: string } | undefined
   readonly onPaired: (pairing: Pairing) => void
@@ -78,9 +83,10 @@ export interface OfferOptions extends InviteOptions {
 
 /** Pairs with the first device that brings the invite, and turns the others away until closed. */
 export function offerInvite(options: OfferOptions): { close(): void } {
-  const { device, rejoin, link } = options
+  const { device, rejoin, link, spent = false, claim = () => Promise.resolve(!spent) } = options
   const invite = readInvite(options.invite)
-  let spent = options.spent ?? false
+  let answering = Promise.resolve()
+  let closed = false
   let welcomed: { readonly theirKey: string; readonly welcome: Outgoing } | null = null
 
   function groupFor(joiner: Device, joinerKey: Uint8Array, proofs: readonly string[]): Pairing {
@@ -92,7 +98,24 @@ export function offerInvite(options: OfferOptions): { close(): void } {
     })
     return kept
       ? { secret: kept.secret, partner: { ...joiner, id: kept.partner.id }, ownId: kept.ownId }
-      : { secret: createSecret(), partner: joiner, ownId: device.id }
+      : { secret: options.secret ?? createSecret(), partner: joiner, ownId: device.id }
+  }
+
+  async function answer(
+    channel: Channel,
+    theirKey: string,
+    pairing: Pairing,
+    welcome: Outgoing,
+  ): Promise<void> {
+    // A welcome may be lost with its link. Only the key that it was made for can open it again.
+    if (welcomed) return send(channel, welcomed.theirKey === theirKey ? welcomed.welcome : { type: 'spent' })
+    const granted = await claim(theirKey)
+    if (closed) return
+    if (!granted) return send(channel, { type: 'spent' })
+    welcomed = { theirKey, welcome }
+    send(channel, welcome)
+    void opening.then(({ mesh }) => mesh.setUrgent(false))
+    options.onPaired(pairing)
   }
 
   const opening = meet(options, {
@@ -103,9 +126,6 @@ export function offerInvite(options: OfferOptions): { close(): void } {
     onMessage: (message, from, channel) => {
       if (message.type !== 'join') return
       if (from.id === device.id) return send(channel, { type: 'own' })
-      // A welcome may be lost with its link. Only the key that it was made for can open it again.
-      const theirKey = toBase64Url(message.publicKey)
-      if (spent) return send(channel, welcomed?.theirKey === theirKey ? welcomed.welcome : { type: 'spent' })
       const { secretKey, publicKey } = x25519.keygen()
       const pairing = groupFor(from, message.publicKey, message.proofs)
       const welcome: Outgoing = {
@@ -115,11 +135,7 @@ export function offerInvite(options: OfferOptions): { close(): void } {
         id: pairing.partner.id,
         inviterId: pairing.ownId,
       }
-      spent = true
-      welcomed = { theirKey, welcome }
-      send(channel, welcome)
-      void opening.then(({ mesh }) => mesh.setUrgent(false))
-      options.onPaired(pairing)
+      answering = answering.then(() => answer(channel, toBase64Url(message.publicKey), pairing, welcome))
     },
   }).then((meeting) => {
     if (link) meeting.mesh.adopt(link, { path: 'direct' })
@@ -127,7 +143,12 @@ export function offerInvite(options: OfferOptions): { close(): void } {
     return meeting
   })
 
-  return { close: () => void opening.then((meeting) => meeting.close()) }
+  return {
+    close() {
+      closed = true
+      void opening.then((meeting) => meeting.close())
+    },
+  }
 }
 
 export interface AcceptOptions extends InviteOptions {

@@ -29,3 +29,24 @@ export function commit<Result>(transaction: IDBTransaction, write: () => Result)
     }
   })
 }
+
+/**
+ * Changes a value in a database of one table, and returns the result. It reads and writes in one
+ * transaction, so of two racing tabs the second finds what the first wrote.
+ */
+export async function updateValue<Value>(
+  { database, table, key }: Readonly<Record<'database' | 'table' | 'key', string>>,
+  change: (stored: unknown) => Value,
+): Promise<Value> {
+  const db = await openDatabase(database, (created) => created.createObjectStore(table))
+  try {
+    const transaction = db.transaction(table, 'readwrite', { durability: 'strict' })
+    const values = transaction.objectStore(table)
+    const stored = await resultOf<unknown>(values.get(key))
+    const value = change(stored)
+    if (value !== stored) await commit(transaction, () => values.put(value, key))
+    return value
+  } finally {
+    db.close()
+  }
+}

@@ -1,12 +1,10 @@
 import { StoreError } from './errors.ts'
 import { openIndexedDbLog } from './indexeddb-log.ts'
-import { commit, openDatabase, resultOf } from './indexeddb-requests.ts'
+import { resultOf, updateValue } from './indexeddb-requests.ts'
 import { OPEN_TIMEOUT_MS, randomDeviceId, type StoreStorage } from './storage.ts'
 
-const DEVICE_DATABASE = 'tandem-device'
+const DEVICE_ID = { database: 'tandem-device', table: 'device', key: 'id' }
 const STORE_DATABASE_PREFIX = 'tandem-store:'
-const DEVICE = 'device'
-const ID_KEY = 'id'
 
 /** One database for each store. If IndexedDB fails or hangs, the device goes by a passing id. */
 export function indexedDbStorage(): StoreStorage {
@@ -21,7 +19,7 @@ export function indexedDbStorage(): StoreStorage {
         hungUntil = performance.now() + OPEN_TIMEOUT_MS
         resolve(candidate)
       }, OPEN_TIMEOUT_MS)
-      void claimDeviceId(candidate)
+      void updateValue(DEVICE_ID, (stored) => (typeof stored === 'string' ? stored : candidate))
         .catch(() => candidate)
         .then((id) => {
           clearTimeout(timeout)
@@ -40,20 +38,5 @@ export function indexedDbStorage(): StoreStorage {
       performance.now() < hungUntil
         ? Promise.reject(new StoreError('STORAGE_FAILED', 'IndexedDB does not answer'))
         : openIndexedDbLog(STORE_DATABASE_PREFIX + name),
-  }
-}
-
-/** Reads and writes in one transaction, so of two racing tabs the second finds the first one's id. */
-async function claimDeviceId(candidate: string): Promise<string> {
-  const db = await openDatabase(DEVICE_DATABASE, (created) => created.createObjectStore(DEVICE))
-  try {
-    const transaction = db.transaction(DEVICE, 'readwrite', { durability: 'strict' })
-    const device = transaction.objectStore(DEVICE)
-    const existing = await resultOf<unknown>(device.get(ID_KEY))
-    if (typeof existing === 'string') return existing
-    await commit(transaction, () => device.put(candidate, ID_KEY))
-    return candidate
-  } finally {
-    db.close()
   }
 }

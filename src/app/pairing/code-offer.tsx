@@ -1,15 +1,16 @@
-import { useEffect, useState, type ReactNode } from 'react'
+import { useEffect, useRef, useState, type ReactNode } from 'react'
 import { createCode } from '../../group/code.ts'
 import { offerCode, type CodeRequest } from '../../group/offer-code.ts'
 import { useConfig } from '../network/use-config.ts'
-import { withoutInvite } from '../profile/profile.ts'
+import { withInvite } from '../profile/profile.ts'
 import { profileStore } from '../profile/use-profile.ts'
 import { pairingWords as words } from '../screens/pairing-words.ts'
 import { Modal } from '../ui/modal.tsx'
 import { CheckSymbols } from './check-symbols.tsx'
+import { claimInvite } from './invite-claim.ts'
 import { knownPairings, withPairing } from './known.ts'
 
-/** How long an offer outlives its screen after pairing, in case its welcome was lost with the link. */
+/** A confirmed offer outlives its screen, so its joiner is answered after a lost link or another tab's pairing. */
 const LINGER_MS = 30_000
 
 interface CodeOfferProps {
@@ -32,29 +33,32 @@ function OneCode({ invite, rejoins, onRenew }: OneCodeProps): ReactNode {
   const { servers } = useConfig()
   const [code] = useState(createCode)
   const [request, setRequest] = useState<CodeRequest | null>(null)
+  const confirmed = useRef(false)
   const [end, setEnd] = useState<keyof typeof words.code.ends>()
 
   useEffect(() => {
     const { deviceId, name, partners } = profileStore.get()
     const returning = partners.find(({ id }) => id === rejoins)
-    let paired = false
     const offer = offerCode({
       code,
       servers,
       device: { id: returning?.ownId ?? deviceId, name },
       known: knownPairings,
+      claim: (joinerKey) => claimInvite(invite, joinerKey),
       rejoin: returning && { secret: returning.secret, deviceId: returning.id },
       onRequest: setRequest,
       onEnd: setEnd,
       onPaired(pairing) {
-        paired = true
-        profileStore.update((profile) => withoutInvite(withPairing(profile, pairing, invite), invite))
+        profileStore.update((profile) =>
+          withInvite(withPairing(profile, pairing, invite), { token: invite, rejoins }, Date.now()),
+        )
       },
     })
-    return () => (paired ? void setTimeout(() => offer.close(), LINGER_MS) : offer.close())
+    return () => (confirmed.current ? void setTimeout(() => offer.close(), LINGER_MS) : offer.close())
   }, [code, servers, invite, rejoins])
 
   function confirm(): void {
+    confirmed.current = true
     request?.confirm()
     setRequest(null)
     setEnd('used')

@@ -1,8 +1,10 @@
 import { useEffect, useSyncExternalStore } from 'react'
 import { offerInvite } from '../../group/pairing.ts'
+import { createSecret } from '../../group/secret.ts'
 import { useConfig } from '../network/use-config.ts'
 import { pairedBy, withInvite, withoutInvite, type OfferedInvite } from '../profile/profile.ts'
 import { profileStore, useProfile } from '../profile/use-profile.ts'
+import { claimInvite } from './invite-claim.ts'
 import { knownPairings, withPairing } from './known.ts'
 
 const unreachable = new Set<string>()
@@ -10,7 +12,7 @@ const listeners = new Set<() => void>()
 
 /** Answers one invite until it expires, whichever screen is showing. Draws nothing. */
 export function InviteOffer({
-  invite: { token, expiresAt, rejoins },
+  invite: { token, secret, expiresAt, rejoins },
 }: {
   readonly invite: OfferedInvite
 }): null {
@@ -27,8 +29,16 @@ export function InviteOffer({
   }, [token, expiresAt])
 
   useEffect(() => {
+    if (!secret) {
+      profileStore.update((profile) =>
+        withInvite(profile, { token, rejoins, secret: createSecret() }, Date.now()),
+      )
+      return undefined
+    }
     const offer = offerInvite({
       invite: token,
+      secret,
+      claim: (joinerKey) => claimInvite(token, joinerKey),
       servers,
       device: { id, name },
       known: knownPairings,
@@ -36,13 +46,13 @@ export function InviteOffer({
       ...(rejoins && knownSecret && { rejoin: { secret: knownSecret, deviceId: rejoins } }),
       onPaired(pairing) {
         profileStore.update((profile) =>
-          withInvite(withPairing(profile, pairing, token), token, Date.now(), rejoins),
+          withInvite(withPairing(profile, pairing, token), { token, secret, rejoins }, Date.now()),
         )
       },
       onServer: (reachable) => reportServer(token, reachable),
     })
     return () => offer.close()
-  }, [token, servers, id, name, rejoins, knownSecret])
+  }, [token, secret, servers, id, name, rejoins, knownSecret])
 
   return null
 }

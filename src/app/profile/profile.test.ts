@@ -37,8 +37,12 @@ describe('a profile', () => {
   })
 
   it('withdraws the invites of a forgotten partner, and no others', () => {
-    const invited = withInvite(withInvite(createProfile(), 'first', 0), 'again', 0, bob.id)
-    const profile = withoutPartner(withPartner(withInvite(invited, 'open', 0), bob), bob)
+    const invited = withInvite(
+      withInvite(createProfile(), { token: 'first' }, 0),
+      { token: 'again', rejoins: bob.id },
+      0,
+    )
+    const profile = withoutPartner(withPartner(withInvite(invited, { token: 'open' }, 0), bob), bob)
     expect(profile).toMatchObject({ partners: [], invites: [{ token: 'open' }] })
   })
 
@@ -50,20 +54,26 @@ describe('a profile', () => {
   })
 
   it('keeps an invite open until it expires or is used', () => {
-    const profile = withInvite(createProfile(), 'first', 0)
+    const profile = withInvite(createProfile(), { token: 'first' }, 0)
     expect(openInvite(profile, 1)?.token).toBe('first')
     expect(openInvite(profile, 3_600_000)).toBeUndefined()
     expect(openInvite(withPartner(profile, bob), 1)).toBeUndefined()
   })
 
+  it('keeps the first secret that an invite was given', () => {
+    const offers = [undefined, 'one', 'another'].map((secret) => ({ token: 'first', secret }))
+    const profile = offers.reduce((before, offer) => withInvite(before, offer, 0), createProfile())
+    expect(profile.invites).toMatchObject([{ token: 'first', secret: 'one' }])
+  })
+
   it('answers a spent invite for ten minutes', () => {
-    const profile = withInvite(withPartner(createProfile(), bob), 'first', 0)
+    const profile = withInvite(withPartner(createProfile(), bob), { token: 'first' }, 0)
     expect(profile.invites).toEqual([{ token: 'first', expiresAt: 600_000 }])
     expect(pairedBy(profile, 'first')).toEqual(bob)
   })
 
   it('does not reopen a spent invite when its partner pairs again', () => {
-    const profile = withPartner(withInvite(createProfile(), 'first', 0), bob)
+    const profile = withPartner(withInvite(createProfile(), { token: 'first' }, 0), bob)
     expect(openInvite(withPartner(profile, { ...bob, invite: 'second' }), 1)).toBeUndefined()
   })
 })

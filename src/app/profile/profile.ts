@@ -27,6 +27,8 @@ const PartnerSchema = v.object({
 const InviteSchema = v.object({
   token: v.string(),
   expiresAt: v.number(),
+  /** Of the group that it makes, so that every tab hands over the same one. Release 1 stored none. */
+  secret: v.optional(v.string()),
   /** The partner whose place it hands over. */
   rejoins: v.optional(v.string()),
 })
@@ -125,14 +127,12 @@ export function openInvite(profile: Profile, now: number, rejoins?: string): Off
   )
 }
 
-/** Offers an invite, or gives one that is already on offer its full time again. */
-export function withInvite(profile: Profile, token: string, now: number, rejoins?: string): Profile {
-  const lifetime = pairedBy(profile, token) ? SPENT_INVITE_MS : OPEN_INVITE_MS
-  const { invites } = withoutInvite(profile, token)
-  return {
-    ...profile,
-    invites: [...invites, { token, expiresAt: now + lifetime, ...(rejoins !== undefined && { rejoins }) }],
-  }
+/** Offers an invite, or gives one that is already on offer its full time again. An invite keeps its first secret. */
+export function withInvite(profile: Profile, invite: Omit<OfferedInvite, 'expiresAt'>, now: number): Profile {
+  const { token } = invite
+  const secret = profile.invites.find((offered) => offered.token === token)?.secret ?? invite.secret
+  const expiresAt = now + (pairedBy(profile, token) ? SPENT_INVITE_MS : OPEN_INVITE_MS)
+  return { ...profile, invites: [...withoutInvite(profile, token).invites, { ...invite, secret, expiresAt }] }
 }
 
 export function withoutInvite(profile: Profile, token: string): Profile {

@@ -1,6 +1,7 @@
 import { useEffect, useState, type ReactNode } from 'react'
-import { Link, Redirect } from 'wouter'
+import { Link, useLocation } from 'wouter'
 import { createInvite } from '../../group/invite.ts'
+import { createSecret } from '../../group/secret.ts'
 import { inviteLink, isLoopback } from '../network/config.ts'
 import { useConfig } from '../network/use-config.ts'
 import { CodeOffer } from '../pairing/code-offer.tsx'
@@ -12,8 +13,10 @@ import { openInvite, pairedBy, withInvite } from '../profile/profile.ts'
 import { profileStore, useProfile } from '../profile/use-profile.ts'
 import '../styles/pairing.css'
 import { text } from '../text.ts'
-import { Page } from '../ui/page.tsx'
+import { Loading, Page } from '../ui/page.tsx'
 import { pairingWords } from './pairing-words.ts'
+
+const HIDDEN_TAB_DELAY_MS = 1000
 
 /** With `rejoins`, the invite brings that partner back into the pairing that their device has lost. */
 export function Invite({ rejoins }: { readonly rejoins?: string }): ReactNode {
@@ -25,12 +28,15 @@ export function Invite({ rejoins }: { readonly rejoins?: string }): ReactNode {
   // An invite does not expire while it is on the screen.
   const offered = profile.invites.some((invite) => invite.token === token)
   useEffect(
-    () => profileStore.update((latest) => withInvite(latest, token, Date.now(), rejoins)),
+    () =>
+      profileStore.update((latest) =>
+        withInvite(latest, { token, rejoins, secret: createSecret() }, Date.now()),
+      ),
     [token, offered, rejoins],
   )
 
   const partner = pairedBy(profile, token)
-  if (partner) return <Redirect to={paths.partner(partner.id)} replace />
+  if (partner) return <ToPartner id={partner.id} />
 
   const returning = profile.partners.find(({ id }) => id === rejoins)
   const link = inviteLink(token, config, location.href)
@@ -62,4 +68,15 @@ export function Invite({ rejoins }: { readonly rejoins?: string }): ReactNode {
       </div>
     </Page>
   )
+}
+
+/** Several tabs may show one invite, and only one can play. That should be the one on the screen. */
+function ToPartner({ id }: { readonly id: string }): ReactNode {
+  const [, navigate] = useLocation()
+  useEffect(() => {
+    const go = (): void => navigate(paths.partner(id), { replace: true })
+    const timer = setTimeout(go, document.hidden ? HIDDEN_TAB_DELAY_MS : 0)
+    return () => clearTimeout(timer)
+  }, [id, navigate])
+  return <Loading />
 }
