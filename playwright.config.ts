@@ -4,6 +4,7 @@ import { TEST_RESULTS_DIR } from './scripts/paths.mjs'
 // Start it with `npm run test:e2e`, which builds the app, finds Chromium and makes the private network.
 export default defineConfig({
   testDir: 'e2e',
+  testMatch: '*.spec.ts',
   outputDir: TEST_RESULTS_DIR,
   // Matches run in real time and some tests have deadlines, so they do not compete for the processor.
   workers: 1,

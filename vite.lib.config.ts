@@ -6,14 +6,14 @@ import { BUILD_DIR } from './scripts/paths.mjs'
 const LIBRARY = {
   folder: 'lib',
   entry: {
-    index: 'src/index.ts',
-    harmony: 'src/harmony/index.ts',
-    pairing: 'src/pairing.ts',
-    react: 'src/react/index.ts',
-    server: 'src/server/index.ts',
+    index: 'src/entries/index.ts',
+    harmony: 'src/entries/harmony.ts',
+    pairing: 'src/entries/pairing.ts',
+    react: 'src/entries/react.ts',
+    server: 'src/entries/server.ts',
   },
 }
-const COMMAND = { folder: 'command', entry: { tandem: 'src/server/main.ts' } }
+const COMMAND = { folder: 'command', entry: { tandem: 'src/cli/main.ts' } }
 
 /** Builds the library, or with `--mode command` the `tandem` command. */
 export default defineConfig(({ mode }) => {

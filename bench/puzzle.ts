@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs'
-import { parseBoard } from '../src/commands/puzzle-input.ts'
+import { parseBoard } from '../src/cli/puzzle-input.ts'
 import { solveQuickly } from '../src/games/puzzle/solve-quickly.ts'
 import { solveShortest, tablesFor } from '../src/games/puzzle/solve-shortest.ts'
 import { SIZES } from '../src/games/puzzle/state.ts'

@@ -2,11 +2,11 @@ import 'fake-indexeddb/auto'
 import { setImmediate as settle } from 'node:timers/promises'
 import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
-import { StoreSync } from '../src/group/store-sync.ts'
-import { ChannelEnd, FakeEndpoint } from '../src/group/testing/fake-channels.ts'
-import { systemClock } from '../src/net/clock.ts'
-import { indexedDbStorage } from '../src/store/indexeddb-storage.ts'
-import { openReplica, type TestReplica } from '../src/store/test-replicas.ts'
+import { systemClock } from '../src/base/clock.ts'
+import { indexedDbStorage } from '../src/store/storage/indexeddb.ts'
+import { StoreSync } from '../src/sync/store-sync.ts'
+import { ChannelEnd, FakeEndpoint } from '../src/sync/testing/fake-channels.ts'
+import { openReplica, type TestReplica } from '../src/testing/replicas.ts'
 
 const [FEW, MANY] = [10_000, 100_000]
 const KEYS_PER_TRANSACTION = 1000

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import type { BrowserContext, Page } from '@playwright/test'
-import { createSecret } from '../src/index.ts'
+import { createSecret } from '../src/entries/index.ts'
 import { keysIn, loadLibrary, openAlone, openStore } from './harness/library.ts'
 import { expect, test } from './harness/test.ts'
 

@@ -1,5 +1,5 @@
 import type { Browser, Page } from '@playwright/test'
-import { createSecret } from '../src/index.ts'
+import { createSecret } from '../src/entries/index.ts'
 import { openWithModule } from './harness/bundle.ts'
 import { installCensus } from './harness/census.ts'
 import { expect, test } from './harness/test.ts'

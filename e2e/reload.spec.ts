@@ -1,4 +1,4 @@
-import { createSecret } from '../src/index.ts'
+import { createSecret } from '../src/entries/index.ts'
 import { keysIn, loadLibrary, openAlone } from './harness/library.ts'
 import { expect, test } from './harness/test.ts'
 

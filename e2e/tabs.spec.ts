@@ -1,5 +1,5 @@
 import type { BrowserContext, Page } from '@playwright/test'
-import { createSecret } from '../src/index.ts'
+import { createSecret } from '../src/entries/index.ts'
 import { keysIn, openAlone } from './harness/library.ts'
 import { expect, test } from './harness/test.ts'
 

@@ -1,5 +1,5 @@
 import type { Locator } from '@playwright/test'
-import { readOffer, writeOffer } from '../src/group/offline-code.ts'
+import { readOffer, writeOffer } from '../src/pairing/offline/offline-code.ts'
 import { cameraUses, fitCamera, pointCamera, type CameraKind } from './harness/camera.ts'
 import type { Device } from './harness/device.ts'
 import { expect, test } from './harness/test.ts'

@@ -1,11 +1,11 @@
 // Plays the maze on two simulated devices and prints a `Soak` as JSON. It takes over the clock and weighs the
 // heap, so `soak.ts` gives it a process of its own.
-import { maze } from '../../src/games/maze/rules.ts'
 import { chooseHeading } from '../../src/games/maze/bot.ts'
+import { maze } from '../../src/games/maze/rules.ts'
 import type { MazeState } from '../../src/games/maze/state.ts'
-import { Players, type Player } from '../../src/match/testing/players.ts'
-import { memoryStorage } from '../../src/store/memory-storage.ts'
-import type { StoreStorage } from '../../src/store/storage.ts'
+import { memoryStorage } from '../../src/store/storage/memory.ts'
+import type { StoreStorage } from '../../src/store/storage/storage.ts'
+import { Players, type Player } from '../../src/testing/players.ts'
 import { installFakeTime } from './fake-time.ts'
 
 const REMATCHES = 500

@@ -1,4 +1,4 @@
-import { openGroup } from '../../src/index.ts'
+import { openGroup } from '../../src/entries/index.ts'
 import type { OpenContender } from './contender.ts'
 
 export const openTandem: OpenContender = async ({ secret, server }) => {

@@ -1,7 +1,7 @@
 import { createMergeableStore, type MergeableChanges } from 'tinybase'
 import * as Y from 'yjs'
 import { Replica } from '../../src/store/replica.ts'
-import type { StoreStorage } from '../../src/store/storage.ts'
+import type { StoreStorage } from '../../src/store/storage/storage.ts'
 import { atMost, interleave, summarise } from '../contenders.ts'
 import { median, type Measure } from '../measure.ts'
 import { mazeGrids, threeKeyTicks, type Tick } from '../ticks.ts'

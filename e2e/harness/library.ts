@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test'
-import type { GroupOptions } from '../../src/index.ts'
+import type { GroupOptions } from '../../src/entries/index.ts'
 import { openWithModule } from './bundle.ts'
 
 /** Loads a page with the library and no app. There, `underTest` holds the exports of pages/library.ts. */

@@ -1,4 +1,4 @@
-import { openGroup, type Group, type GroupOptions, type Store } from '../../src/index.ts'
+import { openGroup, type Group, type GroupOptions, type Store } from '../../src/entries/index.ts'
 
 export let group: Group
 export let store: Store

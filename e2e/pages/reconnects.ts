@@ -1,4 +1,4 @@
-import { type Group, memoryStorage, openGroup, type Store } from '../../src/index.ts'
+import { type Group, memoryStorage, openGroup, type Store } from '../../src/entries/index.ts'
 
 let group: Group
 export let store: Store

@@ -1,5 +1,5 @@
-import { createChannel, WebrtcLink } from '../../src/net/webrtc-link.ts'
 import { LINK_SUITE, Probe } from '../../src/net/testing/link-suite.ts'
+import { createChannel, WebrtcLink } from '../../src/net/webrtc/webrtc-link.ts'
 
 function end(connection: RTCPeerConnection): Promise<Probe> {
   const channel = createChannel(connection, 0)

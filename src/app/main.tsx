@@ -1,6 +1,6 @@
 import { createRoot } from 'react-dom/client'
-import { SEAT_COLOURS } from '../games/shared/palette.ts'
-import { language } from '../language.ts'
+import { SEAT_COLOURS } from '../games/kit/palette.ts'
+import { language } from '../i18n/language.ts'
 import { SEATS } from '../match/game.ts'
 import './styles/base.css'
 import './styles/controls.css'

@@ -1,4 +1,4 @@
-import { spaced } from '../language.ts'
+import { spaced } from '../i18n/language.ts'
 import type { english } from './text.en.ts'
 
 const askAgain = '请对方重新邀请，或由你来邀请。'

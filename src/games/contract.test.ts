@@ -2,7 +2,7 @@ import * as v from 'valibot'
 import { describe, expect, test } from 'vitest'
 import { SEATS } from '../match/game.ts'
 import { GAMES } from './index.ts'
-import { drawsFrom } from './shared/random.ts'
+import { drawsFrom } from './kit/random.ts'
 
 const SEEDS = 12
 const subjects = import.meta.glob('./*/subject.ts', { eager: true, import: 'subject' })

@@ -1,8 +1,8 @@
-import { hideListing } from './hide/listing.ts'
 import { gomokuListing } from './gomoku/listing.ts'
+import { hideListing } from './hide/listing.ts'
+import type { GameListing } from './kit/kit.ts'
 import { mazeListing } from './maze/listing.ts'
 import { puzzleListing } from './puzzle/listing.ts'
-import type { GameListing } from './shared/kit.ts'
 import { snakeListing } from './snake/listing.ts'
 
 /** In the home screen's order, a line a game. */

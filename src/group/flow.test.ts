@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
-import { SimulatedDevices } from './testing/simulated-devices.ts'
+import { SimulatedDevices } from '../testing/simulated-devices.ts'
 
 const pass = (ms) => vi.advanceTimersByTimeAsync(ms)
 beforeEach(() => vi.useFakeTimers())

@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { expect, onTestFinished, test } from 'vitest'
 import { attachSignalling } from '../server/signalling.ts'
-import { memoryStorage } from '../store/memory-storage.ts'
+import { memoryStorage } from '../store/storage/memory.ts'
 import { openGroup } from './open-group.ts'
 import { createSecret } from './secret.ts'
 

@@ -1,5 +1,5 @@
 import { openDeviceGroup } from './device-group.ts'
-import { registerInternals } from './internals.ts'
+import { registerInternals } from './internal.ts'
 import { checkOptions } from './options.ts'
 import type { Group, GroupOptions } from './types.ts'
 

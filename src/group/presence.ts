@@ -1,13 +1,5 @@
-import type { Connection } from '../net/connection.ts'
+import { connectionTo, type Connection } from '../net/connection.ts'
 import type { Peer } from './types.ts'
-
-/**
- * The connection that stands for a device. After a reload the old one looks alive for another second,
- * so the newest within reach is taken.
- */
-export function connectionTo(deviceId: string, connections: readonly Connection[]): Connection | undefined {
-  return connections.findLast(({ greeting, best }) => greeting.id === deviceId && best !== null)
-}
 
 /** Returns `known` itself if nothing about the peers has changed. */
 export function listPeers(

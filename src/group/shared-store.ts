@@ -1,6 +1,6 @@
 import type { KeyValues } from '../store/types.ts'
+import { unlessAborted } from './promises.ts'
 import type { Store } from './types.ts'
-import { unlessAborted } from './waiting.ts'
 
 /** The store as programs get it: nothing of the replica beyond the public methods can be reached. */
 export function sharedStore<Schema>(

@@ -1,4 +1,4 @@
-import type { StoreStorage } from '../store/storage.ts'
+import type { StoreStorage } from '../store/storage/storage.ts'
 import type { KeyValues, Value } from '../store/types.ts'
 
 /** The same shape as the browser's `RTCIceServer`, so that programs for Node need no DOM types. */

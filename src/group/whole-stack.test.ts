@@ -1,7 +1,7 @@
 import { bool, create, int32, oneOf } from 'lib0/prng'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
-import { memoryStorage } from '../store/memory-storage.ts'
-import { SimulatedDevices } from './testing/simulated-devices.ts'
+import { memoryStorage } from '../store/storage/memory.ts'
+import { SimulatedDevices } from '../testing/simulated-devices.ts'
 
 const DEVICES = 8
 const STEPS = 60

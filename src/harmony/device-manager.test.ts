@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest'
-import { distributedDeviceManager as dm } from './index.ts'
+import { distributedDeviceManager as dm } from '../entries/harmony.ts'
 import { BUNDLE, outcomeOf, pass, networkPerTest } from './testing/harmony-devices.ts'
 
 const openDevice = networkPerTest()

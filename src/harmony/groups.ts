@@ -1,9 +1,9 @@
 /** Which group serves which bundle. */
 import { sha256 } from '@noble/hashes/sha2.js'
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js'
+import { Listeners } from '../base/listeners.ts'
 import { openDeviceGroup, type DeviceGroup } from '../group/device-group.ts'
 import { secretToken } from '../group/secret.ts'
-import { Listeners } from '../store/listeners.ts'
 
 /** A local-only manager meets no other device. A fixed id can be told at once, before storage opens. */
 export const LOCAL_DEVICE_ID = 'local-device'

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest'
+import * as harmony from '../entries/harmony.ts'
 import { openGroup } from '../group/open-group.ts'
 import { createSecret } from '../group/secret.ts'
 import { StoreError } from '../store/errors.ts'
-import { memoryStorage } from '../store/memory-storage.ts'
-import * as harmony from './index.ts'
+import { memoryStorage } from '../store/storage/memory.ts'
 import {
   BUNDLE,
   contentsOf,

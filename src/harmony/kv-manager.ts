@@ -1,4 +1,4 @@
-import { internalsOf } from '../group/internals.ts'
+import { internalsOf } from '../group/internal.ts'
 import { AppStores, noSuchStore } from './app-stores.ts'
 import { appId, listener, oneOf, optionalListener, record } from './arguments.ts'
 import { asyncMethod } from './async-method.ts'

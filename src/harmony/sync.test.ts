@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { distributedKVStore as kv } from './index.ts'
+import { distributedKVStore as kv } from '../entries/harmony.ts'
 import {
   BUNDLE,
   changesOf,

@@ -1,8 +1,8 @@
 import * as prng from 'lib0/prng'
 import * as v from 'valibot'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
+import { diaryGame, Players } from '../testing/players.ts'
 import { rebuild } from './replay.ts'
-import { diaryGame, Players } from './testing/players.ts'
 
 // To search further: CHAOS_SEEDS=100. To repeat one failure: CHAOS_FIRST_SEED=42 CHAOS_SEEDS=1.
 const FIRST_SEED = Number(process.env.CHAOS_FIRST_SEED ?? 1)

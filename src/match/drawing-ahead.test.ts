@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
+import { diaryGame, Players } from '../testing/players.ts'
 import { LEFT, UP } from './game.ts'
-import { diaryGame, Players } from './testing/players.ts'
-import { COUNTDOWN_MS } from './ticker.ts'
+import { COUNTDOWN_MS } from './timing/ticker.ts'
 
 const pass = (ms) => vi.advanceTimersByTimeAsync(ms)
 

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
-import { memoryStorage } from '../store/memory-storage.ts'
-import { diaryGame, Players } from './testing/players.ts'
+import { memoryStorage } from '../store/storage/memory.ts'
+import { diaryGame, Players } from '../testing/players.ts'
 
 const COUNTDOWN_MS = 2100
 const pass = (ms) => vi.advanceTimersByTimeAsync(ms)

@@ -1,7 +1,7 @@
 import * as v from 'valibot'
 import type { BySeat, Game, Json } from './game.ts'
-import { dueInputs } from './input-queue.ts'
-import type { QueuedInput } from './records.ts'
+import { dueInputs } from './records/input-queue.ts'
+import type { QueuedInput } from './records/schemas.ts'
 
 export type Queues = BySeat<readonly QueuedInput[]>
 

@@ -1,6 +1,5 @@
 import type { DeviceGroup } from '../group/device-group.ts'
-import { ATTACHMENT_STORE_NAME } from './attachments.ts'
-import { STORE_NAME } from './match-store.ts'
+import { ATTACHMENT_STORE_NAME, STORE_NAME } from './records/match-store.ts'
 import { Table, type MatchSettings } from './table.ts'
 import type { MatchControls } from './view.ts'
 

@@ -1,10 +1,10 @@
 import * as v from 'valibot'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
+import { diaryGame, Players } from '../testing/players.ts'
 import { otherSeat } from './game.ts'
-import { MatchStore } from './match-store.ts'
-import { MAX_PLAYED_INPUTS, MAX_RECORDED_TICKS } from './records.ts'
+import { MatchStore } from './records/match-store.ts'
+import { MAX_PLAYED_INPUTS, MAX_RECORDED_TICKS } from './records/schemas.ts'
 import { rebuild } from './replay.ts'
-import { diaryGame, Players } from './testing/players.ts'
 
 const COUNTDOWN_MS = 2100
 const pass = (ms) => vi.advanceTimersByTimeAsync(ms)

@@ -1,6 +1,6 @@
 import * as v from 'valibot'
 import type { Game, Json, Seat } from './game.ts'
-import { Recording } from './records.ts'
+import { Recording } from './records/schemas.ts'
 
 /** Scrubbing steps at most this many ticks, and a long match need not keep every state. */
 const KEYFRAME_TICKS = 32

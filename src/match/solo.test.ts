@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
-import { Players } from './testing/players.ts'
+import { Players } from '../testing/players.ts'
 
 const COUNTDOWN_MS = 2100
 const pass = (ms) => vi.advanceTimersByTimeAsync(ms)

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
+import { diaryGame, Players } from '../testing/players.ts'
 import { otherSeat } from './game.ts'
-import { diaryGame, Players } from './testing/players.ts'
 
 const COUNTDOWN_MS = 2100
 const pass = (ms) => vi.advanceTimersByTimeAsync(ms)

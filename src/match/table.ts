@@ -1,12 +1,19 @@
 import * as v from 'valibot'
 import type { DeviceGroup } from '../group/device-group.ts'
 import type { KeyValues } from '../store/types.ts'
-import { attach, readAttachment } from './attachments.ts'
 import { otherSeat, type BySeat, type Json, type Playable, type Seat } from './game.ts'
 import { Match, type Surroundings } from './match.ts'
-import { MatchStore, readMatch, readSeat, STORE_NAME, writeMatch } from './match-store.ts'
-import type { MatchRecord } from './records.ts'
-import { addResult } from './tally.ts'
+import {
+  attach,
+  MatchStore,
+  readAttachment,
+  readMatch,
+  readSeat,
+  STORE_NAME,
+  writeMatch,
+} from './records/match-store.ts'
+import type { MatchRecord } from './records/schemas.ts'
+import { addResult } from './records/tally.ts'
 import type { GameChoice, Lineup, MatchControls, MatchView } from './view.ts'
 
 export interface MatchSettings {

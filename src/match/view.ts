@@ -1,5 +1,5 @@
 import type { BySeat, Game, Heading, Json, Outcome, Seat } from './game.ts'
-import type { Recording } from './records.ts'
+import type { Recording } from './records/schemas.ts'
 
 /** The engine never gives `replay`: that is for a screen that shows a moment of a recording. */
 type Phase = 'countdown' | 'playing' | 'paused' | 'over' | 'replay'

@@ -1,7 +1,7 @@
-import type { Channel, Route } from './channel.ts'
-import { Alarm, type Clock } from './clock.ts'
+import { Alarm, type Clock } from '../base/clock.ts'
 import type { Greeting } from './greeting.ts'
-import type { Timing } from './round-trip.ts'
+import type { Channel, Route } from './link/channel.ts'
+import type { Timing } from './link/round-trip.ts'
 
 export type Path = 'direct' | 'relay' | 'none'
 
@@ -147,4 +147,12 @@ export class Connection {
       null
     this.#listener.changed()
   }
+}
+
+/**
+ * The connection that stands for a device. After a reload the old one looks alive for another second,
+ * so the newest within reach is taken.
+ */
+export function connectionTo(deviceId: string, connections: readonly Connection[]): Connection | undefined {
+  return connections.findLast(({ greeting, best }) => greeting.id === deviceId && best !== null)
 }

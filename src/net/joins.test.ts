@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
+import { SERVER, SimulatedNetwork } from '../testing/simulated-network.ts'
 import { Mesh } from './mesh.ts'
-import { SERVER, SimulatedNetwork } from './testing/simulated-network.ts'
 
 beforeEach(() => vi.useFakeTimers())
 afterEach(() => vi.useRealTimers())

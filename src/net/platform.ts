@@ -1,7 +1,6 @@
-import { systemClock, type Cancel, type Clock } from './clock.ts'
-import type { Dial } from './dialler.ts'
-import { webSockets, type OpenSocket } from './socket.ts'
-import { openTabSocket } from './tab-socket.ts'
+import { systemClock, type Cancel, type Clock } from '../base/clock.ts'
+import { openTabSocket, webSockets, type OpenSocket } from './relay/socket.ts'
+import type { Dial } from './webrtc/dialler.ts'
 
 /** What the network layer needs from the device that it runs on. */
 export interface Platform {
@@ -19,7 +18,7 @@ function dialOnDemand(iceServers: readonly RTCIceServer[]): Dial {
   return (request) => {
     let cancelled = false
     let leave: Cancel | null = null
-    import('./webrtc-room.ts')
+    import('./webrtc/webrtc-room.ts')
       .then(({ enterRoom }) => {
         if (!cancelled) leave = enterRoom(request, iceServers)
       })

@@ -1,7 +1,7 @@
 import { afterEach, expect, test, vi } from 'vitest'
+import { SERVER, SimulatedNetwork } from '../testing/simulated-network.ts'
 import { WIRE_VERSION } from './greeting.ts'
 import { Mesh } from './mesh.ts'
-import { SERVER, SimulatedNetwork } from './testing/simulated-network.ts'
 
 afterEach(() => vi.useRealTimers())
 

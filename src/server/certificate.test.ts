@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest'
 import { startServer } from './server.ts'
-import { connectTo } from './test-mount.ts'
+import { connectTo } from './testing/mount.ts'
 
 const REQUEST = 'req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=localhost'.split(' ')
 

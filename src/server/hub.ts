@@ -1,6 +1,6 @@
 import * as v from 'valibot'
 import type { WebSocket } from 'ws'
-import { ClientMessage, type ServerMessage } from '../net/signalling.ts'
+import { ClientMessage, type ServerMessage } from '../net/relay/signalling.ts'
 import { AddressLedger } from './addresses.ts'
 import * as limits from './limits.ts'
 import { Metrics } from './metrics.ts'

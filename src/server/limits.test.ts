@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { AddressLedger, clientAddress } from './addresses.ts'
 import * as limits from './limits.ts'
-import { mount, publish } from './test-mount.ts'
+import { mount, publish } from './testing/mount.ts'
 
 const code = (number: number) => `code:${String(number).padStart(6, '0')}`
 const ALL_CODES = Array.from({ length: limits.MAX_CODES_PER_ADDRESS }, (_, index) => code(index))

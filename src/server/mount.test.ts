@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto'
 import { afterEach, expect, test, vi } from 'vitest'
-import { mount, publish } from './test-mount.ts'
+import { mount, publish } from './testing/mount.ts'
 
 afterEach(() => vi.useRealTimers())
 

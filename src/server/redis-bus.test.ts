@@ -1,8 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { describe, expect, test, vi } from 'vitest'
-import { parseCommandLine } from './command-line.ts'
-import { mount, publish } from './test-mount.ts'
-import { hasRedis, startRedis } from './test-redis.ts'
+import { mount, publish } from './testing/mount.ts'
+import { hasRedis, startRedis } from './testing/redis.ts'
 
 const PATIENCE = { timeout: 30_000 }
 
@@ -65,16 +64,6 @@ describe.skipIf(!hasRedis)('with a real Redis', () => {
     await expect.poll(() => east.get('/metrics'), PATIENCE).toContain('tandem_redis_up 0')
     redis.signal('SIGCONT')
     await expect.poll(() => east.get('/metrics'), PATIENCE).toContain('tandem_redis_up 1')
-  })
-
-  test('the password comes from the environment, and a wrong one is named but not shown', async () => {
-    const { url } = await startRedis('--requirepass', 'p@ss/%41')
-    const open = (password: string) =>
-      mount(parseCommandLine(['serve', '--redis', url], { TANDEM_REDIS_PASSWORD: password }))
-    expect(await (await open('p@ss/%41')).get('/metrics')).toContain('tandem_redis_up 1')
-    const error = await open('swordfish').catch((reason) => reason)
-    expect(error).toMatchObject({ code: 'redis-unreachable', message: expect.stringContaining('WRONGPASS') })
-    expect(error.message).not.toContain('swordfish')
   })
 
   test('a Redis that is down at the start is an error', async () => {

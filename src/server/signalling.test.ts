@@ -5,7 +5,7 @@ import { type ClientOptions, WebSocketServer } from 'ws'
 import { boundAddress } from './app-config.ts'
 import { MAX_BACKLOG_BYTES, MAX_MESSAGE_BYTES, MAX_TOPICS_PER_SOCKET, PING_INTERVAL_MS } from './limits.ts'
 import { attachSignalling, type Signalling } from './signalling.ts'
-import { connectTo, publish } from './test-mount.ts'
+import { connectTo, publish } from './testing/mount.ts'
 
 let httpServer: Server
 let signalling: Signalling

@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, it, vi } from 'vitest'
+import { exchange, openReplica, PEER, pull, recordChanges, recordUpdates } from '../testing/replicas.ts'
 import { MAX_DEPTH, MAX_VALUE_BYTES } from './limits.ts'
-import { exchange, openReplica, PEER, pull, recordChanges, recordUpdates } from './test-replicas.ts'
 import type { Transaction } from './types.ts'
 
 afterEach(() => vi.restoreAllMocks())

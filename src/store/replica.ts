@@ -1,12 +1,13 @@
 import * as Y from 'yjs'
-import { checkUpdate } from './check-update.ts'
+import { Listeners } from '../base/listeners.ts'
+import { checkUpdate } from './document/check-update.ts'
+import { isDeletion, timeOf } from './document/row.ts'
+import { RowIndex } from './document/row-index.ts'
+import { createDocument, deviceOf } from './document/shelves.ts'
+import { TOLERATED_WASTE, Writer } from './document/writer.ts'
 import { StoreError } from './errors.ts'
-import { Listeners } from './listeners.ts'
-import { RowIndex } from './row-index.ts'
-import { isDeletion, timeOf } from './row.ts'
-import { Saver } from './saver.ts'
-import { createDocument, deviceOf } from './shelves.ts'
-import type { StoreStorage } from './storage.ts'
+import { Saver } from './storage/saver.ts'
+import type { StoreStorage } from './storage/storage.ts'
 import { draftRows } from './transaction.ts'
 import type {
   AppliedUpdate,
@@ -18,7 +19,6 @@ import type {
   Transaction,
   Value,
 } from './types.ts'
-import { TOLERATED_WASTE, Writer } from './writer.ts'
 
 const IDLE_MS = 2000
 

@@ -1,8 +1,8 @@
 import { create, int32, oneOf, type PRNG } from 'lib0/prng'
 import { afterEach, beforeEach, expect, it, vi } from 'vitest'
-import { memoryStorage } from './memory-storage.ts'
-import type { StoreStorage } from './storage.ts'
-import { openReplica, PEER, pull, type TestReplica } from './test-replicas.ts'
+import { openReplica, PEER, pull, type TestReplica } from '../testing/replicas.ts'
+import { memoryStorage } from './storage/memory.ts'
+import type { StoreStorage } from './storage/storage.ts'
 import type { AppliedUpdate } from './types.ts'
 
 const SEEDS = 20

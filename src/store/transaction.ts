@@ -1,6 +1,6 @@
+import { deletionRow, valueOf, valueRow } from './document/row.ts'
 import { StoreError } from './errors.ts'
 import { checkKey } from './limits.ts'
-import { deletionRow, valueOf, valueRow } from './row.ts'
 import type { Key, KeyValues, Transaction } from './types.ts'
 
 /** Runs `write` against a draft and returns its rows by key. Nothing is changed, so a throw needs no undoing. */

@@ -1,6 +1,9 @@
 import type { SharedStore } from '../../group/device-group.ts'
-import { ATTACHMENT_STORE_NAME } from '../../match/attachments.ts'
-import { readMatch, STORE_NAME as MATCH_STORE } from '../../match/match-store.ts'
+import {
+  ATTACHMENT_STORE_NAME,
+  readMatch,
+  STORE_NAME as MATCH_STORE,
+} from '../../match/records/match-store.ts'
 import { CHAT_STORE } from '../chat/messages.ts'
 import { storeNamed } from '../session/store-named.ts'
 import type { WriteClock } from '../session/write-clock.ts'

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react'
-import { useEntries } from '../../react/index.ts'
+import { useEntries } from '../../react/hooks.ts'
 import type { KeyValues } from '../../store/types.ts'
 import { LinkedText } from '../shared/linked-text.tsx'
 import { nameOf, type People } from '../shared/people.ts'

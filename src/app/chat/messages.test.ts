@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { memoryStorage } from '../../store/memory-storage.ts'
 import { Replica } from '../../store/replica.ts'
+import { memoryStorage } from '../../store/storage/memory.ts'
 import { readMessages, sendMessage } from './messages.ts'
 
 const open = () => Replica.open({ name: 'chat', deviceId: 'a', now: () => 1, storage: memoryStorage() })

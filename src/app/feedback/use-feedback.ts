@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react'
-import type { GameKit } from '../../games/shared/kit.ts'
+import type { GameKit } from '../../games/kit/kit.ts'
 import type { MatchView } from '../../match/view.ts'
 import { preferences } from '../settings/preferences.ts'
 import { createEar } from './cues.ts'

@@ -1,4 +1,4 @@
-import { locale } from '../../language.ts'
+import { locale } from '../../i18n/language.ts'
 import type { BySeat } from '../../match/game.ts'
 import { shownName, type Profile } from '../profile/profile.ts'
 import { text } from '../text.ts'

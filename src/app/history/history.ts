@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { MatchRecord, Recording, SeatName } from '../../match/records.ts'
+import { MatchRecord, Recording, SeatName } from '../../match/records/schemas.ts'
 
 export const MAX_MATCHES = 50
 /** A tenth of the smallest quota that browsers give localStorage, which the profile needs too. */

@@ -1,4 +1,4 @@
-import type { Feat } from '../../games/shared/kit.ts'
+import type { Feat } from '../../games/kit/kit.ts'
 import { otherSeat } from '../../match/game.ts'
 import { ABANDONED, type MatchControls, type MatchView } from '../../match/view.ts'
 import type { Saved } from '../saved.ts'

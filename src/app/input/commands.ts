@@ -1,4 +1,4 @@
-import type { Command } from '../../games/shared/kit.ts'
+import type { Command } from '../../games/kit/kit.ts'
 
 /** What a key or a gamepad's button asks for. */
 export type Intent = Command | 'pause' | 'pause-or-again' | 'restart'

@@ -1,4 +1,4 @@
-import type { Controls, FaceButton } from '../../games/shared/kit.ts'
+import type { Controls, FaceButton } from '../../games/kit/kit.ts'
 import { DOWN, LEFT, RIGHT, UP, type Heading, type Seat } from '../../match/game.ts'
 import { REPEAT_AFTER_MS, REPEAT_EVERY_MS, type Intent } from './commands.ts'
 

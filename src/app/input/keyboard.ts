@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent } from 'react'
-import type { Controls } from '../../games/shared/kit.ts'
+import type { Controls } from '../../games/kit/kit.ts'
 import { DOWN, LEFT, RIGHT, UP, type Heading } from '../../match/game.ts'
 import type { Intent, Sides } from './commands.ts'
 

@@ -1,5 +1,5 @@
 import { useRef, type DOMAttributes } from 'react'
-import type { Command } from '../../games/shared/kit.ts'
+import type { Command } from '../../games/kit/kit.ts'
 import { DOWN, LEFT, RIGHT, UP, type Heading } from '../../match/game.ts'
 import type { Sides } from './commands.ts'
 

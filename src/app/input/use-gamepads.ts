@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent } from 'react'
-import type { Controls } from '../../games/shared/kit.ts'
+import type { Controls } from '../../games/kit/kit.ts'
 import type { Intent, Sides } from './commands.ts'
 import { createPadReader, type PadReader } from './gamepad.ts'
 

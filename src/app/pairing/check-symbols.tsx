@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { Check } from '../../group/code.ts'
+import type { Check } from '../../pairing/code/code.ts'
 import { pairingWords } from '../screens/pairing-words.ts'
 import '../styles/code.css'
 

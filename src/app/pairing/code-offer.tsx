@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react'
-import { createCode } from '../../group/code.ts'
-import { offerCode, type CodeRequest } from '../../group/offer-code.ts'
+import { createCode } from '../../pairing/code/code.ts'
+import { offerCode, type CodeRequest } from '../../pairing/code/offer-code.ts'
 import { useConfig } from '../network/use-config.ts'
 import { withInvite } from '../profile/profile.ts'
 import { profileStore } from '../profile/use-profile.ts'

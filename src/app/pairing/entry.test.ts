@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { createInvite } from '../../group/invite.ts'
+import { createInvite } from '../../pairing/invite/token.ts'
 import { readEntry } from './entry.ts'
 
 const token = createInvite()

@@ -1,6 +1,6 @@
-import { readCode } from '../../group/code.ts'
-import { INVITE_LENGTH, isInvite } from '../../group/invite.ts'
-import { findOffer } from '../../group/offline-code.ts'
+import { readCode } from '../../pairing/code/code.ts'
+import { INVITE_LENGTH, isInvite } from '../../pairing/invite/token.ts'
+import { findOffer } from '../../pairing/offline/offline-code.ts'
 
 export interface Entry {
   readonly kind: 'code' | 'invite' | 'offline'

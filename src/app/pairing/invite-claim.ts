@@ -1,8 +1,8 @@
 import * as v from 'valibot'
-import { readInvite } from '../../group/invite.ts'
-import { deriveName } from '../../net/keys.ts'
-import { updateValue } from '../../store/indexeddb-requests.ts'
-import { OPEN_TIMEOUT_MS } from '../../store/storage.ts'
+import { deriveName } from '../../base/keys.ts'
+import { readInvite } from '../../pairing/invite/token.ts'
+import { updateValue } from '../../store/storage/indexeddb-requests.ts'
+import { OPEN_TIMEOUT_MS } from '../../store/storage/storage.ts'
 import { pairedBy } from '../profile/profile.ts'
 import { profileStore } from '../profile/use-profile.ts'
 

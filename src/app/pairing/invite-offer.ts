@@ -1,6 +1,6 @@
 import { useEffect, useSyncExternalStore } from 'react'
-import { offerInvite } from '../../group/pairing.ts'
 import { createSecret } from '../../group/secret.ts'
+import { offerInvite } from '../../pairing/invite/exchange.ts'
 import { useConfig } from '../network/use-config.ts'
 import { pairedBy, withInvite, withoutInvite, type OfferedInvite } from '../profile/profile.ts'
 import { profileStore, useProfile } from '../profile/use-profile.ts'

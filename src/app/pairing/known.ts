@@ -1,4 +1,4 @@
-import type { Pairing } from '../../group/pairing.ts'
+import type { Pairing } from '../../pairing/invite/exchange.ts'
 import { withPartner, type Profile } from '../profile/profile.ts'
 import { profileStore } from '../profile/use-profile.ts'
 

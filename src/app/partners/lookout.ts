@@ -1,5 +1,5 @@
 import { openDeviceGroup, type DeviceGroup } from '../../group/device-group.ts'
-import { memoryStorage } from '../../store/memory-storage.ts'
+import { memoryStorage } from '../../store/storage/memory.ts'
 import { pageConfig } from '../network/use-config.ts'
 import { lookoutId } from './presence.ts'
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { GameKit } from '../../games/shared/kit.ts'
+import type { GameKit } from '../../games/kit/kit.ts'
 import { otherSeat, type BySeat, type Outcome } from '../../match/game.ts'
 import { ABANDONED, FORFEIT, type MatchView } from '../../match/view.ts'
 import { text } from '../text.ts'

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import type { GameKit } from '../../games/shared/kit.ts'
-import { Live } from '../../games/shared/live.tsx'
+import type { GameKit } from '../../games/kit/kit.ts'
+import { Live } from '../../games/kit/live.tsx'
 import { SEATS, type BySeat } from '../../match/game.ts'
 import type { MatchView } from '../../match/view.ts'
 import { text } from '../text.ts'

@@ -1,6 +1,6 @@
 import { useEffect } from 'react'
 import { GAMES } from '../../games/index.ts'
-import type { GameKit } from '../../games/shared/kit.ts'
+import type { GameKit } from '../../games/kit/kit.ts'
 import type { MatchView } from '../../match/view.ts'
 import { featIn, withFeat } from '../profile/bests.ts'
 import { profileStore, useProfile } from '../profile/use-profile.ts'

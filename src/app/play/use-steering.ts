@@ -1,5 +1,5 @@
 import { useState, type DOMAttributes } from 'react'
-import type { Controls } from '../../games/shared/kit.ts'
+import type { Controls } from '../../games/kit/kit.ts'
 import type { MatchControls, MatchView } from '../../match/view.ts'
 import { createCommands, type Commands, type Intent, type Sides } from '../input/commands.ts'
 import { useKeyboard } from '../input/keyboard.ts'

@@ -1,4 +1,4 @@
-import type { Feat, GameKit, GameListing } from '../../games/shared/kit.ts'
+import type { Feat, GameKit, GameListing } from '../../games/kit/kit.ts'
 import { FORFEIT, type MatchView } from '../../match/view.ts'
 import type { Best, Profile } from './profile.ts'
 

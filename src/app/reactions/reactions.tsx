@@ -9,7 +9,7 @@ import {
   type ReactNode,
 } from 'react'
 import type { DeviceGroup } from '../../group/device-group.ts'
-import { useValue } from '../../react/index.ts'
+import { useValue } from '../../react/hooks.ts'
 import type { KeyValues } from '../../store/types.ts'
 import { nameOf, type People } from '../shared/people.ts'
 import { words } from '../shared/words.ts'

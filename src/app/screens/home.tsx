@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react'
 import { Link, useLocation } from 'wouter'
 import { GAMES } from '../../games/index.ts'
-import type { GameListing } from '../../games/shared/kit.ts'
+import type { GameListing } from '../../games/kit/kit.ts'
 import { PartnerList } from '../partners/partner-list.tsx'
 import { paths } from '../paths.ts'
 import { bestOf } from '../profile/bests.ts'

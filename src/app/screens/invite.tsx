@@ -1,7 +1,7 @@
 import { useEffect, useState, type ReactNode } from 'react'
 import { Link, useLocation } from 'wouter'
-import { createInvite } from '../../group/invite.ts'
 import { createSecret } from '../../group/secret.ts'
+import { createInvite } from '../../pairing/invite/token.ts'
 import { inviteLink, isLoopback } from '../network/config.ts'
 import { useConfig } from '../network/use-config.ts'
 import { CodeOffer } from '../pairing/code-offer.tsx'

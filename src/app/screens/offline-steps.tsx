@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react'
-import { OfflineCodeError } from '../../group/offline-code.ts'
+import { OfflineCodeError } from '../../pairing/offline/offline-code.ts'
 import { CopyField } from '../pairing/copy-field.tsx'
 import { QrCode } from '../pairing/qr-code.tsx'
 import { Scanner } from '../pairing/scanner.tsx'

@@ -1,4 +1,4 @@
-import { translated } from '../../language.ts'
+import { translated } from '../../i18n/language.ts'
 
 const SAME_NETWORK =
   'Both devices must be on the same Wi-Fi or hotspot; it needs no internet. Public Wi-Fi and VPNs often keep devices apart. On a hotspot, swap who hosts it.'

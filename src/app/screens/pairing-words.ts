@@ -1,4 +1,4 @@
-import { spaced, translated } from '../../language.ts'
+import { spaced, translated } from '../../i18n/language.ts'
 
 const english = {
   cancel: 'Cancel',

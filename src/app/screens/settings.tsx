@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react'
-import { chooseLanguage, chosenLanguage, LANGUAGES, type Language } from '../../language.ts'
+import { chooseLanguage, chosenLanguage, LANGUAGES, type Language } from '../../i18n/language.ts'
 import { preferences, THEMES, usePreferences } from '../settings/preferences.ts'
 import { settingsWords as words } from '../settings/words.ts'
 import '../styles/settings.css'

@@ -1,7 +1,7 @@
 import { Suspense, useEffect, useState, useSyncExternalStore, type ReactNode } from 'react'
 import { Redirect } from 'wouter'
 import { GAMES } from '../../games/index.ts'
-import type { GameListing } from '../../games/shared/kit.ts'
+import type { GameListing } from '../../games/kit/kit.ts'
 import { createSecret } from '../../group/secret.ts'
 import type { MatchControls } from '../../match/view.ts'
 import { paths } from '../paths.ts'

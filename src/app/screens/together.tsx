@@ -1,7 +1,7 @@
 import { useEffect, useState, useSyncExternalStore, type ComponentProps, type ReactNode } from 'react'
 import { Link } from 'wouter'
 import type { DeviceGroup } from '../../group/device-group.ts'
-import { usePeers } from '../../react/index.ts'
+import { usePeers } from '../../react/hooks.ts'
 import { BackupPanel } from '../backup/backup-panel.tsx'
 import { Chat, useUnread } from '../chat/chat.tsx'
 import { CHAT_STORE } from '../chat/messages.ts'

@@ -1,6 +1,6 @@
 import { use } from 'react'
 import { GAMES } from '../../games/index.ts'
-import type { GameKit } from '../../games/shared/kit.ts'
+import type { GameKit } from '../../games/kit/kit.ts'
 
 const kits = new Map<string, Promise<GameKit>>()
 

@@ -1,4 +1,4 @@
-import type { Link } from '../../net/link.ts'
+import type { Link } from '../../net/link/link.ts'
 
 let waiting: { readonly secret: string; readonly link: Link } | undefined
 

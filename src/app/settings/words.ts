@@ -1,4 +1,4 @@
-import { translated } from '../../language.ts'
+import { translated } from '../../i18n/language.ts'
 
 export const settingsWords = translated(
   {

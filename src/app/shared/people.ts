@@ -1,4 +1,4 @@
-import type { Device } from '../../group/pairing.ts'
+import type { Device } from '../../pairing/invite/exchange.ts'
 import { text } from '../text.ts'
 import { words } from './words.ts'
 

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react'
 import type { SharedStore } from '../../group/device-group.ts'
-import { STORE_NAME as MATCH_STORE } from '../../match/match-store.ts'
+import { STORE_NAME as MATCH_STORE } from '../../match/records/match-store.ts'
 import type { KeyValues } from '../../store/types.ts'
 import { NoteForm } from './note-form.tsx'
 import { NOTES_STORE, saveNote, type NoteDraft } from './notes.ts'

@@ -1,4 +1,4 @@
-import { spaced, translated } from '../../language.ts'
+import { spaced, translated } from '../../i18n/language.ts'
 
 const count = (number: number, one: string, many: string): string => `${number} ${number === 1 ? one : many}`
 

@@ -1,7 +1,7 @@
 import { useCallback, useSyncExternalStore } from 'react'
 import type { DeviceGroup } from '../../group/device-group.ts'
 import type { Peer } from '../../group/types.ts'
-import { usePeers } from '../../react/index.ts'
+import { usePeers } from '../../react/hooks.ts'
 import { presenceOf } from '../partners/presence.ts'
 import { shownName, type Partner } from '../profile/profile.ts'
 

@@ -1,5 +1,5 @@
 import { Component, type ReactNode } from 'react'
-import { sentences } from '../../language.ts'
+import { sentences } from '../../i18n/language.ts'
 import { text } from '../text.ts'
 import { words } from './crash-words.ts'
 import { takeFocus } from './focus.ts'

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { GameKit, OptionValue, PickerProps } from '../../games/shared/kit.ts'
+import type { GameKit, OptionValue, PickerProps } from '../../games/kit/kit.ts'
 import type { MatchView } from '../../match/view.ts'
 
 export type Choices = Pick<PickerProps, 'options' | 'attachment'>

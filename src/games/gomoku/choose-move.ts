@@ -1,11 +1,11 @@
-import type { Cell } from '../shared/grid.ts'
-import { randomBelow, type Random } from '../shared/random.ts'
-import { middleOf } from './lines.ts'
-import type { Level } from './state.ts'
+import type { Cell } from '../kit/grid.ts'
+import { randomBelow, type Random } from '../kit/random.ts'
 import { Budget, type Deadline } from './budget.ts'
+import { middleOf } from './lines.ts'
 import { blocksOfThree, rankMoves } from './lookahead.ts'
 import { OWN, Position, RIVAL } from './position.ts'
 import { THREAT } from './shapes.ts'
+import type { Level } from './state.ts'
 import { ThreatSearch } from './threat-search.ts'
 
 export interface Question {

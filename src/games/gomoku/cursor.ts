@@ -1,5 +1,5 @@
 import type { Heading } from '../../match/game.ts'
-import { OFFSETS, type Cell } from '../shared/grid.ts'
+import { OFFSETS, type Cell } from '../kit/grid.ts'
 import { TEXT } from './text.ts'
 
 /** Wraps at the edges. */

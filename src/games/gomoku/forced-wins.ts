@@ -1,5 +1,5 @@
-import type { Cell } from '../shared/grid.ts'
-import { drawsFrom } from '../shared/random.ts'
+import type { Cell } from '../kit/grid.ts'
+import { drawsFrom } from '../kit/random.ts'
 import { SlowChecker } from './slow-checker.ts'
 
 const SIZE = 15

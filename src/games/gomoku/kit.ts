@@ -1,4 +1,4 @@
-import type { GameKit } from '../shared/kit.ts'
+import type { GameKit } from '../kit/kit.ts'
 import { GomokuBoard } from './board.tsx'
 import { createGomokuBot } from './bot.ts'
 import { gomokuCues } from './cues.ts'

@@ -1,4 +1,4 @@
-import { cellAt, contains, pointOf, type Cell } from '../shared/grid.ts'
+import { cellAt, contains, pointOf, type Cell } from '../kit/grid.ts'
 
 const DIRECTIONS = [
   [0, 1],

@@ -1,5 +1,5 @@
-import type { Cell } from '../shared/grid.ts'
-import { randomBelow } from '../shared/random.ts'
+import type { Cell } from '../kit/grid.ts'
+import { randomBelow } from '../kit/random.ts'
 import { CLOSED_THREE, LINE_SHAPES, REACH, THREAT, THREAT_COUNT, THREATS, VALUES } from './shapes.ts'
 
 /** 0 is the side that the engine plays, and 1 its rival. */

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react'
-import { pointOf, type Cell } from '../shared/grid.ts'
+import { pointOf, type Cell } from '../kit/grid.ts'
 import { middleOf } from './lines.ts'
 import { TEXT } from './text.ts'
 

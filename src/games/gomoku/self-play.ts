@@ -1,5 +1,5 @@
-import type { Cell } from '../shared/grid.ts'
-import { drawsFrom } from '../shared/random.ts'
+import type { Cell } from '../kit/grid.ts'
+import { drawsFrom } from '../kit/random.ts'
 import { chooseMove, type Question } from './choose-move.ts'
 import { winningLines } from './lines.ts'
 import type { Level } from './state.ts'

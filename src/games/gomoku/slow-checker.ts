@@ -1,4 +1,4 @@
-import type { Cell } from '../shared/grid.ts'
+import type { Cell } from '../kit/grid.ts'
 
 const ATTACKER = 0
 const DEFENDER = 1

@@ -1,6 +1,6 @@
 import { otherSeat, type Seat } from '../../match/game.ts'
-import type { Cell } from '../shared/grid.ts'
-import type { Random } from '../shared/random.ts'
+import type { Cell } from '../kit/grid.ts'
+import type { Random } from '../kit/random.ts'
 
 export const SIZES = [15, 16] as const
 export const LEVELS = ['easy', 'medium', 'hard'] as const

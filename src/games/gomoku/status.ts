@@ -1,6 +1,6 @@
 import { otherSeat, type BySeat, type Seat } from '../../match/game.ts'
 import type { MatchView } from '../../match/view.ts'
-import type { Cell } from '../shared/grid.ts'
+import type { Cell } from '../kit/grid.ts'
 import { pointName } from './cursor.ts'
 import { seatToMove, type GomokuState } from './state.ts'
 import { TEXT } from './text.ts'

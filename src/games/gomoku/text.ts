@@ -1,4 +1,4 @@
-import { spaced, translated } from '../../language.ts'
+import { spaced, translated } from '../../i18n/language.ts'
 import type { Level } from './state.ts'
 
 const LEVEL_NAMES: Readonly<Record<Level, string>> = { easy: 'Easy', medium: 'Medium', hard: 'Hard' }

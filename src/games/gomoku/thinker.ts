@@ -1,5 +1,5 @@
 import { otherSeat, type Seat } from '../../match/game.ts'
-import type { Cell } from '../shared/grid.ts'
+import type { Cell } from '../kit/grid.ts'
 import type { Question } from './choose-move.ts'
 import { stonesOf, type GomokuState, type Level } from './state.ts'
 

@@ -1,4 +1,4 @@
-import type { Cell } from '../shared/grid.ts'
+import type { Cell } from '../kit/grid.ts'
 import type { Budget } from './budget.ts'
 import type { Colour, Position } from './position.ts'
 import { THREAT, THREAT_COUNT } from './shapes.ts'

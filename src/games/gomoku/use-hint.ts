@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useState } from 'react'
-import type { Cell } from '../shared/grid.ts'
+import type { Cell } from '../kit/grid.ts'
 import { seatToMove, type GomokuState } from './state.ts'
 import { questionFor, thinkInWorker } from './thinker.ts'
 

@@ -1,6 +1,6 @@
 import { otherSeat, type Heading, type Seat } from '../../match/game.ts'
-import { HEADINGS, type Cell } from '../shared/grid.ts'
-import { drawsFrom, type Random } from '../shared/random.ts'
+import { HEADINGS, type Cell } from '../kit/grid.ts'
+import { drawsFrom, type Random } from '../kit/random.ts'
 import { canLayMine } from './chase.ts'
 import { escapeRater } from './escape.ts'
 import { LAY_MINE, roleOf, TICKS_PER_SECOND, type HideInput, type HideState, type Player } from './state.ts'

@@ -1,5 +1,5 @@
 import { bySeat, otherSeat, type BySeat, type Seat } from '../../match/game.ts'
-import type { Cell } from '../shared/grid.ts'
+import type { Cell } from '../kit/grid.ts'
 import {
   LAY_MINE,
   MINES_EACH,

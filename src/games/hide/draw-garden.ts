@@ -1,7 +1,7 @@
 import { DOWN, RIGHT } from '../../match/game.ts'
-import { neighbour, pointOf, type Cell } from '../shared/grid.ts'
-import { centreOf } from '../shared/painter.ts'
-import { fillOval, strokeRound } from '../shared/shapes.ts'
+import { neighbour, pointOf, type Cell } from '../kit/grid.ts'
+import { centreOf } from '../kit/painter.ts'
+import { fillOval, strokeRound } from '../kit/shapes.ts'
 import { CELLS, FLOOR, GRID, UNEXPLORED, WALL } from './terrain.ts'
 
 export interface Lighting {

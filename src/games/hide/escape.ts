@@ -1,4 +1,4 @@
-import type { Cell } from '../shared/grid.ts'
+import type { Cell } from '../kit/grid.ts'
 import { CELLS, exits, UNEXPLORED, walksFrom } from './terrain.ts'
 
 /** Enough to tell a dead end from a way round a wall. */

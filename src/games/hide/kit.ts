@@ -1,5 +1,5 @@
-import type { GameKit, OptionField } from '../shared/kit.ts'
-import { MAX_RANDOM } from '../shared/random.ts'
+import type { GameKit, OptionField } from '../kit/kit.ts'
+import { MAX_RANDOM } from '../kit/random.ts'
 import { HideBoard } from './board.tsx'
 import { HideBot } from './bot.ts'
 import { hideCues } from './cues.ts'

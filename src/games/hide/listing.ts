@@ -1,4 +1,4 @@
-import { anyKit, type GameListing } from '../shared/kit.ts'
+import { anyKit, type GameListing } from '../kit/kit.ts'
 import cover from './cover.svg'
 import { TEXT } from './text.ts'
 

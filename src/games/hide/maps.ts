@@ -1,6 +1,6 @@
 import { DOWN, RIGHT } from '../../match/game.ts'
-import { cellAt, neighbour, type Cell } from '../shared/grid.ts'
-import { drawsFrom, type Random } from '../shared/random.ts'
+import { cellAt, neighbour, type Cell } from '../kit/grid.ts'
+import { drawsFrom, type Random } from '../kit/random.ts'
 import { CELLS, FLOOR, GRID, isBorder, isWithin, STARTS, walksFrom, WALL } from './terrain.ts'
 
 export const CLASSIC_MAP = [

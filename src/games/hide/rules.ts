@@ -1,6 +1,6 @@
 import * as v from 'valibot'
 import { bySeat, otherSeat, type BySeat, type Game, type Outcome, type Setup } from '../../match/game.ts'
-import { HEADINGS } from '../shared/grid.ts'
+import { HEADINGS } from '../kit/grid.ts'
 import { advance, advanceView, opening } from './chase.ts'
 import { decode, encode } from './encoding.ts'
 import { CLASSIC_MAP, randomMap } from './maps.ts'

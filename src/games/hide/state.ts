@@ -1,5 +1,5 @@
 import type { BySeat, Heading, Seat } from '../../match/game.ts'
-import type { Cell } from '../shared/grid.ts'
+import type { Cell } from '../kit/grid.ts'
 
 export const ROLES = ['seeker', 'hider'] as const
 export type Role = (typeof ROLES)[number]

@@ -1,4 +1,4 @@
-import { cellAt, HEADINGS, neighbour, pointOf, walkLengths, type Cell, type Grid } from '../shared/grid.ts'
+import { cellAt, HEADINGS, neighbour, pointOf, walkLengths, type Cell, type Grid } from '../kit/grid.ts'
 import { LAY_MINE, STAY, type Move, type Role } from './state.ts'
 
 export const GRID: Grid = { rows: 12, columns: 12 }

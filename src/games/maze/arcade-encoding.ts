@@ -1,10 +1,10 @@
 import * as v from 'valibot'
-import { natural, upTo } from '../shared/integers.ts'
-import { HEADING_DIGITS, headingOf } from './packing.ts'
-import type { Arcade, ArcadeState } from './state.ts'
-import { levelOf, LEVELS } from './levels.ts'
+import { natural, upTo } from '../kit/integers.ts'
 import { NAP } from './arcade-monsters.ts'
 import { HOLD, LIVES, READY } from './arcade-rules.ts'
+import { levelOf, LEVELS } from './levels.ts'
+import { HEADING_DIGITS, headingOf } from './packing.ts'
+import type { Arcade, ArcadeState } from './state.ts'
 
 const flag = upTo(1)
 /** Heading, frightened and sleep. */

@@ -1,10 +1,10 @@
-import type { Cell } from '../shared/grid.ts'
-import { pick } from '../shared/random.ts'
-import { BEATS, freePlayers, withArcade, type ArcadeState, type Mind } from './state.ts'
+import type { Cell } from '../kit/grid.ts'
+import { pick } from '../kit/random.ts'
 import { bestMovesOnward, chaser, HUNTERS, type Move, type Mover } from './hunters.ts'
 import { isScattering, layoutOf } from './levels.ts'
 import { mirror } from './mazes.ts'
 import { cheapest, stepsTo } from './paths.ts'
+import { BEATS, freePlayers, withArcade, type ArcadeState, type Mind } from './state.ts'
 
 const MONSTER_POINTS = 20
 /** The steps that a monster sleeps after it is eaten, and that the second pair waits at the start. */

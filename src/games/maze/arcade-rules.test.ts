@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest'
 import { RIGHT } from '../../match/game.ts'
-import type { Cell } from '../shared/grid.ts'
+import type { Cell } from '../kit/grid.ts'
 import { HOLD, READY } from './arcade-rules.ts'
 import { describeFeat, featOf } from './feat.ts'
 import { levelOf } from './levels.ts'

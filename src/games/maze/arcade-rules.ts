@@ -1,9 +1,9 @@
 import type { BySeat, Heading, Seat } from '../../match/game.ts'
-import { randomBelow } from '../shared/random.ts'
+import { randomBelow } from '../kit/random.ts'
+import { eatMonsters, moveMonsters, NAP, ownCell } from './arcade-monsters.ts'
+import { layoutOf, levelOf } from './levels.ts'
 import { capture, eat, freshPellets, movePlayers, playerAtStart, steer } from './players.ts'
 import { BEATS, freePlayers, withArcade, type ArcadeState, type MazeState } from './state.ts'
-import { layoutOf, levelOf } from './levels.ts'
-import { eatMonsters, moveMonsters, NAP, ownCell } from './arcade-monsters.ts'
 
 type Inputs = BySeat<readonly Heading[]>
 

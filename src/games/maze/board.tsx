@@ -1,12 +1,12 @@
 import { useMemo, type ReactElement } from 'react'
 import type { Heading } from '../../match/game.ts'
-import { CanvasBoard } from '../shared/canvas-board.tsx'
-import type { BoardProps } from '../shared/kit.ts'
-import { useCommands } from '../shared/use-commands.ts'
-import { layoutOf } from './levels.ts'
-import { Status } from './status.tsx'
+import { CanvasBoard } from '../kit/canvas-board.tsx'
+import type { BoardProps } from '../kit/kit.ts'
+import { useCommands } from '../kit/use-commands.ts'
 import { createMazePainter } from './draw.ts'
+import { layoutOf } from './levels.ts'
 import { isArcade, type MazeState } from './state.ts'
+import { Status } from './status.tsx'
 import { TEXT } from './text.ts'
 
 export function MazeBoard({

@@ -1,5 +1,5 @@
 import type { Heading, Seat } from '../../match/game.ts'
-import { HEADINGS, type Cell } from '../shared/grid.ts'
+import { HEADINGS, type Cell } from '../kit/grid.ts'
 import { passage } from './layout.ts'
 import { layoutOf } from './levels.ts'
 import { cheapest, stepsAvoiding, stepsTo } from './paths.ts'

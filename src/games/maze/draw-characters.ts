@@ -1,7 +1,7 @@
 import type { Seat } from '../../match/game.ts'
-import type { Spot } from '../shared/painter.ts'
-import { INK, SEAT_COLOURS, WHITE } from '../shared/palette.ts'
-import { fillGlow, fillOval, FULL_TURN, SIDES, strokeRound } from '../shared/shapes.ts'
+import type { Spot } from '../kit/painter.ts'
+import { INK, SEAT_COLOURS, WHITE } from '../kit/palette.ts'
+import { fillGlow, fillOval, FULL_TURN, SIDES, strokeRound } from '../kit/shapes.ts'
 
 export interface Pose {
   readonly spot: Spot

@@ -1,8 +1,8 @@
 import type { Seat } from '../../match/game.ts'
-import type { Grid } from '../shared/grid.ts'
-import { centreOf, type Spot } from '../shared/painter.ts'
-import { SEAT_COLOURS } from '../shared/palette.ts'
-import { fillGlow, fillOval, FULL_TURN, strokeRound } from '../shared/shapes.ts'
+import type { Grid } from '../kit/grid.ts'
+import { centreOf, type Spot } from '../kit/painter.ts'
+import { SEAT_COLOURS } from '../kit/palette.ts'
+import { fillGlow, fillOval, FULL_TURN, strokeRound } from '../kit/shapes.ts'
 import { POWER_PELLET_POINTS } from './players.ts'
 import type { MazeState } from './state.ts'
 

@@ -8,7 +8,7 @@ import {
   turnRight,
   type Cell,
   type Point,
-} from '../shared/grid.ts'
+} from '../kit/grid.ts'
 import type { Layout } from './layout.ts'
 
 /** Walls are thinner than their cells, which leaves room for characters larger than a cell. */

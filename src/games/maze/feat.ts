@@ -1,4 +1,4 @@
-import type { Feat } from '../shared/kit.ts'
+import type { Feat } from '../kit/kit.ts'
 import type { MazeState, Mode } from './state.ts'
 import { TEXT } from './text.ts'
 

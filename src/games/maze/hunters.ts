@@ -1,8 +1,8 @@
 import type { Heading } from '../../match/game.ts'
-import { HEADINGS, opposite, type Cell } from '../shared/grid.ts'
+import { HEADINGS, opposite, type Cell } from '../kit/grid.ts'
 import { passage, type Layout } from './layout.ts'
-import type { Player } from './state.ts'
 import { cheapest, stepsAvoiding, stepsTo, type StepsFrom } from './paths.ts'
+import type { Player } from './state.ts'
 
 /** One monster, about to move. */
 export interface Mover {

@@ -1,5 +1,5 @@
 import type { Heading } from '../../match/game.ts'
-import type { GameKit } from '../shared/kit.ts'
+import type { GameKit } from '../kit/kit.ts'
 import { MazeBoard } from './board.tsx'
 import { chooseHeading } from './bot.ts'
 import { mazeCues } from './cues.ts'

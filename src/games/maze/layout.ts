@@ -1,5 +1,5 @@
 import type { BySeat, Heading } from '../../match/game.ts'
-import { cellAt, neighbour, type Cell, type Grid } from '../shared/grid.ts'
+import { cellAt, neighbour, type Cell, type Grid } from '../kit/grid.ts'
 
 /** The terrain, which never changes. Pellets, players and monsters are in the state. */
 export interface Layout extends Grid {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import { HEADINGS, pointOf } from '../shared/grid.ts'
+import { HEADINGS, pointOf } from '../kit/grid.ts'
 import { passage } from './layout.ts'
 import { LEVELS } from './levels.ts'
 import { mirror } from './mazes.ts'

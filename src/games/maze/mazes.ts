@@ -1,4 +1,4 @@
-import { cellAt, pointOf, type Cell } from '../shared/grid.ts'
+import { cellAt, pointOf, type Cell } from '../kit/grid.ts'
 import { cellsMarked, GRID, type Layout } from './layout.ts'
 
 export function mirror(cell: Cell): Cell {

@@ -1,6 +1,6 @@
 import { DOWN, LEFT, RIGHT, UP, type Heading } from '../../match/game.ts'
-import { distance, pointOf, type Cell } from '../shared/grid.ts'
-import { pick } from '../shared/random.ts'
+import { distance, pointOf, type Cell } from '../kit/grid.ts'
+import { pick } from '../kit/random.ts'
 import { passage, type Layout } from './layout.ts'
 import { freePlayers, type MazeState } from './state.ts'
 

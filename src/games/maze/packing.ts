@@ -1,5 +1,5 @@
 import type { Heading } from '../../match/game.ts'
-import { HEADINGS } from '../shared/grid.ts'
+import { HEADINGS } from '../kit/grid.ts'
 
 /** 0 stands for no heading. */
 export const HEADING_DIGITS = [0, ...HEADINGS] as const

@@ -1,4 +1,4 @@
-import { HEADINGS, walkLengths, type Cell } from '../shared/grid.ts'
+import { HEADINGS, walkLengths, type Cell } from '../kit/grid.ts'
 import { passage, type Layout } from './layout.ts'
 
 /** The steps from a cell to a goal along the corridors, or infinity if there is no way. */

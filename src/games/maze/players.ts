@@ -1,5 +1,5 @@
 import type { BySeat, Heading, Seat } from '../../match/game.ts'
-import type { Cell } from '../shared/grid.ts'
+import type { Cell } from '../kit/grid.ts'
 import { passage, type Layout } from './layout.ts'
 import type { MazeState, Player } from './state.ts'
 

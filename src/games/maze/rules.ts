@@ -1,10 +1,10 @@
 import * as v from 'valibot'
 import { SEATS, type BySeat, type Game, type Heading, type Outcome, type Setup } from '../../match/game.ts'
-import { headingSchema } from '../shared/grid.ts'
-import { levelOf, LEVELS } from './levels.ts'
+import { headingSchema } from '../kit/grid.ts'
 import { startArcade, stepArcade } from './arcade-rules.ts'
 import { decode, encode } from './encoding.ts'
 import { CLASSIC } from './layout.ts'
+import { levelOf, LEVELS } from './levels.ts'
 import { moveMonsters } from './monsters.ts'
 import { capture, eat, freshPellets, movePlayers, playerAtStart } from './players.ts'
 import {

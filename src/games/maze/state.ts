@@ -1,6 +1,6 @@
 import type { BySeat, Heading, Seat } from '../../match/game.ts'
-import type { Cell } from '../shared/grid.ts'
-import type { Random } from '../shared/random.ts'
+import type { Cell } from '../kit/grid.ts'
+import type { Random } from '../kit/random.ts'
 
 export const MODES = ['classic', 'arcade'] as const
 export type Mode = (typeof MODES)[number]

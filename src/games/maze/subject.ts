@@ -1,8 +1,8 @@
 import type { Heading } from '../../match/game.ts'
-import { distance, HEADINGS, type Cell } from '../shared/grid.ts'
-import type { TestSubject } from '../shared/test-subject.ts'
-import { layoutOf } from './levels.ts'
+import { distance, HEADINGS, type Cell } from '../kit/grid.ts'
+import type { TestSubject } from '../kit/test-subject.ts'
 import { READY } from './arcade-rules.ts'
+import { layoutOf } from './levels.ts'
 import { maze } from './rules.ts'
 import {
   freePlayers,

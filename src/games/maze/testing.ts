@@ -1,5 +1,5 @@
 import type { Heading, Seat } from '../../match/game.ts'
-import { cellAt, HEADINGS, type Cell } from '../shared/grid.ts'
+import { cellAt, HEADINGS, type Cell } from '../kit/grid.ts'
 import { HOLD } from './arcade-rules.ts'
 import { GRID } from './layout.ts'
 import { maze } from './rules.ts'

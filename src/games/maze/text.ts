@@ -1,4 +1,4 @@
-import { translated } from '../../language.ts'
+import { translated } from '../../i18n/language.ts'
 
 function counted(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`

@@ -1,12 +1,19 @@
-import type { GameKit } from '../shared/kit.ts'
+import type { GameKit } from '../kit/kit.ts'
 import { PuzzleBoard } from './board.tsx'
 import { createPuzzleBot } from './bot.ts'
 import { puzzleCues } from './cues.ts'
 import { PicturePicker } from './picker.tsx'
 import './puzzle.css'
 import { feat, puzzle, SAME_MOMENT, shownState } from './rules.ts'
-import { DEFAULT_SIZE, playerAt, SIZES, TICK_MS } from './state.ts'
-import type { PuzzleInput, PuzzleOptions, PuzzleState } from './state.ts'
+import {
+  DEFAULT_SIZE,
+  playerAt,
+  SIZES,
+  TICK_MS,
+  type PuzzleInput,
+  type PuzzleOptions,
+  type PuzzleState,
+} from './state.ts'
 import { TEXT } from './text.ts'
 
 export const puzzleKit: GameKit<PuzzleState, PuzzleInput, PuzzleOptions> = {

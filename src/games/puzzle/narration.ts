@@ -1,4 +1,4 @@
-import { pointOf } from '../shared/grid.ts'
+import { pointOf } from '../kit/grid.ts'
 import { SPOKEN } from './spoken-words.ts'
 import { TEXT } from './text.ts'
 import { countPlaced, GAP, sizeOf, squareGrid, type Tiles } from './tiles.ts'

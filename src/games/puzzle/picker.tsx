@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react'
-import type { PickerProps } from '../shared/kit.ts'
+import type { PickerProps } from '../kit/kit.ts'
 import { preparePhoto } from './photo.ts'
 import './picker.css'
 import { PICTURES, usePicture } from './pictures.ts'

@@ -1,9 +1,18 @@
 import type { BySeat, Game, Outcome } from '../../match/game.ts'
 import type { MatchView } from '../../match/view.ts'
-import type { Feat } from '../shared/kit.ts'
+import type { Feat } from '../kit/kit.ts'
 import { decode, encode } from './encoding.ts'
-import { inputSchema, optionsSchema, PHOTO, playerAt, TICK_MS } from './state.ts'
-import type { Player, PuzzleInput, PuzzleOptions, PuzzleState } from './state.ts'
+import {
+  inputSchema,
+  optionsSchema,
+  PHOTO,
+  playerAt,
+  TICK_MS,
+  type Player,
+  type PuzzleInput,
+  type PuzzleOptions,
+  type PuzzleState,
+} from './state.ts'
 import { isSolved, push, pushLength, shuffledTiles, sizeOf, tileGoing } from './tiles.ts'
 
 const SOLVED = 'solved'

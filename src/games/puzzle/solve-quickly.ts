@@ -1,4 +1,4 @@
-import type { Cell } from '../shared/grid.ts'
+import type { Cell } from '../kit/grid.ts'
 import { GAP, neighbourLists, push, sizeOf, type Tiles } from './tiles.ts'
 
 /** Five bits hold a cell of 5 x 5, and the largest stage with its gap has six cells. */

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest'
-import { HEADINGS } from '../shared/grid.ts'
+import { HEADINGS } from '../kit/grid.ts'
 import { Guide, PATIENCE_MS } from './guide.ts'
 import { solveQuickly } from './solve-quickly.ts'
 import { solveShortest } from './solve-shortest.ts'

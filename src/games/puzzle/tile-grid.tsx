@@ -1,5 +1,5 @@
 import type { CSSProperties, ReactNode } from 'react'
-import { pointOf } from '../shared/grid.ts'
+import { pointOf } from '../kit/grid.ts'
 import { Cells, type CellsProps } from './cells.tsx'
 import { GAP, isSolved, sizeOf, solvedTiles, squareGrid, type Tiles } from './tiles.ts'
 

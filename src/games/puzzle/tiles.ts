@@ -1,6 +1,6 @@
 import type { Heading } from '../../match/game.ts'
-import { HEADINGS, neighbour, opposite, pointOf, type Cell, type Grid } from '../shared/grid.ts'
-import { drawsFrom, type Random } from '../shared/random.ts'
+import { HEADINGS, neighbour, opposite, pointOf, type Cell, type Grid } from '../kit/grid.ts'
+import { drawsFrom, type Random } from '../kit/random.ts'
 
 /** A square board, row by row. Solved, it counts up from 1 and ends with the gap. */
 export type Tiles = readonly number[]

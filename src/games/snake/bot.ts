@@ -1,5 +1,5 @@
 import { otherSeat, type Heading, type Seat } from '../../match/game.ts'
-import { HEADINGS, turnLeft, turnRight, walkLengths, type Cell } from '../shared/grid.ts'
+import { HEADINGS, turnLeft, turnRight, walkLengths, type Cell } from '../kit/grid.ts'
 import { cellAhead, CELLS, snakeOf, type SnakeState } from './state.ts'
 
 // Each outweighs all those after it, and any distance to food.

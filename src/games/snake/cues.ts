@@ -1,5 +1,5 @@
 import type { MatchView } from '../../match/view.ts'
-import { cueIf, type Cue } from '../shared/cue.ts'
+import { cueIf, type Cue } from '../kit/cue.ts'
 import { levelOf, type SnakeState } from './state.ts'
 
 type View = Pick<MatchView<SnakeState>, 'state'>

@@ -1,5 +1,5 @@
-import type { Frame, Painter, Spot } from '../shared/painter.ts'
-import { SEAT_COLOURS } from '../shared/palette.ts'
+import type { Frame, Painter, Spot } from '../kit/painter.ts'
+import { SEAT_COLOURS } from '../kit/palette.ts'
 import { BORDER, drawField, drawFood, drawLabel } from './draw-field.ts'
 import { drawSnake } from './draw-snake.ts'
 import { foodColour } from './palette.ts'

@@ -1,8 +1,8 @@
 import * as v from 'valibot'
 import type { Encoded, Heading, Seat } from '../../match/game.ts'
-import { HEADINGS, headingSchema, neighbour, type Cell } from '../shared/grid.ts'
-import { natural, upTo } from '../shared/integers.ts'
-import { MAX_RANDOM } from '../shared/random.ts'
+import { HEADINGS, headingSchema, neighbour, type Cell } from '../kit/grid.ts'
+import { natural, upTo } from '../kit/integers.ts'
+import { MAX_RANDOM } from '../kit/random.ts'
 import {
   CELLS,
   FIELD,

@@ -1,5 +1,5 @@
-import type { Cell } from '../shared/grid.ts'
-import { randomBelow } from '../shared/random.ts'
+import type { Cell } from '../kit/grid.ts'
+import { randomBelow } from '../kit/random.ts'
 import { CELLS, FOOD_COLOURS, LEAST_WORTH, MOST_WORTH, type SnakeState } from './state.ts'
 
 export const FOODS_AT_ONCE = 4

@@ -1,4 +1,4 @@
-import type { GameKit } from '../shared/kit.ts'
+import type { GameKit } from '../kit/kit.ts'
 import { SnakeBoard } from './board.tsx'
 import { chooseTurn } from './bot.ts'
 import { snakeCues } from './cues.ts'

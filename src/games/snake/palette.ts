@@ -1,4 +1,4 @@
-import { WHITE } from '../shared/palette.ts'
+import { WHITE } from '../kit/palette.ts'
 
 const FOOD_COLOURS = [
   '#ff4f6b',

@@ -8,7 +8,7 @@ import {
   type Seat,
   type Setup,
 } from '../../match/game.ts'
-import { cellAt, headingSchema, opposite, type Cell } from '../shared/grid.ts'
+import { cellAt, headingSchema, opposite, type Cell } from '../kit/grid.ts'
 import { decode, encode } from './encoding.ts'
 import { restocked, withFoodAt } from './food.ts'
 import {

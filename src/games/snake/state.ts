@@ -1,6 +1,6 @@
 import type { Heading, Seat } from '../../match/game.ts'
-import { cellAt, HEADINGS, neighbour, pointOf, shifted, type Cell, type Grid } from '../shared/grid.ts'
-import type { Random } from '../shared/random.ts'
+import { cellAt, HEADINGS, neighbour, pointOf, shifted, type Cell, type Grid } from '../kit/grid.ts'
+import type { Random } from '../kit/random.ts'
 
 export const FIELD: Grid = { rows: 16, columns: 30 }
 export const CELLS = FIELD.rows * FIELD.columns

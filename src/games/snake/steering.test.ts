@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { DOWN, LEFT, RIGHT, UP } from '../../match/game.ts'
-import { HEADINGS, OFFSETS } from '../shared/grid.ts'
+import { HEADINGS, OFFSETS } from '../kit/grid.ts'
 import { spotOf } from './spine.ts'
 import { FASTER, wrappedNeighbour } from './state.ts'
 import { inputFor, shownHeading } from './steering.ts'

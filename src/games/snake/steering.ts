@@ -1,7 +1,7 @@
 import type { Heading } from '../../match/game.ts'
 import type { MatchView } from '../../match/view.ts'
-import { turnLeft, turnRight } from '../shared/grid.ts'
-import type { Command } from '../shared/kit.ts'
+import { turnLeft, turnRight } from '../kit/grid.ts'
+import type { Command } from '../kit/kit.ts'
 import { isTurn } from './rules.ts'
 import { FASTER, levelOf, snakeOf, TOP_LEVEL, type SnakeInput, type SnakeState } from './state.ts'
 

@@ -1,5 +1,5 @@
 import type { Heading, Seat } from '../../match/game.ts'
-import { cellAt, opposite, type Cell } from '../shared/grid.ts'
+import { cellAt, opposite, type Cell } from '../kit/grid.ts'
 import { FIELD, OWN_COLOUR, wrappedNeighbour, type Food, type Snake, type SnakeState } from './state.ts'
 
 export function at(row: number, column: number): Cell {

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, vi } from 'vitest'
-import { SimulatedDevices, type SimulatedDevice } from '../../group/testing/simulated-devices.ts'
+import { SimulatedDevices, type SimulatedDevice } from '../../testing/simulated-devices.ts'
 import * as kv from '../distributed-kv-store.ts'
 
 export const BUNDLE = 'com.example.notes'

@@ -1,4 +1,4 @@
-import { MAX_FRAME_BYTES, type Link } from '../link.ts'
+import { MAX_FRAME_BYTES, type Link } from '../link/link.ts'
 
 // What every kind of link must do. It needs no test runner, so that it also runs inside a browser.
 

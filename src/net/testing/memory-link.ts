@@ -1,4 +1,4 @@
-import { Link } from '../link.ts'
+import { Link } from '../link/link.ts'
 
 /** Runs `deliver` when a frame would arrive, in order, or never. */
 export type Carrier = (deliver: () => void) => void

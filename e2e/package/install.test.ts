@@ -1,0 +1,145 @@
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { dirname, join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { ROOT } from '../../scripts/paths.mjs'
+import { copyCheckout, run, whileServing } from './outside.ts'
+
+/** What is exported can never be taken back, so a change here is a decision. */
+const EXPORTS = {
+  'tandem-kv': ['createSecret', 'memoryStorage', 'openGroup'],
+  'tandem-kv/harmony': ['distributedDeviceManager', 'distributedKVStore'],
+  'tandem-kv/pairing': ['inviteByCode', 'inviteByToken', 'joinByCode', 'joinByToken'],
+  'tandem-kv/react': ['useEntries', 'usePeers', 'useValue'],
+  'tandem-kv/server': ['mountServer'],
+}
+const TYPES = ['Change', 'Group', 'GroupOptions', 'Peer', 'Store', 'Transaction', 'Value']
+
+/** A group of one entry serves another only if the entries share their code and do not copy it. */
+const TWO_DEVICES = `
+import { createSecret, openGroup } from 'tandem-kv'
+import { distributedKVStore } from 'tandem-kv/harmony'
+
+const options = { secret: createSecret(), servers: [process.argv[1]] }
+const groups = [await openGroup(options), await openGroup(options)]
+const [sender, receiver] = await Promise.all(groups.map((group) =>
+  distributedKVStore.createKVManager({ bundleName: 'demo', context: { group } })
+    .getKVStore('settings', { autoSync: true, kvStoreType: 1, securityLevel: 2 })))
+const arrived = new Promise((resolve) => receiver.on('dataChange', 1, resolve))
+await sender.put('volume', 7)
+await arrived
+console.log(await receiver.get('volume'))
+for (const group of groups) await group.close()`
+
+const TYPED_USE = `
+import { createSecret, openGroup } from 'tandem-kv'
+import { distributedKVStore } from 'tandem-kv/harmony'
+import { useValue } from 'tandem-kv/react'
+
+const group = await openGroup({ secret: createSecret() })
+const store = await group.openStore<{ volume: number }>('settings')
+export const volumes: (number | undefined)[] = [store.get('volume'), useValue(store, 'volume')]
+// @ts-expect-error
+await store.put('volume', 'loud')
+// @ts-expect-error
+export const text: string = useValue(store, 'volume')
+// @ts-expect-error
+distributedKVStore.createKVManager(7)`
+
+const outside = mkdtempSync(join(tmpdir(), 'tandem-package-'))
+const checkout = join(outside, 'checkout')
+beforeAll(() => copyCheckout(checkout))
+afterAll(() => rmSync(outside, { recursive: true, force: true }))
+
+async function pack(): Promise<string> {
+  const printed = await run(checkout, 'npm', 'pack')
+  return join(checkout, printed.trim().split('\n').at(-1))
+}
+
+async function expectApp(origin: string): Promise<void> {
+  const script = /<script[^>]* src="(.+?)"/.exec(await (await fetch(origin)).text())[1]
+  expect((await fetch(new URL(script, origin))).headers.get('content-type')).toContain('javascript')
+}
+
+/** The packages and our own files that a built file brings with it, lazy imports included. */
+function reachedFrom(file: string, reached = { files: new Set<string>(), packages: new Set<string>() }) {
+  if (reached.files.has(file)) return reached
+  reached.files.add(file)
+  for (const [, name] of readFileSync(file, 'utf8').matchAll(/(?:from |import[ (])"(.+?)"/g)) {
+    if (name.startsWith('.')) reachedFrom(join(dirname(file), name), reached)
+    else reached.packages.add(name)
+  }
+  return reached
+}
+
+/** The folders of `src` that went into a built file. One that only re-exports has no source map. */
+function sourceFoldersOf(file: string): string[] {
+  if (!existsSync(`${file}.map`)) return []
+  const { sources } = JSON.parse(readFileSync(`${file}.map`, 'utf8'))
+  return sources.flatMap((source) => /src\/(\w+)\//.exec(source)?.[1] ?? [])
+}
+
+describe.each([
+  { way: 'tarball', source: pack },
+  { way: 'git URL', source: async () => `git+${pathToFileURL(checkout).href}` },
+])('installed from a $way into an empty folder', ({ way, source }) => {
+  const project = join(outside, way)
+  const node = (script: string, ...args: string[]) =>
+    run(project, process.execPath, '--input-type=module', '--eval', script, ...args)
+
+  beforeAll(async () => {
+    mkdirSync(project)
+    await run(project, 'npm', 'install', '--prefix', '.', await source())
+  })
+
+  test('`tandem serve` serves the app, and two devices sync through it', () =>
+    whileServing(project, ['npx', '--no', '--', 'tandem', 'serve'], async (origin) => {
+      await expectApp(origin)
+      expect(await node(TWO_DEVICES, `${origin.replace('http', 'ws')}/signal`)).toBe('7\n')
+    }))
+
+  test.each(['index', 'harmony'])('the entry %s pulls in no React and no game', (entry) => {
+    expect(existsSync(join(project, 'node_modules/react'))).toBe(false)
+    const { files, packages } = reachedFrom(join(project, `node_modules/tandem-kv/dist/lib/${entry}.js`))
+    expect(packages).toContain('yjs')
+    expect([...packages].filter((name) => name.includes('react'))).toEqual([])
+    const folders = new Set([...files].flatMap(sourceFoldersOf))
+    folders.delete(entry)
+    folders.delete('entries')
+    expect([...folders].toSorted()).toEqual(['base', 'group', 'net', 'store', 'sync'])
+  })
+
+  test('imports are typed, with no help from other type packages', async () => {
+    writeFileSync(join(project, 'use.mts'), TYPED_USE)
+    const tsc = join(ROOT, 'node_modules/typescript/bin/tsc')
+    const flags = ['--strict', '--noEmit', '--module', 'nodenext', '--moduleResolution', 'nodenext']
+    expect(await run(project, process.execPath, tsc, ...flags, 'use.mts')).toBe('')
+  })
+
+  test('the main entry exports just the listed types', () => {
+    const declarations = readFileSync(
+      join(project, 'node_modules/tandem-kv/dist/lib/entries/index.d.ts'),
+      'utf8',
+    )
+    const lists = declarations.match(/(?<=export type \{)[^}]*/g)
+    expect(lists.join().match(/\w+/g).toSorted()).toEqual(TYPES)
+  })
+
+  test('with React added, the entries export just what is listed', async () => {
+    await run(project, 'npm', 'install', 'react@19')
+    const { exports } = JSON.parse(readFileSync(join(project, 'node_modules/tandem-kv/package.json'), 'utf8'))
+    const found = {}
+    for (const path of Object.keys(exports).filter((name) => name !== './package.json')) {
+      const entry = path.replace('.', 'tandem-kv')
+      found[entry] = (await node(`console.log(...Object.keys(await import('${entry}')))`)).trim().split(' ')
+    }
+    expect(found).toEqual(EXPORTS)
+  })
+})
+
+test('`npm start` builds and serves the app', () => whileServing(checkout, ['npm', 'start', '--'], expectApp))
+
+test('the lock file names no registry, so it installs from any mirror', () => {
+  expect(readFileSync(join(ROOT, 'package-lock.json'), 'utf8')).not.toContain('"resolved"')
+})

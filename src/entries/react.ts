@@ -1,0 +1,1 @@
+export { useEntries, usePeers, useValue } from '../react/hooks.ts'

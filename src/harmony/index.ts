@@ -1,2 +1,0 @@
-export * as distributedDeviceManager from './distributed-device-manager.ts'
-export * as distributedKVStore from './distributed-kv-store.ts'

@@ -1,0 +1,99 @@
+import * as v from 'valibot'
+import { SEATS, type Json, type Setup } from '../game.ts'
+
+// What a match keeps in the store. Every record names its match, so one that outlives it counts for nothing.
+
+const Id = v.pipe(v.string(), v.maxLength(64))
+const Count = v.pipe(v.number(), v.safeInteger(), v.minValue(0))
+const Seed = v.pipe(Count, v.maxValue(0xffffffff))
+const Time = v.pipe(v.number(), v.finite())
+const AnyJson = v.custom<Json>((value) => value !== undefined && !(value instanceof Uint8Array))
+
+export const SeatName = v.picklist(SEATS)
+export const HeadingNumber = v.picklist([1, 2, 3, 4])
+export const Score = v.pipe(v.number(), v.safeInteger())
+
+/** Results so far, as `[game, winner, count]`. The winner is a player's id, or null for a draw. */
+const Results = v.array(v.tuple([Id, v.nullable(Id), Count]))
+export type Results = v.InferOutput<typeof Results>
+
+export const MatchRecord = v.object({
+  id: Id,
+  game: Id,
+  options: AnyJson,
+  seed: Seed,
+  round: Count,
+  lineup: v.picklist(['alone', 'bot', 'shared-device', 'two-devices']),
+  results: Results,
+  /** Its key in the store of attachments. */
+  attachment: v.nullable(v.pipe(v.string(), v.maxLength(128))),
+})
+export type MatchRecord = v.InferOutput<typeof MatchRecord>
+
+export function setupOf({ options, seed, round, lineup }: MatchRecord): Setup<Json> {
+  return { options, seed, round, players: lineup === 'alone' ? 1 : 2 }
+}
+
+/** `[match, tick, inputs taken from A, from B, rest of the state]`. A tuple, as it is sent at every tick. */
+export const Frame = v.tuple([Id, Count, Count, Count, AnyJson])
+
+export const Result = v.object({ match: Id, winner: v.nullable(SeatName), reason: Id })
+
+/** A stretch of play from one countdown to the next pause. Times are on the host's clock. */
+export const Run = v.object({
+  match: Id,
+  id: Id,
+  startsAt: Time,
+  /** Tick number `tick` fell due at `at`, and the next ones follow every `tickMs`. */
+  tick: Count,
+  at: Time,
+  tickMs: v.pipe(Time, v.minValue(1)),
+})
+export type Run = v.InferOutput<typeof Run>
+
+export const MAX_QUEUED_INPUTS = 256
+
+/** `[serial number, the tick it is meant for, input]` */
+const QueuedInput = v.tuple([Count, Count, AnyJson])
+export type QueuedInput = v.InferOutput<typeof QueuedInput>
+
+/** `[match, run, tick through which the inputs of that run are complete, queue]` */
+export const Inputs = v.tuple([Id, Id, Count, v.pipe(v.array(QueuedInput), v.maxLength(MAX_QUEUED_INPUTS))])
+
+export const MAX_PLAYED_INPUTS = 16_000
+/** Over two hours of the fastest game. A replay is rebuilt in one go, so a peer must not choose its length. */
+export const MAX_RECORDED_TICKS = 100_000
+
+/** `[the tick that applied it, seat, input]` */
+const PlayedInput = v.tuple([Count, SeatName, AnyJson])
+export type PlayedInput = v.InferOutput<typeof PlayedInput>
+const PlayedInputs = v.pipe(v.array(PlayedInput), v.maxLength(MAX_PLAYED_INPUTS))
+
+/** `[match, number of full chunks, the inputs after those]` */
+export const LogTail = v.tuple([Id, Count, PlayedInputs])
+export const LogChunk = v.tuple([Id, PlayedInputs])
+
+/** All that it takes to play a finished match again. */
+export const Recording = v.object({
+  options: AnyJson,
+  seed: Seed,
+  round: Count,
+  players: v.picklist([1, 2]),
+  ticks: v.pipe(Count, v.maxValue(MAX_RECORDED_TICKS)),
+  inputs: PlayedInputs,
+})
+export type Recording = v.InferOutput<typeof Recording>
+
+export const Status = v.object({
+  match: Id,
+  shown: v.boolean(),
+  /** A run that this device fell out of, so that the host starts another. */
+  dropped: v.nullable(Id),
+  rematch: v.boolean(),
+  left: v.boolean(),
+  forfeited: v.boolean(),
+  abandoned: v.optional(v.boolean(), false),
+})
+export type Status = v.InferOutput<typeof Status>
+
+export const Pause = v.object({ match: Id, by: SeatName })

@@ -1,0 +1,142 @@
+import * as v from 'valibot'
+import { Alarm, type Clock } from '../../base/clock.ts'
+import { fromBase64Url, toBase64Url } from '../../base/codecs.ts'
+import { randomId } from '../../base/keys.ts'
+import { Link } from '../link/link.ts'
+import { SignalClient } from './signal-client.ts'
+import type { OpenSocket } from './socket.ts'
+
+const MAX_LINKS = 64
+const FIRST_ANNOUNCEMENT_MS = 250
+const LAST_ANNOUNCEMENT_MS = 32_000
+
+const Address = v.pipe(v.string(), v.maxLength(16))
+
+/** With no `link` it announces the sender. With a `link` and no `frame` it closes that link. */
+const Envelope = v.object({
+  from: Address,
+  to: v.optional(Address),
+  link: v.optional(v.pipe(v.number(), v.safeInteger())),
+  opens: v.optional(v.boolean()),
+  frame: v.optional(v.string()),
+})
+type Envelope = v.InferOutput<typeof Envelope>
+
+class RelayLink extends Link {
+  readonly remote: string
+  protected readonly transmit: (bytes: Uint8Array) => void
+  protected readonly release: () => void
+
+  constructor(remote: string, transmit: (bytes: Uint8Array) => void, release: () => void) {
+    super()
+    this.remote = remote
+    this.transmit = transmit
+    this.release = release
+  }
+
+  deliver(bytes: Uint8Array): void {
+    this.receive(bytes)
+  }
+}
+
+export interface RelayOptions {
+  readonly server: string
+  readonly topic: string
+  readonly clock: Clock
+  readonly openSocket: OpenSocket
+  readonly onLink: (link: Link) => void
+  readonly onServer: () => void
+}
+
+/**
+ * Makes a link to every other subscriber of a topic, through a signalling server.
+ *
+ * Each socket has a fresh address, so links die with it and a half-open old socket blocks nobody. Of two
+ * addresses the lower opens the link, so joining at the same moment gives one link and not two.
+ */
+export class Relay {
+  readonly client: SignalClient
+  readonly #options: RelayOptions
+  readonly #links = new Map<string, RelayLink>()
+  readonly #announcement: Alarm
+  #address = ''
+  #linksOpened = 0
+
+  constructor(options: RelayOptions) {
+    this.#options = options
+    this.#announcement = new Alarm(options.clock)
+    this.client = new SignalClient(options.server, options, {
+      connected: () => {
+        this.#address = randomId(6)
+        this.client.send({ type: 'subscribe', topics: [options.topic] })
+        this.#announce(4 * FIRST_ANNOUNCEMENT_MS)
+        options.onServer()
+      },
+      published: (topic, data) => {
+        const envelope = v.safeParse(Envelope, data)
+        if (topic === options.topic && envelope.success) this.#receive(envelope.output)
+      },
+      disconnected: () => {
+        for (const link of this.#links.values()) link.close()
+        this.#announcement.clear()
+        options.onServer()
+      },
+    })
+  }
+
+  /** Repeats, ever more rarely, until there is a link: the server may have lost the last one. */
+  #announce(againMs: number): void {
+    this.#publish({})
+    this.#announcement.set(againMs, () => {
+      if (this.#links.size === 0) this.#announce(Math.min(2 * againMs, LAST_ANNOUNCEMENT_MS))
+    })
+  }
+
+  #receive({ from, to, link: number, opens, frame }: Envelope): void {
+    // Servers echo a publish to its sender, and pass it to every other subscriber.
+    if (from === this.#address || (to !== undefined && to !== this.#address)) return
+    if (number === undefined) return this.#meet(from)
+    const known = this.#links.get(`${from} ${number}`)
+    if (frame === undefined) return known?.close()
+    const bytes = fromBase64Url(frame)
+    if (!bytes) return
+    const link = known ?? (opens ? this.#addLink(from, number, false) : undefined)
+    if (link) link.deliver(bytes)
+    else this.#publish({ to: from, link: number })
+  }
+
+  #meet(remote: string): void {
+    if ([...this.#links.values()].some((link) => link.remote === remote)) return
+    if (this.#address < remote) this.#addLink(remote, ++this.#linksOpened, true)
+    else this.#publish({ to: remote })
+  }
+
+  #addLink(to: string, number: number, opening: boolean): RelayLink | undefined {
+    if (this.#links.size >= MAX_LINKS) return undefined
+    const key = `${to} ${number}`
+    let opens = opening || undefined
+    const link = new RelayLink(
+      to,
+      (bytes) => {
+        this.#publish({ to, link: number, opens, frame: toBase64Url(bytes) })
+        opens = undefined
+      },
+      () => {
+        this.#links.delete(key)
+        this.#publish({ to, link: number })
+        this.#announcement.set(FIRST_ANNOUNCEMENT_MS, () => this.#announce(4 * FIRST_ANNOUNCEMENT_MS))
+      },
+    )
+    this.#links.set(key, link)
+    this.#options.onLink(link)
+    return link
+  }
+
+  #publish(envelope: Omit<Envelope, 'from'>): void {
+    this.client.send({
+      type: 'publish',
+      topic: this.#options.topic,
+      data: { from: this.#address, ...envelope },
+    })
+  }
+}

@@ -1,0 +1,56 @@
+import type { ClientMessage } from './signalling.ts'
+
+export interface Socket {
+  send(text: string): void
+  close(): void
+}
+
+export interface SocketListener {
+  opened(): void
+  message(text: string): void
+  /** May be called more than once. */
+  closed(): void
+}
+
+export type OpenSocket = (url: string, listener: SocketListener) => Socket
+
+/** Opens real WebSockets. Node 20 has none of its own, so there `ws` stands in. */
+export async function webSockets(): Promise<OpenSocket> {
+  const Implementation =
+    typeof WebSocket === 'undefined'
+      ? ((await import('ws')).WebSocket as unknown as typeof WebSocket)
+      : WebSocket
+  return (url, listener) => {
+    let socket: WebSocket
+    try {
+      socket = new Implementation(url)
+    } catch {
+      // As for a ws: URL on an https page. To the caller it is a server that cannot be reached.
+      queueMicrotask(() => listener.closed())
+      return { send: () => {}, close: () => {} }
+    }
+    socket.addEventListener('open', () => listener.opened())
+    socket.addEventListener('message', ({ data }) => typeof data === 'string' && listener.message(data))
+    socket.addEventListener('close', () => listener.closed())
+    socket.addEventListener('error', () => listener.closed())
+    return {
+      send: (text) => socket.readyState === socket.OPEN && socket.send(text),
+      close: () => socket.close(),
+    }
+  }
+}
+
+/** Stands in for a signalling server among the tabs of one browser, which then need no network to meet. */
+export const openTabSocket: OpenSocket = (name, listener) => {
+  const channel = new BroadcastChannel(name)
+  channel.addEventListener('message', ({ data }) => typeof data === 'string' && listener.message(data))
+  queueMicrotask(() => listener.opened())
+  return {
+    send(text) {
+      const { type } = JSON.parse(text) as ClientMessage
+      if (type === 'publish') channel.postMessage(text)
+      if (type === 'ping') queueMicrotask(() => listener.message('{"type":"pong"}'))
+    },
+    close: () => channel.close(),
+  }
+}

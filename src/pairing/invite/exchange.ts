@@ -1,0 +1,189 @@
+import { x25519 } from '@noble/curves/ed25519.js'
+import { concatBytes } from '@noble/hashes/utils.js'
+import * as v from 'valibot'
+import { toBase64Url } from '../../base/codecs.ts'
+import { derive } from '../../base/keys.ts'
+import { GroupError } from '../../group/errors.ts'
+import { deferred, unlessAborted } from '../../group/promises.ts'
+import { createSecret, readSecret, secretToken } from '../../group/secret.ts'
+import { DeviceId } from '../../net/greeting.ts'
+import type { Channel } from '../../net/link/channel.ts'
+import type { Link } from '../../net/link/link.ts'
+import { Key, meet, send, type Delay, type Device, type Network } from '../rendezvous.ts'
+import { readInvite } from './token.ts'
+
+export type { Device }
+
+const MAX_PROOFS = 100
+
+export interface Pairing {
+  readonly secret: string
+  readonly partner: Device
+  /** The id that this device goes by in that group. */
+  readonly ownId: string
+}
+
+interface PairingOptions extends Network {
+  readonly device: Device
+  /** This device's pairings, the most recent first. Two devices that both still hold one keep its group. */
+  readonly known?: (() => readonly Pairing[]) | undefined
+}
+
+interface InviteOptions extends PairingOptions {
+  readonly invite: string
+  /** A direct link that the two devices made without a server. */
+  readonly link?: Link
+}
+
+const Message = v.variant('type', [
+  v.object({
+    type: v.literal('join'),
+    publicKey: Key,
+    proofs: v.optional(v.pipe(v.array(v.string()), v.maxLength(MAX_PROOFS)), []),
+  }),
+  v.object({
+    type: v.literal('welcome'),
+    publicKey: Key,
+    maskedSecret: Key,
+    id: DeviceId,
+    inviterId: v.optional(DeviceId),
+  }),
+  v.object({ type: v.literal('spent') }),
+  v.object({ type: v.literal('own') }),
+])
+type Outgoing = v.InferInput<typeof Message>
+
+/**
+ * Hides the group's secret, or reveals it again, with a key that is used once. The link is sealed already, but by
+ * the invite, which stays in chat histories: with it, a recording of the exchange must still yield nothing.
+ */
+function mask(secret: Uint8Array, ownKey: Uint8Array, theirKey: Uint8Array, invite: Uint8Array): Uint8Array {
+  const shared = concatBytes(x25519.getSharedSecret(ownKey, theirKey), invite)
+  return derive(shared, 'pairing').map((byte, index) => byte ^ (secret[index] ?? 0))
+}
+
+/** Shows that a joiner holds a group's secret. It fits one invite and one key, so a copy is of no use. */
+function proof(secret: string, joinerId: string, joinerKey: Uint8Array, invite: Uint8Array): string {
+  const bytes = secretToken.read(secret)
+  return bytes ? toBase64Url(derive(bytes, `member ${joinerId}`, concatBytes(joinerKey, invite))) : ''
+}
+
+export interface OfferOptions extends InviteOptions {
+  /** Whether it was used before this offer, as after a reload. */
+  readonly spent?: boolean
+  /** For a new group. Offers of one invite, as in several tabs, must share it. The default is a fresh one. */
+  readonly secret?: string | undefined
+  /** Decides among such offers, in place of `spent`: it must grant the invite to one joiner's key and no other. */
+  readonly claim?: (joinerKey: string) => Promise<boolean>
+  /** Brings a wiped or replaced device back into an existing group, under the id that it had there. */
+  readonly rejoin?: { readonly secret: string; readonly deviceId: string } | undefined
+  readonly onPaired: (pairing: Pairing) => void
+  readonly onServer?: ((reachable: boolean) => void) | undefined
+}
+
+/** Pairs with the first device that brings the invite, and turns the others away until closed. */
+export function offerInvite(options: OfferOptions): { close(): void } {
+  const { device, rejoin, link, spent = false, claim = () => Promise.resolve(!spent) } = options
+  const invite = readInvite(options.invite)
+  let answering = Promise.resolve()
+  let closed = false
+  let welcomed: { readonly theirKey: string; readonly welcome: Outgoing } | null = null
+
+  function groupFor(joiner: Device, joinerKey: Uint8Array, proofs: readonly string[]): Pairing {
+    if (rejoin)
+      return { secret: rejoin.secret, partner: { ...joiner, id: rejoin.deviceId }, ownId: device.id }
+    const kept = options.known?.().find(({ secret, partner }) => {
+      const expected = proof(secret, partner.id, joinerKey, invite)
+      return expected !== '' && proofs.includes(expected)
+    })
+    return kept
+      ? { secret: kept.secret, partner: { ...joiner, id: kept.partner.id }, ownId: kept.ownId }
+      : { secret: options.secret ?? createSecret(), partner: joiner, ownId: device.id }
+  }
+
+  async function answer(
+    channel: Channel,
+    theirKey: string,
+    pairing: Pairing,
+    welcome: Outgoing,
+  ): Promise<void> {
+    // A welcome may be lost with its link. Only the key that it was made for can open it again.
+    if (welcomed) return send(channel, welcomed.theirKey === theirKey ? welcomed.welcome : { type: 'spent' })
+    const granted = await claim(theirKey)
+    if (closed) return
+    if (!granted) return send(channel, { type: 'spent' })
+    welcomed = { theirKey, welcome }
+    send(channel, welcome)
+    void opening.then(({ mesh }) => mesh.setUrgent(false))
+    options.onPaired(pairing)
+  }
+
+  const opening = meet(options, {
+    secret: invite,
+    device,
+    schema: Message,
+    onServer: options.onServer,
+    onMessage: (message, from, channel) => {
+      if (message.type !== 'join') return
+      if (from.id === device.id) return send(channel, { type: 'own' })
+      const { secretKey, publicKey } = x25519.keygen()
+      const pairing = groupFor(from, message.publicKey, message.proofs)
+      const welcome: Outgoing = {
+        type: 'welcome',
+        publicKey: toBase64Url(publicKey),
+        maskedSecret: toBase64Url(mask(readSecret(pairing.secret), secretKey, message.publicKey, invite)),
+        id: pairing.partner.id,
+        inviterId: pairing.ownId,
+      }
+      answering = answering.then(() => answer(channel, toBase64Url(message.publicKey), pairing, welcome))
+    },
+  }).then((meeting) => {
+    if (link) meeting.mesh.adopt(link, { path: 'direct' })
+    meeting.mesh.setUrgent(!spent)
+    return meeting
+  })
+
+  return {
+    close() {
+      closed = true
+      void opening.then((meeting) => meeting.close())
+    },
+  }
+}
+
+export interface AcceptOptions extends InviteOptions {
+  readonly signal: AbortSignal
+  readonly onDelay?: ((cause: Delay) => void) | undefined
+}
+
+/** Keeps trying until it is answered or aborted: the inviter may be in another app, sending this very link. */
+export async function acceptInvite(options: AcceptOptions): Promise<Pairing> {
+  const invite = readInvite(options.invite)
+  const { secretKey, publicKey } = x25519.keygen()
+  const answer = deferred<Pairing>()
+
+  const meeting = await meet(options, {
+    secret: invite,
+    device: options.device,
+    schema: Message,
+    onDelay: options.onDelay,
+    onChannel: (channel) => {
+      const known = options.known?.().slice(0, MAX_PROOFS) ?? []
+      const proofs = known.map(({ secret, ownId }) => proof(secret, ownId, publicKey, invite))
+      send(channel, { type: 'join', publicKey: toBase64Url(publicKey), proofs } satisfies Outgoing)
+    },
+    onMessage: (message, { id, name }) => {
+      if (message.type === 'welcome') {
+        const secret = secretToken.write(mask(message.maskedSecret, secretKey, message.publicKey, invite))
+        answer.resolve({ secret, partner: { id: message.inviterId ?? id, name }, ownId: message.id })
+      } else if (message.type === 'spent') {
+        answer.reject(new GroupError('INVITE_SPENT', 'The invite has already been used by another device'))
+      } else if (message.type === 'own') {
+        answer.reject(new GroupError('INVITE_OWN', 'The invite was made on this device'))
+      }
+    },
+  })
+  if (options.link) meeting.mesh.adopt(options.link, { path: 'direct' })
+  meeting.mesh.setUrgent(true)
+  return unlessAborted(answer.promise, options.signal).finally(() => meeting.close())
+}

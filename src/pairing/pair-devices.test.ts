@@ -1,0 +1,48 @@
+import { once } from 'node:events'
+import { createServer } from 'node:http'
+import { afterAll, beforeAll, expect, test, vi } from 'vitest'
+import { createSecret } from '../group/secret.ts'
+import { attachSignalling } from '../server/signalling.ts'
+import { inviteByCode, inviteByToken, joinByCode, joinByToken } from './pair-devices.ts'
+
+const http = createServer()
+let signalling, servers
+beforeAll(async () => {
+  await once(http.listen(0, '127.0.0.1'), 'listening')
+  signalling = attachSignalling(http)
+  servers = [`ws://127.0.0.1:${http.address().port}/signal`]
+})
+afterAll(() => signalling.close().then(() => http.close()))
+
+test('a token hands an existing group to one device', async () => {
+  const secret = createSecret()
+  const { invite, paired } = inviteByToken({ servers, secret, deviceName: 'Kitchen' })
+  expect(await joinByToken(invite, { servers, deviceName: 'Phone' })).toEqual({ secret, peerName: 'Kitchen' })
+  expect(await paired).toEqual({ secret, peerName: 'Phone' })
+})
+
+test('a code pairs only the device whose check is confirmed', async () => {
+  const [confirm, onCheck] = [vi.fn().mockReturnValueOnce(false).mockResolvedValue(true), vi.fn()]
+  const { code, paired } = inviteByCode({ servers, confirm })
+  await expect(joinByCode(code, { servers, onCheck })).rejects.toMatchObject({ code: 'CODE_REFUSED' })
+  const joined = await joinByCode(`${code.slice(0, 3)}-${code.slice(3)}`, { servers, onCheck })
+  expect(joined.secret).toBe((await paired).secret)
+  expect(confirm.mock.calls).toEqual(onCheck.mock.calls)
+})
+
+test('an offer ends when its signal aborts', async () => {
+  const controller = new AbortController()
+  const { paired } = inviteByToken({ servers, signal: controller.signal })
+  controller.abort()
+  await expect(paired).rejects.toMatchObject({ code: 'ABORTED' })
+})
+
+test.each([
+  ['BAD_OPTION', () => inviteByToken({ servers: [] })],
+  ['BAD_OPTION', () => inviteByCode({ servers })],
+  ['BAD_SECRET', () => inviteByToken({ servers, secret: 'password' })],
+  ['INVITE_CUT_OFF', () => joinByToken('abc', { servers })],
+  ['CODE_MALFORMED', () => joinByCode('12345', { servers, onCheck: () => {} })],
+])('%s for bad call %#', async (code, call) => {
+  await expect((async () => call())()).rejects.toMatchObject({ code })
+})

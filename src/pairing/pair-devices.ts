@@ -1,0 +1,119 @@
+import { randomId } from '../base/keys.ts'
+import { GroupError } from '../group/errors.ts'
+import { checkOptions } from '../group/options.ts'
+import { deferred, unlessAborted } from '../group/promises.ts'
+import { createSecret, readSecret } from '../group/secret.ts'
+import { acceptCode } from './code/accept-code.ts'
+import { createCode, readCode, type Check } from './code/code.ts'
+import { offerCode } from './code/offer-code.ts'
+import { acceptInvite, offerInvite, type OfferOptions, type Pairing } from './invite/exchange.ts'
+import { createInvite } from './invite/token.ts'
+
+/** An offer that has paired stays a moment, in case its answer was lost with the link. */
+const LINGER_MS = 3000
+
+export interface PairOptions {
+  /** At least one `ws:` or `wss:` URL that both devices reach. */
+  readonly servers: readonly string[]
+  readonly deviceName?: string | undefined
+  /** Pairing keeps trying until this aborts. */
+  readonly signal?: AbortSignal | undefined
+}
+
+export interface InviterOptions extends PairOptions {
+  /** An existing group's, to add the other device to it. The default is a fresh one. */
+  readonly secret?: string | undefined
+}
+
+export interface Paired {
+  /** For `openGroup`. */
+  readonly secret: string
+  readonly peerName: string
+}
+
+type Common = Pick<OfferOptions, 'servers' | 'device'> & { readonly signal: AbortSignal }
+
+function checked(options: PairOptions): Common {
+  checkOptions(options)
+  const { servers, deviceName = '', signal = new AbortController().signal } = options
+  if (!servers?.length) throw new GroupError('BAD_OPTION', 'Bad option servers: pairing needs at least one')
+  return { servers, signal, device: { id: randomId(), name: deviceName } }
+}
+
+function paired({ secret, partner }: Pairing): Paired {
+  return { secret, peerName: partner.name }
+}
+
+function offer(
+  options: InviterOptions,
+  open: (common: Omit<OfferOptions, 'invite'>, fail: (error: unknown) => void) => { close(): void },
+): Promise<Paired> {
+  const common = checked(options)
+  const { secret = createSecret() } = options
+  readSecret(secret)
+  const answer = deferred<Pairing>()
+  const rejoin = { secret, deviceId: randomId() }
+  const opened = open({ ...common, rejoin, onPaired: (pairing) => answer.resolve(pairing) }, (error) =>
+    answer.reject(error),
+  )
+  const result = unlessAborted(answer.promise, common.signal).then(paired)
+  result.then(
+    () => setTimeout(() => opened.close(), LINGER_MS),
+    () => opened.close(),
+  )
+  return result
+}
+
+/** Send `invite` to the other device, in a link's fragment or a QR code. The first to bring it is paired. */
+export function inviteByToken(options: InviterOptions): { invite: string; paired: Promise<Paired> } {
+  const invite = createInvite()
+  return { invite, paired: offer(options, (common) => offerInvite({ ...common, invite })) }
+}
+
+export async function joinByToken(invite: string, options: PairOptions): Promise<Paired> {
+  if (typeof invite !== 'string') throw new GroupError('INVITE_GARBLED', 'An invite is a string')
+  return paired(await acceptInvite({ ...checked(options), invite }))
+}
+
+function checkText(check: Check): string {
+  return check.join(' ')
+}
+
+function checkCallback(name: string, callback: unknown): void {
+  if (typeof callback !== 'function')
+    throw new GroupError('BAD_OPTION', `Bad option ${name}: expected a function`)
+}
+
+/** Six digits can be guessed, so `confirm` must ask a person whether the other device shows the same `check`. */
+export function inviteByCode(
+  options: InviterOptions & { readonly confirm: (check: string) => boolean | Promise<boolean> },
+): { code: string; paired: Promise<Paired> } {
+  checkCallback('confirm', options?.confirm)
+  const code = createCode()
+  const result = offer(options, (common, fail) =>
+    offerCode({
+      ...common,
+      code,
+      onEnd: (cause) => fail(new GroupError('CODE_SPENT', `The code is ${cause} and pairs no more`)),
+      onRequest: (request) => {
+        if (!request) return
+        Promise.resolve()
+          .then(() => options.confirm(checkText(request.check)))
+          .then((same) => (same ? request.confirm() : request.refuse()), fail)
+      },
+    }),
+  )
+  return { code, paired: result }
+}
+
+export async function joinByCode(
+  typed: string,
+  options: PairOptions & { readonly onCheck: (check: string) => void },
+): Promise<Paired> {
+  checkCallback('onCheck', options?.onCheck)
+  const code = typeof typed === 'string' ? readCode(typed) : null
+  if (!code) throw new GroupError('CODE_MALFORMED', 'A code is a string of six digits')
+  return paired(
+    await acceptCode({ ...checked(options), code, onCheck: (check) => options.onCheck(checkText(check)) }),
+  )
+}

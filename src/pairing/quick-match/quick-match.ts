@@ -1,0 +1,58 @@
+import { randomId } from '../../base/keys.ts'
+import { deferred, unlessAborted } from '../../group/promises.ts'
+import type { Platform } from '../../net/platform.ts'
+import { acceptInvite, offerInvite, type Pairing } from '../invite/exchange.ts'
+import { relayOnly, type Network } from '../rendezvous.ts'
+import { MatchQueue, type Match } from './queue.ts'
+
+/** How long a matched device may take to turn up. */
+const MEETING_MS = 8000
+
+export interface StrangerOptions extends Network {
+  /** What the stranger will call this device. Its id is made afresh. */
+  readonly name: string
+  readonly signal: AbortSignal
+  readonly onServer?: (reachable: boolean) => void
+}
+
+/** Waits in the servers' queue until it has paired with somebody else who waits there, or is aborted. */
+export async function findStranger(options: StrangerOptions): Promise<Pairing> {
+  const platform = await relayOnly(options.platform)
+  for (;;) {
+    const match = deferred<Match>()
+    const queue = new MatchQueue({ ...options, platform, onMatch: (found) => match.resolve(found) })
+    const found = await unlessAborted(match.promise, options.signal).finally(() => queue.leave())
+    const pairing = await pairWith(found, options, platform)
+    if (pairing) return pairing
+  }
+}
+
+/** Null if the other device does not turn up. */
+async function pairWith(
+  { invite, offers }: Match,
+  { servers, name, signal }: StrangerOptions,
+  platform: Platform,
+): Promise<Pairing | null> {
+  const common = { invite, servers, platform, device: { id: randomId(12), name } }
+  const outcome = deferred<Pairing | null>()
+  const onPaired = (pairing: Pairing): void => outcome.resolve(pairing)
+  const joining = new AbortController()
+  const offer = offers ? offerInvite({ ...common, onPaired }) : undefined
+  if (!offers) acceptInvite({ ...common, signal: joining.signal }).then(onPaired, () => outcome.resolve(null))
+
+  const end = (): void => {
+    stopWaiting()
+    offer?.close()
+    joining.abort()
+    outcome.resolve(null)
+  }
+  const stopWaiting = platform.clock.after(MEETING_MS, end)
+  let pairing: Pairing | null = null
+  try {
+    pairing = await unlessAborted(outcome.promise, signal)
+    return pairing
+  } finally {
+    // An offer that has paired stays for the rest of its time, in case its welcome was lost with the link.
+    if (!pairing || !offer) end()
+  }
+}

@@ -1,0 +1,37 @@
+import { openDeviceGroup, type DeviceGroup } from '../group/device-group.ts'
+import { createSecret } from '../group/secret.ts'
+import { memoryStorage } from '../store/storage/memory.ts'
+import type { StoreStorage } from '../store/storage/storage.ts'
+import { SERVER, SimulatedNetwork, type SimulatedHost } from './simulated-network.ts'
+
+export interface SimulatedDevice {
+  readonly id: string
+  readonly host: SimulatedHost
+  readonly group: DeviceGroup
+  readonly storage: StoreStorage
+}
+
+type DeviceOptions = Parameters<SimulatedNetwork['addHost']>[0] & { readonly storage?: StoreStorage }
+
+/** The members of one group on a simulated network. */
+export class SimulatedDevices {
+  readonly network = new SimulatedNetwork()
+  readonly secret = createSecret()
+
+  /** Opening a name again with its storage is a reload of that device. */
+  async open(
+    name: string,
+    { storage = memoryStorage(), ...options }: DeviceOptions = {},
+  ): Promise<SimulatedDevice> {
+    const [id, host] = [`device-${name}`, this.network.addHost(options)]
+    const group = await openDeviceGroup({
+      secret: this.secret,
+      servers: [SERVER],
+      deviceId: id,
+      deviceName: name,
+      storage,
+      platform: host,
+    })
+    return { id, host, group, storage }
+  }
+}

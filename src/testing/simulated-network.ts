@@ -1,0 +1,177 @@
+import type { Cancel, Clock } from '../base/clock.ts'
+import { RepeatingLink } from '../net/link/repeating-link.ts'
+import type { Platform } from '../net/platform.ts'
+import type { ClientMessage } from '../net/relay/signalling.ts'
+import type { Socket, SocketListener } from '../net/relay/socket.ts'
+import { memoryLinks, type Carrier } from '../net/testing/memory-link.ts'
+import type { DialRequest } from '../net/webrtc/dialler.ts'
+
+export const SERVER = 'ws://server.test/signal'
+
+/** The least that Chromium's SCTP waits before it sends a packet again. */
+const RETRANSMIT_MS = 400
+
+interface Subscriber {
+  readonly topics: Set<string>
+  readonly deliver: (text: string) => void
+  readonly drop: () => void
+}
+
+/** One page load on one device. */
+export interface SimulatedHost extends Platform {
+  /** While cut off, packets wait as they do for a retransmission. */
+  cutOff: boolean
+  /** Stops its timers and its traffic for good, without a word to anyone. */
+  crash(): void
+}
+
+/** A signalling server and direct links with latency and outages, for tests that run on fake timers. */
+export class SimulatedNetwork {
+  /** One way, to the server or to a peer. */
+  latencyMs = 10
+  /** Each packet takes up to this much longer. */
+  jitterMs = 0
+  /** The share of packets that are lost. The transport sends them again, ever more slowly. */
+  loss = 0
+  /** From 0 up to 1, for jitter and loss. */
+  random: () => number = () => 0
+  directBlocked = false
+  /** All that the server was sent. */
+  readonly serverLog: string[] = []
+  /** What the server passes on in place of a published message. */
+  tamper: (text: string) => string[] = (text) => [text]
+  /** Called before each delivery on any path. */
+  beforeDelivery: () => void = () => {}
+  directLinksMade = 0
+  #serverUp = true
+  readonly #subscribers = new Set<Subscriber>()
+  readonly #rooms = new Map<string, { host: SimulatedHost; request: DialRequest }>()
+
+  get sockets(): number {
+    return this.#subscribers.size
+  }
+
+  setServerUp(up: boolean): void {
+    this.#serverUp = up
+    if (!up) for (const subscriber of this.#subscribers) subscriber.drop()
+  }
+
+  /** Every host's clock starts at a reading of its own, and `rate` makes it drift. */
+  addHost({ webrtc = true, rate = 1, startsAt = 0 } = {}): SimulatedHost {
+    const bornAt = Date.now()
+    let crashed = false
+    const clock: Clock = {
+      now: () => startsAt + (Date.now() - bornAt) * rate,
+      after(ms, action) {
+        const timer = setTimeout(() => crashed || action(), Math.ceil(ms / rate))
+        return () => clearTimeout(timer)
+      },
+    }
+    const host: SimulatedHost = {
+      clock,
+      cutOff: false,
+      crash() {
+        crashed = true
+        Object.defineProperty(host, 'cutOff', { get: () => true, set: () => {} })
+      },
+      openSocket: (_url, listener) => this.#openSocket(host, listener),
+      dial: webrtc ? (request) => this.#dial(host, request) : null,
+      onWake: () => () => {},
+    }
+    return host
+  }
+
+  #delay(): number {
+    let delay = this.latencyMs + Math.round(this.random() * this.jitterMs)
+    for (let wait = RETRANSMIT_MS + 2 * this.latencyMs; this.random() < this.loss; wait *= 2) delay += wait
+    return delay
+  }
+
+  /** On an ordered path, such as TCP, a late packet holds up those behind it. */
+  #carrier(blocked: () => boolean, ordered = true): Carrier {
+    const queue: { at: number; deliver: () => void }[] = []
+    let timer: ReturnType<typeof setTimeout> | undefined
+    const pumpIn = (ms: number): void => {
+      clearTimeout(timer)
+      timer = setTimeout(pump, ms)
+    }
+    const pump = (): void => {
+      while (queue[0] && queue[0].at <= Date.now() && !blocked()) {
+        this.beforeDelivery()
+        if (!blocked()) queue.shift()?.deliver()
+      }
+      if (queue[0]) pumpIn(blocked() ? RETRANSMIT_MS : queue[0].at - Date.now())
+    }
+    return (deliver) => {
+      const packet = { at: Date.now() + this.#delay(), deliver }
+      const later = ordered ? -1 : queue.findIndex(({ at }) => at > packet.at)
+      queue.splice(later < 0 ? queue.length : later, 0, packet)
+      if (queue[0] === packet) pumpIn(packet.at - Date.now())
+    }
+  }
+
+  #openSocket(host: SimulatedHost, listener: SocketListener): Socket {
+    let open = true
+    const [up, down] = [this.#carrier(() => host.cutOff), this.#carrier(() => host.cutOff)]
+    const subscriber: Subscriber = {
+      topics: new Set(),
+      deliver: (text) => down(() => open && listener.message(text)),
+      drop: () => {
+        this.#subscribers.delete(subscriber)
+        down(() => listener.closed())
+      },
+    }
+    // As in TCP, an unanswered attempt is repeated after one second, then two, then four.
+    const connect = (againMs: number): void => {
+      if (!open) return
+      if (host.cutOff) return void host.clock.after(againMs, () => connect(2 * againMs))
+      up(() => {
+        if (!this.#serverUp) return subscriber.drop()
+        this.#subscribers.add(subscriber)
+        down(() => open && listener.opened())
+      })
+    }
+    connect(1000)
+    return {
+      send: (text) => up(() => open && this.#subscribers.has(subscriber) && this.#serve(subscriber, text)),
+      close: () =>
+        host.cutOff
+          ? void (open = false)
+          : up(() => {
+              open = false
+              this.#subscribers.delete(subscriber)
+            }),
+    }
+  }
+
+  #serve(from: Subscriber, text: string): void {
+    this.serverLog.push(text)
+    const message = JSON.parse(text) as ClientMessage
+    if (message.type === 'ping') from.deliver('{"type":"pong"}')
+    if (message.type === 'subscribe') for (const topic of message.topics) from.topics.add(topic)
+    if (message.type !== 'publish') return
+    for (const passedOn of this.tamper(text)) {
+      for (const subscriber of this.#subscribers) {
+        if (subscriber.topics.has(message.topic)) subscriber.deliver(passedOn)
+      }
+    }
+  }
+
+  #dial(host: SimulatedHost, request: DialRequest): Cancel {
+    const waiting = this.#rooms.get(request.room)
+    if (!waiting) this.#rooms.set(request.room, { host, request })
+    const stop = host.clock.after(4 * this.latencyMs, () => {
+      if (!waiting) return request.onWaiting()
+      const blocked = (): boolean => this.directBlocked || host.cutOff || waiting.host.cutOff
+      if (blocked() || !this.#rooms.has(request.room)) return
+      const [near, far] = memoryLinks(this.#carrier(blocked, false), this.#carrier(blocked, false))
+      this.directLinksMade++
+      request.onLink(new RepeatingLink(near, host.clock))
+      waiting.request.onLink(new RepeatingLink(far, waiting.host.clock))
+    })
+    return () => {
+      stop()
+      this.#rooms.delete(request.room)
+    }
+  }
+}
