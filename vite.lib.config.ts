@@ -27,7 +27,7 @@ export default defineConfig(({ mode }) => {
       minify: false,
       sourcemap: true,
       // Packages stay outside the bundle: Yjs breaks when a page loads two copies of it.
-      rolldownOptions: { external: (id) => /^[@a-z]/.test(id) && !isAbsolute(id) },
+      rolldownOptions: { external: (id) => /^[@#a-z]/.test(id) && !isAbsolute(id) },
     },
   }
 })

@@ -32,7 +32,7 @@ async function heldBytes(): Promise<number> {
 }
 
 async function open(name: string): Promise<TestReplica> {
-  const store = await openReplica({ name, storage: indexedDbStorage() })
+  const store = await openReplica({ name, storage: indexedDbStorage(systemClock) })
   // On a busy machine the open may time out, and end in the background.
   if (!store.saving()) await new Promise((resolve) => store.onSaving(resolve))
   return store

@@ -1,7 +1,8 @@
 import { chooseHeading } from '../../src/games/maze/bot.ts'
 import { maze } from '../../src/games/maze/rules.ts'
 import type { MazeState } from '../../src/games/maze/state.ts'
-import { openDeviceGroup, type DeviceGroup } from '../../src/group/device-group.ts'
+import { openInternalGroup } from '../../src/group/device-group.ts'
+import type { InternalGroup } from '../../src/group/internal.ts'
 import type { Seat } from '../../src/match/game.ts'
 import { openMatch } from '../../src/match/open-match.ts'
 import type { MatchControls, MatchView } from '../../src/match/view.ts'
@@ -9,7 +10,7 @@ import type { Tick } from '../ticks.ts'
 import type { Place } from './contender.ts'
 import { until } from './waiting.ts'
 
-let group: DeviceGroup
+let group: InternalGroup
 let controls: MatchControls
 const published: Tick[] = []
 
@@ -21,7 +22,7 @@ function steer({ state, seat, headings, phase }: MatchView): void {
 
 /** The match engine and the maze as the app runs them, with a bot at the keys and nothing drawn. */
 export async function sitDown({ secret, server }: Place, seat: Seat): Promise<void> {
-  group = await openDeviceGroup({ secret, servers: server ? [server] : [], deviceId: `device-${seat}` })
+  group = await openInternalGroup({ secret, servers: server ? [server] : [], deviceId: `device-${seat}` })
   controls = await openMatch({
     group,
     partnerId: `device-${seat === 'A' ? 'B' : 'A'}`,

@@ -1,5 +1,6 @@
 import { createMergeableStore, type MergeableChanges } from 'tinybase'
 import * as Y from 'yjs'
+import { systemClock } from '../../src/base/clock.ts'
 import { Replica } from '../../src/store/replica.ts'
 import type { StoreStorage } from '../../src/store/storage/storage.ts'
 import { atMost, interleave, summarise } from '../contenders.ts'
@@ -25,7 +26,7 @@ const NO_STORAGE: StoreStorage = {
 }
 
 function openReplica(deviceId: string): Promise<Replica> {
-  return Replica.open({ name: 'bench', deviceId, now: Date.now, storage: NO_STORAGE })
+  return Replica.open({ name: 'bench', clock: systemClock, deviceId, now: Date.now, storage: NO_STORAGE })
 }
 
 const PAIRS = {

@@ -7,7 +7,7 @@ import { setImmediate } from 'node:timers/promises'
 import { build } from 'vite'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { ROOT } from '../../scripts/paths.mjs'
-import { openDeviceGroup } from '../../src/group/device-group.ts'
+import { openInternalGroup } from '../../src/group/device-group.ts'
 import { createSecret } from '../../src/group/secret.ts'
 import { openMatch } from '../../src/match/open-match.ts'
 import { connectTo, publish } from '../../src/server/testing/mount.ts'
@@ -67,8 +67,8 @@ async function balance(instances): Promise<string> {
 async function openPair(aliceServers: string[], bobServers = aliceServers) {
   const secret = createSecret()
   const groups = [
-    await openDeviceGroup({ secret, deviceId: 'device-alice', servers: aliceServers }),
-    await openDeviceGroup({ secret, deviceId: 'device-bob', servers: bobServers }),
+    await openInternalGroup({ secret, deviceId: 'device-alice', servers: aliceServers }),
+    await openInternalGroup({ secret, deviceId: 'device-bob', servers: bobServers }),
   ]
   for (const group of groups) onTestFinished(() => group.close())
   await until(() => groups.every((group) => group.peers()[0]?.path === 'relay'))

@@ -1,10 +1,12 @@
+import { systemClock } from '../../src/base/clock.ts'
 import { LINK_SUITE, Probe } from '../../src/net/testing/link-suite.ts'
 import { createChannel, WebrtcLink } from '../../src/net/webrtc/webrtc-link.ts'
 
 function end(connection: RTCPeerConnection): Promise<Probe> {
   const channel = createChannel(connection, 0)
   return new Promise((resolve) => {
-    channel.onopen = () => resolve(new Probe(new WebrtcLink(connection, channel, () => connection.close())))
+    channel.onopen = () =>
+      resolve(new Probe(new WebrtcLink(connection, channel, systemClock, () => connection.close())))
   })
 }
 

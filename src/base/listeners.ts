@@ -1,10 +1,12 @@
+import type { Cancel } from './clock.ts'
+
 /** Callbacks that cannot disturb their caller or each other. */
-export class Listeners<Event> {
+export class Listeners<Event = void> {
   /** Wrapped, so that one function added twice is two subscriptions. */
   readonly #subscriptions = new Set<{ listener: (event: Event) => void }>()
 
-  /** Returns a function that stops the calls. */
-  add(listener: (event: Event) => void): () => void {
+  /** Bound, so that it can serve as a `subscribe` method. */
+  readonly add = (listener: (event: Event) => void): Cancel => {
     const subscription = { listener }
     this.#subscriptions.add(subscription)
     return () => void this.#subscriptions.delete(subscription)
@@ -15,7 +17,7 @@ export class Listeners<Event> {
       try {
         if (this.#subscriptions.has(subscription)) subscription.listener(event)
       } catch (error) {
-        console.error('A listener of a store threw', error)
+        console.error('A listener threw', error)
       }
     }
   }

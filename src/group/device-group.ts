@@ -1,5 +1,6 @@
-import type { Cancel, Clock } from '../base/clock.ts'
+import type { Clock } from '../base/clock.ts'
 import { deriveName } from '../base/keys.ts'
+import { Listeners } from '../base/listeners.ts'
 import { connectionTo, type Connection } from '../net/connection.ts'
 import type { Mismatch } from '../net/greeting.ts'
 import type { Channel } from '../net/link/channel.ts'
@@ -10,52 +11,36 @@ import type { Replica } from '../store/replica.ts'
 import { indexedDbStorage } from '../store/storage/indexeddb.ts'
 import { memoryStorage } from '../store/storage/memory.ts'
 import type { StoreStorage } from '../store/storage/storage.ts'
-import type { Value } from '../store/types.ts'
+import type { KeyValues, Value } from '../store/types.ts'
 import { EMPTY_VECTOR } from '../sync/state-vector.ts'
 import { StoreSync, type Flow } from '../sync/store-sync.ts'
 import { SyncWire } from '../sync/wire.ts'
 import { GroupError } from './errors.ts'
-import { registerInternals } from './internal.ts'
+import {
+  INTERNAL,
+  type Contact,
+  type InternalGroup,
+  type InternalGroupOptions,
+  type SharedStore,
+} from './internal.ts'
 import { checkStoreName, shortName } from './options.ts'
 import { listPeers } from './presence.ts'
+import { unlessAborted } from './promises.ts'
 import { Replicas } from './replicas.ts'
 import { readSecret } from './secret.ts'
-import { sharedStore } from './shared-store.ts'
-import type { Group, GroupOptions, Peer, Store } from './types.ts'
+import type { Peer, Store } from './types.ts'
 
 const MAX_STORES = 256
 
-export interface DeviceGroupOptions extends GroupOptions {
-  /** The default is the one that the storage keeps. */
-  readonly deviceId?: string
-  /** A direct link shows each device the other's network address, which a stranger should not learn. */
-  readonly relayOnly?: boolean | undefined
-  readonly platform?: Platform
-}
-
-/** How a store stands with a device that is within reach. */
-export interface Contact {
-  /** Whether the store has been level with it since it came within reach. */
-  readonly caughtUp: boolean
-  /** Added to our clock, it gives that device's. Null until a heartbeat has come back on the present channel. */
-  readonly offsetMs: number | null
-}
-
-export interface SharedStore {
-  readonly name: string
-  readonly replica: Replica
-  readonly store: Store
-  readonly sync: StoreSync
-}
-
-interface Settings extends DeviceGroupOptions {
+interface Settings extends InternalGroupOptions {
   readonly deviceId: string
   readonly platform: Platform
   readonly storage: StoreStorage
 }
 
-/** A group with the extras that the match engine and the app need, and the library does not offer. */
-export class DeviceGroup implements Group {
+/** This device's part in a group: its stores, its connections, and the sync between the two. */
+class DeviceGroup implements InternalGroup {
+  readonly [INTERNAL] = this
   readonly deviceId: string
   readonly deviceName: string
   readonly clock: Clock
@@ -63,7 +48,8 @@ export class DeviceGroup implements Group {
   readonly #mesh: Mesh
   readonly #replicas: Replicas
   readonly #opening = new Map<string, Promise<SharedStore>>()
-  readonly #listeners = new Set<() => void>()
+  readonly #listeners = new Listeners()
+  readonly subscribe = this.#listeners.add
   #stores: readonly SharedStore[] = []
   #peers: readonly Peer[] = Object.freeze([])
   #closing: Promise<void> | null = null
@@ -73,7 +59,7 @@ export class DeviceGroup implements Group {
     this.clock = settings.platform.clock
     this.deviceName = shortName(settings.deviceName ?? '')
     const { deviceId, storage, now = Date.now } = settings
-    this.#replicas = new Replicas({ deviceId, storage, now }, () => this.#notify())
+    this.#replicas = new Replicas({ deviceId, storage, now, clock: this.clock }, () => this.#listeners.emit())
     this.#storagePrefix = deriveName(secret, 'storage')
     this.#mesh = new Mesh({
       secret,
@@ -82,15 +68,14 @@ export class DeviceGroup implements Group {
       platform: settings.relayOnly ? { ...settings.platform, dial: null } : settings.platform,
       onMessage: (connection, channel, lane, bytes) => this.#receive(connection, channel, lane, bytes),
       onChange: () => this.#follow(),
+      onTiming: () => this.#listPeers(),
     })
-    registerInternals(this, this)
   }
 
   async openStore<Schema = Record<string, Value>>(name: string): Promise<Store<Schema>> {
     return (await this.openShared(name)).store as Store<unknown> as Store<Schema>
   }
 
-  /** `flow` applies only if the store is not open yet. */
   async openShared(name: string, flow: Flow = 'auto'): Promise<SharedStore> {
     checkStoreName(name)
     this.#replicas.checkOpen()
@@ -106,22 +91,19 @@ export class DeviceGroup implements Group {
     return opening
   }
 
-  /** Those that are open. The array is the same until that changes. */
   sharedStores(): readonly SharedStore[] {
     return this.#stores
   }
 
-  /** Closes the store and erases this device's copy. Its peers keep theirs. */
   async eraseShared(name: string): Promise<void> {
     const shared = await this.#opening.get(name)?.catch(() => undefined)
     shared?.sync.close()
     this.#opening.delete(name)
     this.#stores = this.#stores.filter((other) => other !== shared)
-    this.#notify()
+    this.#listeners.emit()
     await this.#replicas.erase(`${this.#storagePrefix}/${name}`)
   }
 
-  /** A store that never leaves this device. */
   openPrivateStore(name: string): Promise<Replica> {
     return this.#replicas.open(`${this.#storagePrefix}#${name}`)
   }
@@ -130,27 +112,14 @@ export class DeviceGroup implements Group {
     return this.#replicas.erase(`${this.#storagePrefix}#${name}`)
   }
 
-  /** False while storage is failing for any store. */
   saving(): boolean {
     return this.#replicas.saving
-  }
-
-  /** Called when `saving()` may have changed. */
-  onSaving(listener: () => void): Cancel {
-    return this.onPeers(listener)
   }
 
   peers(): readonly Peer[] {
     return this.#peers
   }
 
-  /** Called when `peers()`, `sharedStores()` or a `contact()` may have changed. */
-  onPeers(listener: () => void): Cancel {
-    this.#listeners.add(listener)
-    return () => this.#listeners.delete(listener)
-  }
-
-  /** Null while the device is out of reach. */
   contact(deviceId: string, store: string): Contact | null {
     const connection = connectionTo(deviceId, this.#mesh.connections)
     if (!connection) return null
@@ -158,17 +127,14 @@ export class DeviceGroup implements Group {
     return { caughtUp, offsetMs: connection.timing?.offsetMs ?? null }
   }
 
-  /** Takes over a direct link that was made without a server. */
   adopt(link: Link): void {
     this.#mesh.adopt(link, { path: 'direct' })
   }
 
-  /** Whether any server is within reach. */
   reachesServer(): boolean {
     return this.#mesh.reachesServer
   }
 
-  /** Which device must update, if a member's version cannot work with ours. */
   mismatch(): Mismatch | null {
     return this.#mesh.mismatch
   }
@@ -190,7 +156,7 @@ export class DeviceGroup implements Group {
     const replica = await this.#replicas.open(`${this.#storagePrefix}/${name}`)
     this.#replicas.checkOpen()
     const sync = new StoreSync(name, replica, this.clock, { flow, deviceId: this.deviceId })
-    const store = sharedStore(replica, async () => {
+    const store = publicStore(replica, async () => {
       this.#replicas.checkOpen()
       return sync.synced()
     })
@@ -214,7 +180,7 @@ export class DeviceGroup implements Group {
     if (peer) {
       const { caughtUp } = peer
       peer.receive(channel, message)
-      if (peer.caughtUp !== caughtUp) this.#notify()
+      if (peer.caughtUp !== caughtUp) this.#listeners.emit()
     } else if (message.kind !== 'absent' && (sync || !this.#opening.has(store))) {
       wire.send(store, { kind: 'absent', vector: EMPTY_VECTOR })
     }
@@ -223,12 +189,12 @@ export class DeviceGroup implements Group {
   #follow(): void {
     const { connections } = this.#mesh
     for (const { sync } of this.#stores) sync.follow(connections)
-    this.#peers = listPeers(this.#peers, connections, this.deviceId)
-    this.#notify()
+    this.#listPeers()
   }
 
-  #notify(): void {
-    for (const listener of this.#listeners) listener()
+  #listPeers(): void {
+    this.#peers = listPeers(this.#peers, this.#mesh.connections, this.deviceId)
+    this.#listeners.emit()
   }
 
   async #close(): Promise<void> {
@@ -239,10 +205,24 @@ export class DeviceGroup implements Group {
   }
 }
 
-export async function openDeviceGroup(options: DeviceGroupOptions): Promise<DeviceGroup> {
+/** The store as programs get it: nothing of the replica beyond the public methods can be reached. */
+function publicStore<Schema>(replica: KeyValues<Schema>, synced: () => Promise<string[]>): Store<Schema> {
+  return {
+    get: (key) => replica.get(key),
+    entries: (prefix) => replica.entries(prefix),
+    put: (key, value) => replica.put(key, value),
+    delete: (key) => replica.delete(key),
+    transact: (write) => replica.transact(write),
+    subscribe: (listener) => replica.subscribe(listener),
+    synced: (options) => (options?.signal ? unlessAborted(synced(), options.signal) : synced()),
+  }
+}
+
+export async function openInternalGroup(options: InternalGroupOptions): Promise<InternalGroup> {
   const secret = readSecret(options.secret)
-  const storage = options.storage ?? (typeof indexedDB === 'undefined' ? memoryStorage() : indexedDbStorage())
+  const platform = options.platform ?? realPlatform(options.iceServers ?? [])
+  const storage =
+    options.storage ?? (typeof indexedDB === 'undefined' ? memoryStorage() : indexedDbStorage(platform.clock))
   const deviceId = options.deviceId ?? (await storage.deviceId())
-  const platform = options.platform ?? (await realPlatform(options.iceServers ?? []))
   return new DeviceGroup(secret, { ...options, storage, deviceId, platform })
 }

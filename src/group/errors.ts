@@ -22,7 +22,3 @@ export class GroupError extends Error {
     this.code = code
   }
 }
-
-export function aborted(signal: AbortSignal): GroupError {
-  return new GroupError('ABORTED', 'The wait was aborted', { cause: signal.reason })
-}

@@ -1,13 +1,76 @@
-import type { DeviceGroup } from './device-group.ts'
+/** What the match engine, the app and the package's other entries may use of a group. None of it is exported. */
+import type { Cancel, Clock } from '../base/clock.ts'
+import type { Mismatch } from '../net/greeting.ts'
+import type { Link } from '../net/link/link.ts'
+import type { Platform } from '../net/platform.ts'
+import type { Replica } from '../store/replica.ts'
+import type { Flow, StoreSync } from '../sync/store-sync.ts'
+import type { Group, GroupOptions, Store } from './types.ts'
 
-const internals = new WeakMap<object, DeviceGroup>()
+/** The key of a group's internal interface. A symbol keeps it out of the names that programs see. */
+export const INTERNAL = Symbol('tandem.internal')
 
-/** Lets the package's other entries reach behind a public group, which programs cannot. */
-export function registerInternals(group: object, deviceGroup: DeviceGroup): void {
-  internals.set(group, deviceGroup)
+export interface HasInternal {
+  readonly [INTERNAL]: InternalGroup
 }
 
 /** Undefined for anything but a group. */
-export function internalsOf(group: unknown): DeviceGroup | undefined {
-  return typeof group === 'object' && group !== null ? internals.get(group) : undefined
+export function internalOf(group: unknown): InternalGroup | undefined {
+  return (group as Partial<HasInternal> | null | undefined)?.[INTERNAL]
+}
+
+export interface InternalGroupOptions extends GroupOptions {
+  /** The default is the one that the storage keeps. */
+  readonly deviceId?: string
+  /** A direct link shows each device the other's network address, which a stranger should not learn. */
+  readonly relayOnly?: boolean | undefined
+  readonly platform?: Platform
+}
+
+/** How a store stands with a device that is within reach. */
+export interface Contact {
+  /** Whether the store has been level with it since it came within reach. */
+  readonly caughtUp: boolean
+  /** Added to our clock, it gives that device's. Null until a heartbeat has come back on the present channel. */
+  readonly offsetMs: number | null
+}
+
+export interface SharedStore {
+  readonly name: string
+  readonly replica: Replica
+  readonly store: Store
+  readonly sync: StoreSync
+}
+
+export interface InternalGroup extends Group, HasInternal {
+  readonly deviceId: string
+  readonly deviceName: string
+  readonly clock: Clock
+  readonly closed: boolean
+
+  /** `flow` applies only if the store is not open yet. */
+  openShared(name: string, flow?: Flow): Promise<SharedStore>
+  /** Those that are open. The array is the same until that changes. */
+  sharedStores(): readonly SharedStore[]
+  /** Closes the store and erases this device's copy. Its peers keep theirs. */
+  eraseShared(name: string): Promise<void>
+  /** A store that never leaves this device. */
+  openPrivateStore(name: string): Promise<Replica>
+  erasePrivate(name: string): Promise<void>
+
+  /** False while storage is failing for any store. */
+  saving(): boolean
+  /** Null while the device is out of reach. */
+  contact(deviceId: string, store: string): Contact | null
+  /** Whether any server is within reach. */
+  reachesServer(): boolean
+  /** Which device must update, if a member's version cannot work with ours. */
+  mismatch(): Mismatch | null
+  /** Calls the listener when one of those four, `peers()` or `sharedStores()` has changed. */
+  readonly subscribe: (listener: () => void) => Cancel
+
+  /** Takes over a direct link that was made without a server. */
+  adopt(link: Link): void
+  /** While urgent, as in a match, a lost link is noticed and mended within about a second. */
+  setUrgent(urgent: boolean): void
 }

@@ -1,5 +1,5 @@
-import { openDeviceGroup } from './device-group.ts'
-import { registerInternals } from './internal.ts'
+import { openInternalGroup } from './device-group.ts'
+import { INTERNAL, type HasInternal } from './internal.ts'
 import { checkOptions } from './options.ts'
 import type { Group, GroupOptions } from './types.ts'
 
@@ -8,12 +8,12 @@ export async function openGroup(options: GroupOptions): Promise<Group> {
   checkOptions(options)
   // Named one by one, so that internal options and methods never become a promise by accident.
   const { secret, servers, iceServers, deviceName, storage, now } = options
-  const group = await openDeviceGroup({ secret, servers, iceServers, deviceName, storage, now })
-  const publicGroup: Group = {
+  const group = await openInternalGroup({ secret, servers, iceServers, deviceName, storage, now })
+  const publicGroup: Group & HasInternal = {
     openStore: (name) => group.openStore(name),
     peers: () => group.peers(),
     close: () => group.close(),
+    [INTERNAL]: group,
   }
-  registerInternals(publicGroup, group)
   return publicGroup
 }

@@ -1,9 +1,10 @@
-import { aborted } from './errors.ts'
+import { GroupError } from './errors.ts'
 
 /** Settles as `answer` does, unless the signal aborts first. */
 export function unlessAborted<T>(answer: Promise<T>, signal: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {
-    const abort = (): void => reject(aborted(signal))
+    const abort = (): void =>
+      reject(new GroupError('ABORTED', 'The wait was aborted', { cause: signal.reason }))
     if (signal.aborted) abort()
     signal.addEventListener('abort', abort)
     void answer.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort))

@@ -1,4 +1,4 @@
-import type { DeviceGroup } from '../group/device-group.ts'
+import type { InternalGroup } from '../group/internal.ts'
 import { Backups } from './backups.ts'
 import { Catalogue, type Traits } from './catalogue.ts'
 import { BusinessError, CODE, failure, invalid } from './errors.ts'
@@ -19,23 +19,23 @@ interface Counted {
   references: number
 }
 
-const apps = new WeakMap<DeviceGroup, Map<string, AppStores>>()
+const apps = new WeakMap<InternalGroup, Map<string, AppStores>>()
 
 /** The stores of one bundle in one group, which all its managers share. */
 export class AppStores {
-  readonly #group: DeviceGroup
+  readonly #group: InternalGroup
   readonly #name: string
   readonly #open = new Map<string, Counted>()
   readonly #queue = new TaskQueue()
 
-  static of(group: DeviceGroup, bundleName: string): AppStores {
+  static of(group: InternalGroup, bundleName: string): AppStores {
     const byBundle = apps.get(group) ?? new Map<string, AppStores>()
     const app = byBundle.get(bundleName) ?? new AppStores(group, appNameFor(bundleName))
     apps.set(group, byBundle.set(bundleName, app))
     return app
   }
 
-  private constructor(group: DeviceGroup, name: string) {
+  private constructor(group: InternalGroup, name: string) {
     this.#group = group
     this.#name = name
   }

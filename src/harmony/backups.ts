@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import type { DeviceGroup } from '../group/device-group.ts'
+import type { InternalGroup } from '../group/internal.ts'
 import type { Replica } from '../store/replica.ts'
 import { BusinessError, CODE, failure } from './errors.ts'
 import { fromStored, toStored } from './payload.ts'
@@ -21,10 +21,10 @@ export interface BackupName {
 
 /** The snapshots of one store, each in a private store of its own. Calls must not overlap. */
 export class Backups {
-  readonly #group: DeviceGroup
+  readonly #group: InternalGroup
   readonly #storeName: string
 
-  constructor(group: DeviceGroup, storeName: string) {
+  constructor(group: InternalGroup, storeName: string) {
     this.#group = group
     this.#storeName = storeName
   }

@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import type { DeviceGroup } from '../group/device-group.ts'
+import type { InternalGroup } from '../group/internal.ts'
 import type { Replica } from '../store/replica.ts'
 import { KVStoreType, SecurityLevel } from './constants.ts'
 import { BusinessError, CODE } from './errors.ts'
@@ -20,7 +20,7 @@ export class Catalogue {
   /** Always synced. It lets `syncComplete` tell a store of another level from a missing one. */
   readonly #levels: Replica
 
-  static async open(group: DeviceGroup, appName: string): Promise<Catalogue> {
+  static async open(group: InternalGroup, appName: string): Promise<Catalogue> {
     const [stores, levels] = await Promise.all([group.openPrivateStore(appName), group.openShared(appName)])
     return new Catalogue(group.deviceId, stores, levels.replica)
   }

@@ -1,4 +1,4 @@
-import type { DeviceGroup } from '../group/device-group.ts'
+import type { InternalGroup } from '../group/internal.ts'
 import type { DeviceBasicInfo } from './device-types.ts'
 import { givenGroupFor, groupGiven } from './groups.ts'
 
@@ -9,7 +9,7 @@ export class DeviceWatch {
   readonly #bundleName: string
   readonly #onChange: OnChange
   readonly #stopWaiting: () => void
-  #group: DeviceGroup | undefined
+  #group: InternalGroup | undefined
   #stopFollowing: (() => void) | undefined
   #known: DeviceBasicInfo[] = []
 
@@ -20,7 +20,7 @@ export class DeviceWatch {
     this.#attach()
   }
 
-  get group(): DeviceGroup | undefined {
+  get group(): InternalGroup | undefined {
     return this.#group
   }
 
@@ -41,7 +41,7 @@ export class DeviceWatch {
     if (!group || (this.#group && !this.#group.closed)) return
     this.#stopFollowing?.()
     this.#group = group
-    this.#stopFollowing = group.onPeers(() => this.#compare())
+    this.#stopFollowing = group.subscribe(() => this.#compare())
     this.#compare()
   }
 

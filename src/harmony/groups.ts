@@ -2,7 +2,8 @@
 import { sha256 } from '@noble/hashes/sha2.js'
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js'
 import { Listeners } from '../base/listeners.ts'
-import { openDeviceGroup, type DeviceGroup } from '../group/device-group.ts'
+import { openInternalGroup } from '../group/device-group.ts'
+import type { InternalGroup } from '../group/internal.ts'
 import { secretToken } from '../group/secret.ts'
 
 /** A local-only manager meets no other device. A fixed id can be told at once, before storage opens. */
@@ -10,8 +11,8 @@ export const LOCAL_DEVICE_ID = 'local-device'
 
 const APP_NAME_BYTES = 12
 
-const localGroups = new Map<string, Promise<DeviceGroup>>()
-const givenGroups = new Map<string, DeviceGroup>()
+const localGroups = new Map<string, Promise<InternalGroup>>()
+const givenGroups = new Map<string, InternalGroup>()
 
 /** Tells that `createKVManager` was given a group. */
 export const groupGiven = new Listeners<void>()
@@ -24,21 +25,21 @@ export function appNameFor(bundleName: string): string {
 }
 
 /** It has no server, so its secret only names its storage. */
-export function localGroupFor(bundleName: string): Promise<DeviceGroup> {
+export function localGroupFor(bundleName: string): Promise<InternalGroup> {
   const group =
     localGroups.get(bundleName) ??
-    openDeviceGroup({ secret: secretToken.write(digest(bundleName)), deviceId: LOCAL_DEVICE_ID })
+    openInternalGroup({ secret: secretToken.write(digest(bundleName)), deviceId: LOCAL_DEVICE_ID })
   localGroups.set(bundleName, group)
   return group
 }
 
-export function giveGroup(bundleName: string, group: DeviceGroup): void {
+export function giveGroup(bundleName: string, group: InternalGroup): void {
   givenGroups.set(bundleName, group)
   groupGiven.emit()
 }
 
 /** The latest, while it is open. */
-export function givenGroupFor(bundleName: string): DeviceGroup | undefined {
+export function givenGroupFor(bundleName: string): InternalGroup | undefined {
   const group = givenGroups.get(bundleName)
   return group?.closed ? undefined : group
 }

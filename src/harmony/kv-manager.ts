@@ -1,4 +1,4 @@
-import { internalsOf } from '../group/internal.ts'
+import { internalOf } from '../group/internal.ts'
 import { AppStores, noSuchStore } from './app-stores.ts'
 import { appId, listener, oneOf, optionalListener, record } from './arguments.ts'
 import { asyncMethod } from './async-method.ts'
@@ -13,7 +13,7 @@ const EVENTS = ['distributedDataServiceDie']
 export function createKVManager(config: KVManagerConfig): KVManager {
   const bundleName = appId(record(config, 'the config').bundleName, 'bundleName')
   const context = record(config.context, 'context')
-  const group = internalsOf(context.group)
+  const group = internalOf(context.group)
   if (context.group instanceof Promise) throw invalid('context.group is a promise; await openGroup first')
   if (group) giveGroup(bundleName, group)
   const app = async (): Promise<AppStores> =>

@@ -1,4 +1,4 @@
-import type { DeviceGroup, SharedStore } from '../group/device-group.ts'
+import type { InternalGroup, SharedStore } from '../group/internal.ts'
 import type { Replica } from '../store/replica.ts'
 import type { Backups } from './backups.ts'
 import { ChangeFeed } from './change-feed.ts'
@@ -12,7 +12,7 @@ import { SyncControl } from './sync-control.ts'
 import type { TaskQueue } from './task-queue.ts'
 
 interface Parts {
-  readonly group: DeviceGroup
+  readonly group: InternalGroup
   readonly shared: SharedStore
   readonly mask: Replica
   readonly options: StoreOptions
@@ -30,7 +30,7 @@ export interface PendingWrites {
 
 /** The state behind the handle of a store, from its first open to its last close. */
 export class OpenStore {
-  readonly group: DeviceGroup
+  readonly group: InternalGroup
   readonly options: StoreOptions
   readonly rules: SchemaRules | undefined
   readonly backups: Backups

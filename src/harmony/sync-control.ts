@@ -1,11 +1,11 @@
-import type { DeviceGroup, SharedStore } from '../group/device-group.ts'
+import type { InternalGroup, SharedStore } from '../group/internal.ts'
 import { STATUS, SYNC_DELAY_MS, SyncMode } from './constants.ts'
 import { Emitter } from './emitter.ts'
 import type { Rows } from './rows.ts'
 import type { Statuses } from './types.ts'
 
 interface Parts {
-  readonly group: DeviceGroup
+  readonly group: InternalGroup
   readonly sync: SharedStore['sync']
   readonly rows: Rows
   readonly autoSync: boolean

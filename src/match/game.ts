@@ -64,7 +64,7 @@ export interface Game<State = unknown, Input extends Json = Json, Options extend
    * `guess`, without what must never be shown and then taken back, such as a capture. `shown` is on the screen
    * for the tick before; returning it waits for the host. No result is drawn ahead in any case.
    */
-  hedge?(shown: State, guess: State): State
+  maskPrediction?(shown: State, guess: State): State
   /** Milliseconds from this state to the next tick. A game without it has no clock, and steps at each input. */
   tickMs?(state: State): number
   /** How many of a seat's inputs one tick takes; the others wait for later ticks. The default is 1. */

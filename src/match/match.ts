@@ -1,10 +1,10 @@
 import * as v from 'valibot'
-import type { Contact } from '../group/device-group.ts'
+import type { Contact } from '../group/internal.ts'
 import { bySeat, otherSeat, type Bot, type BySeat, type Json, type Seat } from './game.ts'
 import { BotSeat } from './host/bot-seat.ts'
 import { Referee, type RefereeOptions } from './host/referee.ts'
-import { Foresight, type Shown } from './prediction.ts'
-import { enqueue, untaken, type Slot } from './records/input-queue.ts'
+import { Prediction, type Shown } from './prediction.ts'
+import { enqueue, untaken, type InputSlot } from './records/input-queue.ts'
 import type { Board, MatchStore } from './records/match-store.ts'
 import { MAX_RECORDED_TICKS, setupOf, type QueuedInput, type Recording } from './records/schemas.ts'
 import { addResult, tallyOf } from './records/tally.ts'
@@ -24,7 +24,7 @@ export interface MatchOptions extends RefereeOptions {
 }
 
 /** What a device knows apart from the match's keys. */
-export interface Surroundings {
+export interface DeviceState {
   readonly now: number
   readonly shown: boolean
   readonly contact: Contact | null
@@ -39,7 +39,7 @@ interface Published {
 }
 
 /**
- * One match on one device. It holds no state that matters: `advance` compares the store with the surroundings
+ * One match on one device. It holds no state that matters: `advance` compares the store with the device's state
  * and writes what follows from them, so a reload, a reconnect and an ordinary tick all take the same path.
  */
 export class Match {
@@ -48,7 +48,7 @@ export class Match {
   readonly #referee: Referee | null
   readonly #pace: Pace
   readonly #bot: BotSeat | null
-  readonly #foresight: Foresight
+  readonly #prediction: Prediction
   #position: Published | null = null
   readonly #hostClock = new HostClock()
   #countdown: number | null = null
@@ -56,36 +56,36 @@ export class Match {
   #recording: Recording | null = null
 
   constructor(options: MatchOptions) {
-    const { record, game, keys, seat, createBot } = options
+    const { record, game, store, seat, createBot } = options
     const rival = otherSeat(seat)
     this.#options = options
     this.#paired = record.lineup === 'two-devices'
     const referee = seat === 'A' || !this.#paired ? new Referee(options) : null
     this.#referee = referee
-    this.#foresight = new Foresight(game)
+    this.#prediction = new Prediction(game)
     const bot = record.lineup === 'bot' ? createBot?.() : undefined
     this.#bot = bot ? new BotSeat(rival, bot, (input) => this.#enqueue(rival, input), options.fail) : null
     if (game.tickMs)
-      this.#pace = referee ? new HostPace(keys, this.#paired, options.newId) : new GuestPace(keys)
+      this.#pace = referee ? new HostPace(store, this.#paired, options.newId) : new GuestPace(store)
     else this.#pace = new TurnPace((board) => referee?.hasInputAfter(board) ?? false)
   }
 
   /** Does what is due. Throws if the stored board is not one of this game's. */
-  advance(surroundings: Surroundings): void {
-    const { game, keys, seat } = this.#options
-    const { contact } = surroundings
+  advance(device: DeviceState): void {
+    const { game, store, seat } = this.#options
+    const { contact } = device
     const referee = this.#referee
     // What is written on a stale copy could overwrite a later match's keys.
     const level = !this.#paired || contact?.caughtUp
-    if (level) this.#tellReadiness(surroundings.shown && !this.#awaitsAttachment(surroundings))
+    if (level) this.#tellReadiness(device.shown && !this.#awaitsAttachment(device))
     if (!referee)
-      this.#hostClock.follow(contact?.offsetMs ?? this.#hostClock.offsetMs, surroundings.now, this.#ticking())
+      this.#hostClock.follow(contact?.offsetMs ?? this.#hostClock.offsetMs, device.now, this.#ticking())
 
     const prepared = level && referee?.prepare()
     const position = this.#read()
-    if (!position || keys.outcome() || this.#obstacle(surroundings)) return this.#halt()
+    if (!position || store.outcome() || this.#obstacle(device)) return this.#halt()
     const { board, whole } = position
-    const now = surroundings.now + this.#hostClock.offsetMs
+    const now = device.now + this.#hostClock.offsetMs
     this.#pace.proceed({ now, board, tickMs: game.tickMs?.(whole) ?? 0 })
     this.#countdown = this.#pace.countdown(now)
     if (!referee || !prepared) return
@@ -110,8 +110,8 @@ export class Match {
   }
 
   /** Gives another match the inputs so far. */
-  copyLogTo(keys: MatchStore): void {
-    keys.copyLog(this.#keysOf('A'))
+  copyLogTo(store: MatchStore): void {
+    store.copyLog(this.#storeOf('A'))
   }
 
   /** The board with all of the state, which a guest lacks in a game with secrets. */
@@ -120,18 +120,18 @@ export class Match {
   }
 
   /** Null until the host has written the first board. */
-  view(surroundings: Surroundings): MatchView | null {
-    const { record, game, keys, seat, players } = this.#options
-    const [position, shared] = [this.#read(), keys.board()]
+  view(device: DeviceState): MatchView | null {
+    const { record, game, store, seat, players } = this.#options
+    const [position, shared] = [this.#read(), store.board()]
     if (!position || !shared) return null
     const { board } = position
-    const { tick: shownTick, taken, state, previous, arrivedAt } = this.#show(position, surroundings.now)
-    const outcome = keys.outcome()
+    const { tick: shownTick, taken, state, previous, arrivedAt } = this.#show(position, device.now)
+    const outcome = store.outcome()
     const running = this.#pace.inputTick(board) !== null
     const phase = outcome ? 'over' : !running ? 'paused' : this.#countdown ? 'countdown' : 'playing'
-    const pauseCause = phase === 'paused' ? (this.#obstacle(surroundings) ?? 'catching-up') : null
+    const pauseCause = phase === 'paused' ? (this.#obstacle(device) ?? 'catching-up') : null
     const away = pauseCause === 'partner-unreachable' || pauseCause === 'partner-hidden'
-    const status = bySeat((each) => keys.status(each))
+    const status = bySeat((each) => store.status(each))
     const queue = (each: Seat): Json[] => untaken(this.#queue(each), taken[each]).map(([, , input]) => input)
     const results = addResult(record.results, record.game, outcome, players)
     return {
@@ -147,13 +147,13 @@ export class Match {
       tick: shared.tick,
       grid: shared.grid,
       scores: shared.scores,
-      headings: bySeat((each) => this.#keysOf(each).heading(each)),
+      headings: bySeat((each) => this.#storeOf(each).heading(each)),
       shownTick,
       state,
       previous,
       arrivedAt,
       pending: bySeat((each) => (this.#playsHere(each) && !outcome ? queue(each) : [])),
-      attachment: surroundings.attachment,
+      attachment: device.attachment,
       outcome,
       tally: tallyOf(results, players, record.game),
       overall: tallyOf(results, players),
@@ -166,14 +166,14 @@ export class Match {
 
   /** Absence is said once, not insisted on: another tab of this device may be showing the match. */
   #tellReadiness(ready: boolean): void {
-    const { keys, seat } = this.#options
-    if (ready || this.#wasReady) keys.updateStatus(seat, { shown: ready })
+    const { store, seat } = this.#options
+    if (ready || this.#wasReady) store.updateStatus(seat, { shown: ready })
     this.#wasReady = ready
   }
 
   #recordingTo(ticks: number): Recording | null {
     if (this.#recording?.ticks !== ticks) {
-      const inputs = ticks > MAX_RECORDED_TICKS ? null : this.#keysOf('A').log.read()
+      const inputs = ticks > MAX_RECORDED_TICKS ? null : this.#storeOf('A').log.read()
       this.#recording = inputs && { ...setupOf(this.#options.record), ticks, inputs }
     }
     return this.#recording
@@ -193,8 +193,8 @@ export class Match {
     return seat === this.#options.seat || this.#options.record.lineup === 'shared-device'
   }
 
-  #keysOf(seat: Seat): MatchStore {
-    return (seat === 'A' && this.#referee?.truth) || this.#options.keys
+  #storeOf(seat: Seat): MatchStore {
+    return (seat === 'A' && this.#referee?.fullStore) || this.#options.store
   }
 
   #enqueue(seat: Seat, input: Json): void {
@@ -202,30 +202,30 @@ export class Match {
     const board = this.#position?.board
     const tick = board && this.#pace.inputTick(board)
     if (!board || !tick || !v.is(game.input, input)) return
-    const keys = this.#keysOf(seat)
-    const inputs = keys.inputs(seat)
-    const slot: Slot = {
+    const store = this.#storeOf(seat)
+    const inputs = store.inputs(seat)
+    const slot: InputSlot = {
       tick,
       perTick: game.inputsPerTick ?? 1,
       taken: board.taken[seat],
       replaces: this.#countdown ? 'all' : game.tickMs ? 'overflow' : 'none',
     }
-    keys.setInputs(seat, { ...inputs, queue: enqueue(inputs.queue, input, slot) }, game.heading?.(input))
+    store.setInputs(seat, { ...inputs, queue: enqueue(inputs.queue, input, slot) }, game.heading?.(input))
   }
 
   /** In a game with secrets the host must not draw ahead with inputs that its player cannot see. */
   #queue(seat: Seat): readonly QueuedInput[] {
-    return this.#options.game.viewFor && !this.#playsHere(seat) ? [] : this.#keysOf(seat).inputs(seat).queue
+    return this.#options.game.viewFor && !this.#playsHere(seat) ? [] : this.#storeOf(seat).inputs(seat).queue
   }
 
   #show({ board, state }: Published, now: number): Shown {
     const reached = this.#paired ? this.#pace.reached(board) : board.tick
     const queues = { A: this.#queue('A'), B: this.#queue('B') }
-    return this.#foresight.show({ tick: board.tick, taken: board.taken, state }, reached, queues, now)
+    return this.#prediction.show({ tick: board.tick, taken: board.taken, state }, reached, queues, now)
   }
 
   #read(): Published | null {
-    const [board, before] = [this.#keysOf('A').board(), this.#position]
+    const [board, before] = [this.#storeOf('A').board(), this.#position]
     if (board && board.tick !== before?.board.tick && !this.#referee?.saving) {
       const whole = this.#options.game.decode(board)
       const state = this.#referee?.stateFor(whole, this.#options.seat) ?? whole
@@ -234,18 +234,18 @@ export class Match {
     return board && this.#position
   }
 
-  #awaitsAttachment({ attachment }: Surroundings): boolean {
+  #awaitsAttachment({ attachment }: DeviceState): boolean {
     return this.#options.record.attachment !== null && !attachment
   }
 
-  #obstacle(surroundings: Surroundings): PauseCause | null {
-    const { keys, seat } = this.#options
-    const { shown, contact } = surroundings
+  #obstacle(device: DeviceState): PauseCause | null {
+    const { store, seat } = this.#options
+    const { shown, contact } = device
     if (this.#paired && !contact) return 'partner-unreachable'
     // Ticking before the partner's copy is in would let an older board win.
-    if ((this.#paired && !contact?.caughtUp) || this.#awaitsAttachment(surroundings)) return 'catching-up'
-    if (this.#paired && !keys.status(otherSeat(seat)).shown) return 'partner-hidden'
-    const pausedBy = keys.pausedBy()
+    if ((this.#paired && !contact?.caughtUp) || this.#awaitsAttachment(device)) return 'catching-up'
+    if (this.#paired && !store.status(otherSeat(seat)).shown) return 'partner-hidden'
+    const pausedBy = store.pausedBy()
     if (pausedBy) return pausedBy === seat ? 'you' : 'partner'
     return shown ? null : 'you'
   }

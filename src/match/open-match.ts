@@ -1,4 +1,4 @@
-import type { DeviceGroup } from '../group/device-group.ts'
+import type { InternalGroup } from '../group/internal.ts'
 import { ATTACHMENT_STORE_NAME, STORE_NAME } from './records/match-store.ts'
 import { Table, type MatchSettings } from './table.ts'
 import type { MatchControls } from './view.ts'
@@ -65,7 +65,7 @@ export async function openMatch(settings: MatchSettings): Promise<MatchControls>
 }
 
 /** Erases this device's copy of every store that `openMatch` opens. */
-export async function eraseMatch(group: DeviceGroup): Promise<void> {
+export async function eraseMatch(group: InternalGroup): Promise<void> {
   await Promise.all([
     ...[STORE_NAME, ATTACHMENT_STORE_NAME].map((name) => group.eraseShared(name)),
     ...[STORE_NAME, STAND_IN_STORE_NAME].map((name) => group.erasePrivate(name)),

@@ -12,10 +12,10 @@ export interface Shown extends Position {
  * Draws ahead: from the last published tick up to the one that this device's clock has reached, with the inputs
  * known so far. It keeps no guess. Whenever anything changes it starts again from the published tick.
  */
-export class Foresight {
+export class Prediction {
   readonly #game: Game
   #shown: Shown | null = null
-  #grounds = ''
+  #basis = ''
 
   constructor(game: Game) {
     this.#game = game
@@ -23,21 +23,21 @@ export class Foresight {
 
   /** A state that proves right stays the same object, so a screen can tell a correction from a confirmation. */
   show(published: Position, reached: number, queues: Queues, now: number): Shown {
-    const grounds = JSON.stringify([published.tick, reached > published.tick && [reached, queues]])
-    if (this.#shown && grounds === this.#grounds) return this.#shown
-    this.#grounds = grounds
-    this.#shown = this.#follow(this.#foresee(published, reached, queues), now)
+    const basis = JSON.stringify([published.tick, reached > published.tick && [reached, queues]])
+    if (this.#shown && basis === this.#basis) return this.#shown
+    this.#basis = basis
+    this.#shown = this.#follow(this.#predict(published, reached, queues), now)
     return this.#shown
   }
 
   /** Stops short of a result, which only the host may declare. */
-  #foresee(published: Position, reached: number, queues: Queues): { last: Position; before?: Position } {
+  #predict(published: Position, reached: number, queues: Queues): { last: Position; before?: Position } {
     const game = this.#game
     let [guess, last] = [published, published]
     let before: Position | undefined
     while (guess.tick < reached) {
       guess = nextTick(game, guess, queues)
-      const state = game.hedge ? game.hedge(last.state, guess.state) : guess.state
+      const state = game.maskPrediction ? game.maskPrediction(last.state, guess.state) : guess.state
       if (state === last.state || game.outcome(state)) break
       before = last
       last = { ...guess, state }

@@ -1,8 +1,9 @@
 import * as v from 'valibot'
-import type { DeviceGroup } from '../group/device-group.ts'
+import { Listeners } from '../base/listeners.ts'
+import type { Contact, InternalGroup } from '../group/internal.ts'
 import type { KeyValues } from '../store/types.ts'
 import { otherSeat, type BySeat, type Json, type Playable, type Seat } from './game.ts'
-import { Match, type Surroundings } from './match.ts'
+import { Match, type DeviceState } from './match.ts'
 import {
   attach,
   MatchStore,
@@ -17,7 +18,7 @@ import { addResult } from './records/tally.ts'
 import type { GameChoice, Lineup, MatchControls, MatchView } from './view.ts'
 
 export interface MatchSettings {
-  readonly group: DeviceGroup
+  readonly group: InternalGroup
   /** Null for a device that plays by itself. */
   readonly partnerId: string | null
   readonly loadGame: (id: string) => Promise<Playable>
@@ -36,7 +37,7 @@ interface Stores {
 interface Current {
   readonly record: MatchRecord
   readonly seat: Seat
-  readonly keys: MatchStore
+  readonly store: MatchStore
   /** Null while the game's rules load, and after a fault. */
   match: Match | null
   attachment: Uint8Array | null
@@ -57,13 +58,15 @@ function sameView(a: MatchView | null, b: MatchView): boolean {
 export class Table implements Omit<MatchControls, 'finishAgainstBot'> {
   readonly #settings: MatchSettings
   readonly #stores: Stores
-  readonly #listeners = new Set<() => void>()
+  readonly #listeners = new Listeners()
   readonly #subscriptions: (() => void)[]
   /** Settles when the rules of the latest match have loaded, or failed to. */
   loading: Promise<void> = Promise.resolve()
   #current: Current | null = null
   #view: MatchView | null = null
   #fault: Error | null = null
+  /** As the match last saw it. */
+  #contact: Contact | null = null
   #shown = false
   #stopWaiting = (): void => {}
   #updating = false
@@ -81,18 +84,17 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot'> {
         if (this.#fault && !local) this.#current = null
         this.#update()
       }),
-      settings.group.onPeers(this.#update),
+      settings.group.subscribe(() => {
+        const [before, now] = [this.#contact, this.#readContact()]
+        if (now?.caughtUp !== before?.caughtUp || now?.offsetMs !== before?.offsetMs) this.#update()
+      }),
     ]
     this.#update()
   }
 
   readonly view = (): MatchView | null => this.#view
   readonly fault = (): Error | null => this.#fault
-
-  readonly subscribe = (listener: () => void): (() => void) => {
-    this.#listeners.add(listener)
-    return () => this.#listeners.delete(listener)
-  }
+  readonly subscribe = this.#listeners.add
 
   readonly startHere = ({ lineup, ...choice }: GameChoice & { lineup: Lineup }): void => {
     this.#start({ ...this.#attach(choice), lineup, round: 0, results: [] }, 'A')
@@ -103,15 +105,15 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot'> {
   }
 
   readonly send = (seat: Seat, input: Json): void => this.#current?.match?.send(seat, input)
-  readonly pause = (): void => this.#current?.keys.setPausedBy(this.#current.seat)
-  readonly resume = (): void => this.#current?.keys.setPausedBy(null)
-  readonly rematch = (): void => this.#current?.keys.updateStatus(this.#current.seat, { rematch: true })
+  readonly pause = (): void => this.#current?.store.setPausedBy(this.#current.seat)
+  readonly resume = (): void => this.#current?.store.setPausedBy(null)
+  readonly rematch = (): void => this.#current?.store.updateStatus(this.#current.seat, { rematch: true })
 
   readonly leave = (): void => {
     if (!this.#current) return
-    const { record, keys, seat } = this.#current
-    const forfeits = record.lineup === 'two-devices' && !keys.outcome()
-    keys.updateStatus(seat, { left: true, rematch: false, ...(forfeits && { forfeited: true }) })
+    const { record, store, seat } = this.#current
+    const forfeits = record.lineup === 'two-devices' && !store.outcome()
+    store.updateStatus(seat, { left: true, rematch: false, ...(forfeits && { forfeited: true }) })
   }
 
   readonly setShown = (shown: boolean): void => {
@@ -131,11 +133,11 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot'> {
     const [current, board] = [this.#current, this.#current?.match?.wholeBoard()]
     if (!current || !board || !this.#view?.canFinishAgainstBot) return
     const id = to.#start({ ...current.record, lineup: 'bot', results: [] }, current.seat, current.record.seed)
-    const keys = new MatchStore(to.#stores.shared, id)
-    void keys.publish(board, null)
-    current.match?.copyLogTo(keys)
+    const store = new MatchStore(to.#stores.shared, id)
+    void store.publish(board, null)
+    current.match?.copyLogTo(store)
     // Only then, so that no screen sees a moment with neither match.
-    void to.loading.then(() => current.keys.updateStatus(current.seat, { left: true, abandoned: true }))
+    void to.loading.then(() => current.store.updateStatus(current.seat, { left: true, abandoned: true }))
   }
 
   /** Our own writes call this again from within, so it loops rather than nests. */
@@ -162,7 +164,7 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot'> {
     const current: Current = {
       record,
       seat,
-      keys: new MatchStore(shared, record.id),
+      store: new MatchStore(shared, record.id),
       match: null,
       attachment: null,
     }
@@ -186,8 +188,8 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot'> {
       record,
       game,
       seat: current.seat,
-      keys: current.keys,
-      privateKeys: secrets === shared ? current.keys : new MatchStore(secrets, record.id),
+      store: current.store,
+      privateStore: secrets === shared ? current.store : new MatchStore(secrets, record.id),
       players: this.#players(current),
       createBot: createBot && (() => createBot(record.options)),
       newId: () => this.#newId(),
@@ -197,18 +199,18 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot'> {
   }
 
   #advance(): void {
-    const { group, partnerId } = this.#settings
+    const { group } = this.#settings
     const current = this.#current
+    const contact = (this.#contact = this.#readContact())
     this.#stopWaiting()
     if (!current?.match) return
-    const { match, keys, record, seat } = current
+    const { match, store, record, seat } = current
     const now = group.clock.now()
-    const contact = partnerId === null ? null : group.contact(partnerId, STORE_NAME)
     if (record.attachment) current.attachment ??= readAttachment(this.#stores.attachments, record.attachment)
-    const surroundings: Surroundings = { now, shown: this.#shown, contact, attachment: current.attachment }
+    const device: DeviceState = { now, shown: this.#shown, contact, attachment: current.attachment }
     try {
-      match.advance(surroundings)
-      const view = match.view(surroundings)
+      match.advance(device)
+      const view = match.view(device)
       if (view && !sameView(this.#view, view)) this.#show(view)
     } catch (cause) {
       return this.#fail(current, cause)
@@ -218,9 +220,14 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot'> {
       this.#stopWaiting = group.clock.after(Math.max(1, Math.ceil(wakeAt - now)), this.#update)
 
     const agreed =
-      keys.status(seat).rematch &&
-      (record.lineup !== 'two-devices' || (seat === 'A' && keys.status('B').rematch))
+      store.status(seat).rematch &&
+      (record.lineup !== 'two-devices' || (seat === 'A' && store.status('B').rematch))
     if (agreed) this.#start({ ...record, round: record.round + 1, results: this.#results() }, seat)
+  }
+
+  #readContact(): Contact | null {
+    const { group, partnerId } = this.#settings
+    return partnerId === null ? null : group.contact(partnerId, STORE_NAME)
   }
 
   #attach({ game, options, attachment }: GameChoice): Pick<MatchRecord, 'game' | 'options' | 'attachment'> {
@@ -251,15 +258,15 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot'> {
 
   #results(): MatchRecord['results'] {
     if (!this.#current) return []
-    const { record, keys } = this.#current
-    return addResult(record.results, record.game, keys.outcome(), this.#players(this.#current))
+    const { record, store } = this.#current
+    return addResult(record.results, record.game, store.outcome(), this.#players(this.#current))
   }
 
   #fail(current: Current, cause: unknown): void {
     if (current !== this.#current) return
     current.match?.close()
     current.match = null
-    current.keys.updateStatus(current.seat, { shown: false })
+    current.store.updateStatus(current.seat, { shown: false })
     const reason = cause instanceof Error ? cause.message : String(cause)
     const error = new Error(`This match of ${current.record.game} cannot be shown: ${reason}`, { cause })
     this.#fault = Object.assign(error, { code: 'BAD_MATCH' })
@@ -268,6 +275,6 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot'> {
 
   #show(view: MatchView | null): void {
     this.#view = view
-    for (const listener of this.#listeners) listener()
+    this.#listeners.emit()
   }
 }

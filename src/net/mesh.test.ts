@@ -159,7 +159,7 @@ test('a very slow network still connects, and stays connected', () => {
   network.latencyMs = 600
   const devices = pair({ webrtc: false })
   pass(60_000)
-  for (const { paths } of devices) paths.length = 0
+  for (const { paths } of devices) paths.splice(0, paths.length - 1)
   pass(60_000)
   expect(devices.map(({ paths }) => paths)).toEqual([['relay'], ['relay']])
 })

@@ -24,14 +24,17 @@ export interface MeshOptions {
   readonly platform: Platform
   /** Throwing closes the channel. */
   readonly onMessage: (connection: Connection, channel: Channel, lane: number, bytes: Uint8Array) => void
-  /** Something about the connections or the servers may have changed. */
+  /** A connection came, went or changed its channel, or a server or the mismatch did. */
   readonly onChange: () => void
+  /** A connection's round trip or clock offset has changed. */
+  readonly onTiming?: () => void
 }
 
 interface Remote {
   readonly connection: Connection
   readonly dialler: Dialler | null
-  healthy: boolean
+  /** As last reported. */
+  state: Pick<Connection, 'best' | 'healthy' | 'timing'>
 }
 
 /** Keeps a connection to everyone who holds the same secret: through the relay at once, then directly. */
@@ -99,6 +102,7 @@ export class Mesh {
     sealed.listen({
       frame: (bytes) => {
         const greeting = parseJson(Greeting, bytes)
+        const mismatchBefore = this.mismatch
         if (greeting) this.mismatch = mismatchWith(greeting)
         if (!greeting || this.mismatch) {
           // Closing at once would only start the next handshake sooner.
@@ -110,6 +114,7 @@ export class Mesh {
         // A new link of either kind means that what made earlier attempts fail may be gone.
         remote.dialler?.reset()
         remote.connection.add(new Channel(sealed, route, clock))
+        if (mismatchBefore) this.#changed()
       },
       closed: settle,
     })
@@ -134,13 +139,17 @@ export class Mesh {
     const connection: Connection = new Connection(greeting, clock, {
       message: (channel, lane, bytes) => this.#options.onMessage(connection, channel, lane, bytes),
       changed: () => {
-        const { best, healthy } = connection
+        const { best, healthy, timing } = connection
+        const before = remote.state
         if (this.#closed) return
         if (calls && healthy && best?.route.path === 'relay') dialler?.call(best, best.route.server)
         if (healthy && best?.route.path === 'direct') dialler?.pathWorks()
-        if (remote.healthy && !healthy) this.#checkServers()
-        remote.healthy = healthy
-        this.#changed()
+        remote.state = { best, healthy, timing }
+        if (before.healthy && !healthy) this.#checkServers()
+        if (best !== before.best || healthy !== before.healthy) this.#changed()
+        else if (timing?.rttMs !== before.timing?.rttMs || timing?.offsetMs !== before.timing?.offsetMs) {
+          this.#options.onTiming?.()
+        }
       },
       room: (server, name) => dialler?.answer(server, name),
       ended: () => {
@@ -150,7 +159,7 @@ export class Mesh {
       },
     })
     connection.urgent = this.#urgent
-    const remote: Remote = { connection, dialler, healthy: true }
+    const remote: Remote = { connection, dialler, state: { best: null, healthy: true, timing: null } }
     this.#remotes.set(endpoint, remote)
     return remote
   }

@@ -1,5 +1,5 @@
 import { systemClock, type Cancel, type Clock } from '../base/clock.ts'
-import { openTabSocket, webSockets, type OpenSocket } from './relay/socket.ts'
+import { openTabSocket, openWebSocket, type OpenSocket } from './relay/socket.ts'
 import type { Dial } from './webrtc/dialler.ts'
 
 /** What the network layer needs from the device that it runs on. */
@@ -20,7 +20,7 @@ function dialOnDemand(iceServers: readonly RTCIceServer[]): Dial {
     let leave: Cancel | null = null
     import('./webrtc/webrtc-room.ts')
       .then(({ enterRoom }) => {
-        if (!cancelled) leave = enterRoom(request, iceServers)
+        if (!cancelled) leave = enterRoom(request, iceServers, systemClock)
       })
       .catch((cause: unknown) => console.warn('Tandem could not start WebRTC and stays on the relay.', cause))
     return () => {
@@ -38,10 +38,10 @@ function onWake(listener: () => void): Cancel {
   return () => listening.abort()
 }
 
-export async function realPlatform(iceServers: readonly RTCIceServer[]): Promise<Platform> {
+export function realPlatform(iceServers: readonly RTCIceServer[]): Platform {
   return {
     clock: systemClock,
-    openSocket: await webSockets(),
+    openSocket: openWebSocket,
     openTabSocket:
       typeof indexedDB === 'undefined' || typeof location === 'undefined' ? undefined : openTabSocket,
     dial: typeof RTCPeerConnection === 'undefined' ? null : dialOnDemand(iceServers),

@@ -1,3 +1,4 @@
+import { systemClock } from '../base/clock.ts'
 import { randomId } from '../base/keys.ts'
 import { GroupError } from '../group/errors.ts'
 import { checkOptions } from '../group/options.ts'
@@ -58,7 +59,7 @@ function offer(
   )
   const result = unlessAborted(answer.promise, common.signal).then(paired)
   result.then(
-    () => setTimeout(() => opened.close(), LINGER_MS),
+    () => systemClock.after(LINGER_MS, () => opened.close()),
     () => opened.close(),
   )
   return result

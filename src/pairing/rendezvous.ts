@@ -24,7 +24,7 @@ export interface Network {
 
 export type Delay = 'no-server' | 'no-answer'
 
-interface MeetingOptions<Message> {
+interface RendezvousOptions<Message> {
   readonly secret: Uint8Array
   readonly topic?: string
   readonly device: Device
@@ -36,7 +36,7 @@ interface MeetingOptions<Message> {
   readonly onDelay?: ((cause: Delay) => void) | undefined
 }
 
-export interface Meeting {
+export interface Rendezvous {
   readonly mesh: Mesh
   readonly clock: Clock
   close(): void
@@ -46,14 +46,14 @@ export function send(channel: Channel, message: object): void {
   channel.send(LANE, encodeJson(message))
 }
 
-export async function relayOnly(platform: Platform | undefined): Promise<Platform> {
-  return { ...(platform ?? (await realPlatform([]))), dial: null, openTabSocket: undefined }
+export function relayOnly(platform: Platform | undefined): Platform {
+  return { ...(platform ?? realPlatform([])), dial: null, openTabSocket: undefined }
 }
 
 /** Devices that are about to pair meet as a group of their own, which dials no direct link. */
-export async function meet<Message>(network: Network, options: MeetingOptions<Message>): Promise<Meeting> {
+export function meet<Message>(network: Network, options: RendezvousOptions<Message>): Rendezvous {
   const { secret, topic, device } = options
-  const platform = await relayOnly(network.platform)
+  const platform = relayOnly(network.platform)
   const seen = new WeakSet<Channel>()
   const mesh: Mesh = new Mesh({
     secret,
@@ -86,7 +86,7 @@ export async function meet<Message>(network: Network, options: MeetingOptions<Me
 export function watchServer(
   clock: Clock,
   reachesServer: () => boolean,
-  { onServer, onDelay }: Pick<MeetingOptions<unknown>, 'onServer' | 'onDelay'>,
+  { onServer, onDelay }: Pick<RendezvousOptions<unknown>, 'onServer' | 'onDelay'>,
 ): { check(): void; stop: Cancel } {
   let late = false
   let reachable: boolean | undefined

@@ -1,6 +1,6 @@
-import { useCallback, useMemo, useSyncExternalStore } from 'react'
+import { useMemo, useSyncExternalStore } from 'react'
 import { GroupError } from '../group/errors.ts'
-import { internalsOf } from '../group/internal.ts'
+import { internalOf } from '../group/internal.ts'
 import type { Group, Peer } from '../group/types.ts'
 import type { Key } from '../store/types.ts'
 import { entrySnapshots, valueSnapshots, type Entries, type Readable } from './snapshots.ts'
@@ -22,9 +22,8 @@ export function useEntries<Schema>(store: Readable<Schema>, prefix = ''): Entrie
 
 /** The other devices seen since the group was opened. */
 export function usePeers(group: Group): readonly Peer[] {
-  const internals = internalsOf(group)
-  if (!internals) throw new GroupError('BAD_OPTION', 'usePeers needs a group from openGroup')
-  const subscribe = useCallback((listener: () => void) => internals.onPeers(listener), [internals])
+  const internal = internalOf(group)
+  if (!internal) throw new GroupError('BAD_OPTION', 'usePeers needs a group from openGroup')
   const read = (): readonly Peer[] => group.peers()
-  return useSyncExternalStore(subscribe, read, read)
+  return useSyncExternalStore(internal.subscribe, read, read)
 }

@@ -1,5 +1,6 @@
 import type { IncomingMessage } from 'node:http'
-import { isIP, isIPv6 } from 'node:net'
+import { isIP } from 'node:net'
+import ipaddr from 'ipaddr.js'
 import { CODE_WINDOW_MS, MAX_CODES_PER_ADDRESS, MAX_SOCKETS_PER_ADDRESS } from './limits.ts'
 
 const CODE_TOPIC = /^code:\d{6}$/
@@ -14,14 +15,10 @@ export function clientAddress(request: IncomingMessage, header: string | undefin
 
 /** An IPv6 customer has at least a /64, and may use any address in it. */
 function networkOf(address: string): string {
-  const unmapped = address.replace(/^::ffff:(?=\d+\.)/i, '')
-  if (!isIPv6(unmapped)) return unmapped
-  const [head = [], tail = []] = unmapped.split('::').map((half) => (half ? half.split(':') : []))
-  const groups = [...head, ...Array<string>(8 - head.length - tail.length).fill('0'), ...tail]
-  return groups
-    .slice(0, 4)
-    .map((group) => parseInt(group, 16).toString(16))
-    .join(':')
+  if (!ipaddr.isValid(address)) return address
+  const parsed = ipaddr.process(address)
+  if (!(parsed instanceof ipaddr.IPv6)) return parsed.toString()
+  return parsed.toNormalizedString().split(':', 4).join(':')
 }
 
 /** What each address is using. It lives in memory only, and for no longer than the limits need. */

@@ -1,4 +1,5 @@
 import * as Y from 'yjs'
+import { Alarm, type Clock } from '../base/clock.ts'
 import { Listeners } from '../base/listeners.ts'
 import { checkUpdate } from './document/check-update.ts'
 import { isDeletion, timeOf } from './document/row.ts'
@@ -26,7 +27,10 @@ export interface ReplicaOptions {
   /** Names the store within `storage`. */
   readonly name: string
   readonly deviceId: string
+  /** The wall clock, for stamps. */
   readonly now: () => number
+  /** For time-outs and idle work. */
+  readonly clock: Clock
   readonly storage: StoreStorage
 }
 
@@ -50,8 +54,8 @@ export class Replica<Schema = Record<string, Value>> implements KeyValues<Schema
   readonly #writer: Writer
   readonly #saver: Saver
   readonly #now: () => number
+  readonly #idle: Alarm
   #delivering = false
-  #idleTimer: ReturnType<typeof setTimeout> | undefined
   #closing: Promise<void> | undefined
 
   /** If storage fails or hangs, the replica opens in memory and is not `saving`. Rejects with `NEWER_FORMAT`. */
@@ -61,10 +65,11 @@ export class Replica<Schema = Record<string, Value>> implements KeyValues<Schema
     return replica
   }
 
-  private constructor({ name, deviceId, now, storage }: ReplicaOptions) {
+  private constructor({ name, deviceId, now, clock, storage }: ReplicaOptions) {
+    this.#idle = new Alarm(clock)
     this.#now = now
     this.#writer = new Writer(this.#doc, this.#index, deviceId)
-    this.#saver = new Saver(this, storage, name)
+    this.#saver = new Saver(this, () => storage.open(name), clock)
     this.#doc.on('update', (update, origin: object | null, _doc, transaction) => {
       const applied = { update, origin, before: transaction.beforeState }
       const change = { ...this.#index.absorb(transaction), local: origin === null }
@@ -102,18 +107,12 @@ export class Replica<Schema = Record<string, Value>> implements KeyValues<Schema
     this.transact((transaction) => transaction.delete(key))
 
   /** A write that rejects with `STORAGE_FAILED` still took effect, and is stored when storage recovers. */
-  readonly transact = async (write: (transaction: Transaction<Schema>) => void): Promise<void> => {
-    this.#checkOpen()
-    const rows = draftRows(write, this.get)
-    // The callback may have closed the store.
-    this.#checkOpen()
-    if (rows.size === 0) return
-    this.#writer.write(rows, this.#now())
-    const saved = this.#saver.saved()
-    this.#compactAsNeeded()
-    this.#deliver()
-    await saved
-  }
+  readonly transact = (write: (transaction: Transaction<Schema>) => void): Promise<void> =>
+    this.#transact(write, this.#now)
+
+  /** Dates the writes `time`, so that what is restored from a backup loses to an edit made elsewhere since. */
+  readonly transactAt = (time: number, write: (transaction: Transaction<Schema>) => void): Promise<void> =>
+    this.#transact(write, () => time)
 
   readonly subscribe = (listener: (change: Change) => void): (() => void) => this.#changes.add(listener)
 
@@ -147,12 +146,25 @@ export class Replica<Schema = Record<string, Value>> implements KeyValues<Schema
   /** Waits for the writes made so far. Later ones reject with `STORE_CLOSED`; reads go on working. */
   readonly close = (): Promise<void> => {
     if (!this.#closing) {
-      clearTimeout(this.#idleTimer)
+      this.#idle.clear()
       this.#writer.compact(TOLERATED_WASTE.idle)
       this.#closing = this.#saver.close()
       this.#deliver()
     }
     return this.#closing
+  }
+
+  async #transact(write: (transaction: Transaction<Schema>) => void, now: () => number): Promise<void> {
+    this.#checkOpen()
+    const rows = draftRows(write, this.get)
+    // The callback may have closed the store.
+    this.#checkOpen()
+    if (rows.size === 0) return
+    this.#writer.write(rows, now())
+    const saved = this.#saver.saved()
+    this.#compactAsNeeded()
+    this.#deliver()
+    await saved
   }
 
   #checkOpen(): void {
@@ -162,12 +174,12 @@ export class Replica<Schema = Record<string, Value>> implements KeyValues<Schema
   /** Only a writer may compact its shelves, so it tidies up when idle, in case it is never closed. */
   #compactAsNeeded(): void {
     this.#writer.compact(TOLERATED_WASTE.busy)
-    clearTimeout(this.#idleTimer)
+    this.#idle.clear()
     if (!this.#writer.isWasteful(TOLERATED_WASTE.idle)) return
-    this.#idleTimer = setTimeout(() => {
+    this.#idle.set(IDLE_MS, () => {
       this.#writer.compact(TOLERATED_WASTE.idle)
       this.#deliver()
-    }, IDLE_MS)
+    })
   }
 
   /** What a listener writes joins the end of the line, so calls never nest and stay in causal order. */

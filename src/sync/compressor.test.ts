@@ -3,11 +3,11 @@ import { createDecoder } from 'lib0/decoding'
 import { encode, writeVarUint } from 'lib0/encoding'
 import { expect, test } from 'vitest'
 import { openReplica, recordUpdates } from '../testing/replicas.ts'
-import { MAX_PACKED_BYTES, Recall } from './compressor.ts'
+import { MAX_PACKED_BYTES, Compressor } from './compressor.ts'
 import { SyncWire } from './wire.ts'
 
-const pack = (recall, update) => encode((encoder) => recall.pack(encoder, update))
-const unpack = (recall, packed) => recall.unpack(createDecoder(packed))
+const pack = (compressor, update) => encode((encoder) => compressor.pack(encoder, update))
+const unpack = (compressor, packed) => compressor.unpack(createDecoder(packed))
 const numbers = (...values) => encode((encoder) => values.forEach((value) => writeVarUint(encoder, value)))
 
 /** Few distinct bytes make for many copies, and any bytes for few. */
@@ -17,7 +17,7 @@ const update = fc
 
 test('every stream of updates unpacks to itself, and none grows by more than a hundredth', () => {
   const property = fc.property(fc.array(update, { maxLength: 6 }), (updates) => {
-    const [sender, receiver] = [new Recall(), new Recall()]
+    const [sender, receiver] = [new Compressor(), new Compressor()]
     for (const sent of updates) {
       const packed = pack(sender, sent)
       expect(packed.length).toBeLessThanOrEqual(1.01 * sent.length + 2)
@@ -34,8 +34,8 @@ test.each([
   ['copies that add up to more than the limit', numbers(0, 1024, 0, 0, 1024, 0, 1, 7)],
   ['an endless length', Uint8Array.of(...Array(200).fill(128), 1)],
 ])('refuses %s', (_, packed) => {
-  const receiver = new Recall()
-  unpack(receiver, pack(new Recall(), new Uint8Array(1024)))
+  const receiver = new Compressor()
+  unpack(receiver, pack(new Compressor(), new Uint8Array(1024)))
   expect(() => unpack(receiver, packed)).toThrow(/packed update is out of bounds|Unexpected end|out of Range/)
 })
 

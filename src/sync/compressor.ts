@@ -13,7 +13,7 @@ const SHORTEST_COPY = 4
  *
  * A packed update alternates new bytes (a length, then the bytes) and copies (a length, then where in the window).
  */
-export class Recall {
+export class Compressor {
   #window = new Uint8Array()
 
   pack(encoder: encoding.Encoder, update: Uint8Array): void {

@@ -3,7 +3,7 @@ import * as encoding from 'lib0/encoding'
 import { decodeUtf8, encodeUtf8 } from 'lib0/string'
 import type { Channel } from '../net/link/channel.ts'
 import type { StateVector } from '../store/types.ts'
-import { MAX_PACKED_BYTES, Recall } from './compressor.ts'
+import { MAX_PACKED_BYTES, Compressor } from './compressor.ts'
 import { EMPTY_VECTOR, readDelta, writeDelta } from './state-vector.ts'
 
 /** Every message carries its sender's state vector. For `live` it is the one from just before the update. */
@@ -26,7 +26,7 @@ const PACKED = 2
 /** What both ends remember of a lane, which loses nothing and keeps its order. */
 interface Stream {
   vector: StateVector
-  readonly recall: Recall
+  readonly compressor: Compressor
 }
 
 /** Sync messages on one channel. Each store has a lane, whose first message is the store's name. */
@@ -49,7 +49,7 @@ export class SyncWire {
   send(store: string, message: SyncMessage): void {
     let stream = this.#sending.get(store)
     if (!stream) {
-      stream = { lane: this.#sending.size + 1, vector: EMPTY_VECTOR, recall: new Recall() }
+      stream = { lane: this.#sending.size + 1, vector: EMPTY_VECTOR, compressor: new Compressor() }
       this.#sending.set(store, stream)
       this.#channel.send(stream.lane, encodeUtf8(store))
     }
@@ -59,7 +59,7 @@ export class SyncWire {
     encoding.writeVarUint(encoder, 4 * KINDS.indexOf(message.kind) + flags)
     writeDelta(encoder, stream.vector, message.vector)
     stream.vector = message.vector
-    if (packed) stream.recall.pack(encoder, message.update)
+    if (packed) stream.compressor.pack(encoder, message.update)
     else if ('update' in message) encoding.writeUint8Array(encoder, message.update)
     if ('question' in message) encoding.writeVarUint(encoder, message.question)
     this.#channel.send(stream.lane, encoding.toUint8Array(encoder))
@@ -69,7 +69,11 @@ export class SyncWire {
   receive(lane: number, bytes: Uint8Array): { store: string; message: SyncMessage } | null {
     const stream = this.#receiving.get(lane)
     if (!stream) {
-      this.#receiving.set(lane, { store: decodeUtf8(bytes), vector: EMPTY_VECTOR, recall: new Recall() })
+      this.#receiving.set(lane, {
+        store: decodeUtf8(bytes),
+        vector: EMPTY_VECTOR,
+        compressor: new Compressor(),
+      })
       return null
     }
     const decoder = decoding.createDecoder(bytes)
@@ -80,7 +84,8 @@ export class SyncWire {
     stream.vector = vector
     const { store } = stream
     if (kind === 'live' || kind === 'diff') {
-      const update = header & PACKED ? stream.recall.unpack(decoder) : decoding.readTailAsUint8Array(decoder)
+      const update =
+        header & PACKED ? stream.compressor.unpack(decoder) : decoding.readTailAsUint8Array(decoder)
       return { store, message: { kind, vector, withheld, update } }
     }
     if (kind === 'ask' || kind === 'answer') {

@@ -1,3 +1,4 @@
+import { systemClock } from '../base/clock.ts'
 import { Replica, type ReplicaOptions } from '../store/replica.ts'
 import { memoryStorage } from '../store/storage/memory.ts'
 import type { AppliedUpdate, Change } from '../store/types.ts'
@@ -10,6 +11,7 @@ export const PEER = {}
 export function openReplica(options: Partial<ReplicaOptions> = {}): Promise<TestReplica> {
   return Replica.open({
     name: 'test',
+    clock: systemClock,
     deviceId: 'alice',
     now: () => 1e12,
     storage: memoryStorage(),

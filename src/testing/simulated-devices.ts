@@ -1,4 +1,5 @@
-import { openDeviceGroup, type DeviceGroup } from '../group/device-group.ts'
+import { openInternalGroup } from '../group/device-group.ts'
+import type { InternalGroup } from '../group/internal.ts'
 import { createSecret } from '../group/secret.ts'
 import { memoryStorage } from '../store/storage/memory.ts'
 import type { StoreStorage } from '../store/storage/storage.ts'
@@ -7,7 +8,7 @@ import { SERVER, SimulatedNetwork, type SimulatedHost } from './simulated-networ
 export interface SimulatedDevice {
   readonly id: string
   readonly host: SimulatedHost
-  readonly group: DeviceGroup
+  readonly group: InternalGroup
   readonly storage: StoreStorage
 }
 
@@ -24,7 +25,7 @@ export class SimulatedDevices {
     { storage = memoryStorage(), ...options }: DeviceOptions = {},
   ): Promise<SimulatedDevice> {
     const [id, host] = [`device-${name}`, this.network.addHost(options)]
-    const group = await openDeviceGroup({
+    const group = await openInternalGroup({
       secret: this.secret,
       servers: [SERVER],
       deviceId: id,

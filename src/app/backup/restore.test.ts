@@ -1,7 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest'
-import { openDeviceGroup } from '../../group/device-group.ts'
+import { openInternalGroup } from '../../group/device-group.ts'
 import { createSecret } from '../../group/secret.ts'
-import { createWriteClock } from '../session/write-clock.ts'
 import { BACKED_UP } from './backup-file.ts'
 import { restore, takeBackup } from './restore.ts'
 
@@ -18,17 +17,16 @@ const match = (id) => ({
 })
 
 async function deviceAt(time) {
-  const clock = createWriteClock(() => time)
-  const group = await openDeviceGroup({ secret: createSecret(), now: clock.now })
+  const group = await openInternalGroup({ secret: createSecret(), now: () => time })
   onTestFinished(() => group.close())
   const stores = await Promise.all(BACKED_UP.map((name) => group.openShared(name)))
-  return { people, clock, stores, ...Object.fromEntries(stores.map(({ name, replica }) => [name, replica])) }
+  return { people, stores, ...Object.fromEntries(stores.map(({ name, replica }) => [name, replica])) }
 }
 
 test('what is missing or older comes back, once, and what is newer stays', async () => {
   const [source, target] = [await deviceAt(2000), await deviceAt(3000)]
   for (const key of ['missing', 'newer', 'older']) await source.notes.put(key, 'saved')
-  await target.clock.backdate(1000, () => target.notes.put('older', 'here'))
+  await target.notes.transactAt(1000, (writes) => writes.put('older', 'here'))
   await target.notes.put('newer', 'here')
   expect(await restore(takeBackup(source), target)).toBe(2)
   expect(Object.fromEntries(target.notes.entries())).toEqual({

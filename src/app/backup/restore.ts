@@ -1,4 +1,4 @@
-import type { SharedStore } from '../../group/device-group.ts'
+import type { SharedStore } from '../../group/internal.ts'
 import {
   ATTACHMENT_STORE_NAME,
   readMatch,
@@ -6,7 +6,6 @@ import {
 } from '../../match/records/match-store.ts'
 import { CHAT_STORE } from '../chat/messages.ts'
 import { storeNamed } from '../session/store-named.ts'
-import type { WriteClock } from '../session/write-clock.ts'
 import { NOTES_STORE } from '../shared/notes.ts'
 import type { People } from '../shared/people.ts'
 import { despiteStorage } from '../shared/writes.ts'
@@ -15,7 +14,6 @@ import { BACKED_UP, type Backup, type BackupEntry } from './backup-file.ts'
 export interface BackupTarget {
   readonly stores: readonly SharedStore[]
   readonly people: People
-  readonly clock: WriteClock
 }
 
 export function takeBackup({ stores, people }: BackupTarget): Backup {
@@ -33,14 +31,14 @@ export function isOfPairing({ devices }: Backup, { own, partner }: People): bool
 }
 
 /** Brings back what is missing or older here, and resolves to the number of such entries. */
-export async function restore(backup: Backup, { stores, people, clock }: BackupTarget): Promise<number> {
+export async function restore(backup: Backup, { stores, people }: BackupTarget): Promise<number> {
   const writes: Promise<void>[] = []
   let restored = 0
 
   function write(name: string, entries: readonly BackupEntry[], time: number): void {
-    const { store } = storeNamed(stores, name)
-    const writing = clock.backdate(time, () =>
-      store.transact((transaction) => entries.forEach(({ key, value }) => transaction.put(key, value))),
+    const { replica } = storeNamed(stores, name)
+    const writing = replica.transactAt(time, (transaction) =>
+      entries.forEach(({ key, value }) => transaction.put(key, value)),
     )
     writes.push(despiteStorage(writing))
     restored += entries.length

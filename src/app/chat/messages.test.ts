@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest'
+import { systemClock } from '../../base/clock.ts'
 import { Replica } from '../../store/replica.ts'
 import { memoryStorage } from '../../store/storage/memory.ts'
 import { readMessages, sendMessage } from './messages.ts'
 
-const open = () => Replica.open({ name: 'chat', deviceId: 'a', now: () => 1, storage: memoryStorage() })
+const open = () =>
+  Replica.open({ name: 'chat', clock: systemClock, deviceId: 'a', now: () => 1, storage: memoryStorage() })
 const texts = (store) => readMessages(store.entries()).map(({ text }) => text)
 
 test('a device keeps its last hundred messages, and overwrites nobody else’s', async () => {

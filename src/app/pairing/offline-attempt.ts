@@ -1,6 +1,7 @@
+import { systemClock } from '../../base/clock.ts'
 import type { Link } from '../../net/link/link.ts'
-import type { CallCard } from '../../net/webrtc/compact-sdp.ts'
-import { OfflineCall } from '../../net/webrtc/offline-connection.ts'
+import type { CompactSdp } from '../../net/webrtc/compact-sdp.ts'
+import { OfflineConnection } from '../../net/webrtc/offline-connection.ts'
 import { acceptInvite, offerInvite, type Pairing } from '../../pairing/invite/exchange.ts'
 import { createInvite } from '../../pairing/invite/token.ts'
 import { readReply, writeOffer, writeReply, type OfflineOffer } from '../../pairing/offline/offline-code.ts'
@@ -23,7 +24,7 @@ export type AttemptState =
   | { readonly step: 'failed'; readonly error: unknown }
 
 interface Attempt {
-  readonly call: OfflineCall
+  readonly connection: OfflineConnection
   readonly invite: string
   readonly signal: AbortSignal
   readonly report: (state: AttemptState) => void
@@ -39,13 +40,13 @@ export function attemptOfflinePairing(
   const report = (state: AttemptState): void => {
     if (!signal.aborted) onState(state)
   }
-  let unpaired: OfflineCall | undefined
+  let unpaired: OfflineConnection | undefined
 
   async function run(): Promise<void> {
-    const call = (unpaired = new OfflineCall())
-    const attempt = { call, invite: offer?.invite ?? createInvite(), signal, report }
-    await (offer ? showReply(attempt, offer.card) : showOffer(attempt))
-    const links = await call.links
+    const connection = (unpaired = new OfflineConnection(systemClock))
+    const attempt = { connection, invite: offer?.invite ?? createInvite(), signal, report }
+    await (offer ? showReply(attempt, offer.description) : showOffer(attempt))
+    const links = await connection.links
     const pairing = await pairOver(links.pairing, attempt, offer ? 'accept' : 'offer')
     signal.throwIfAborted()
     unpaired = undefined
@@ -61,18 +62,18 @@ export function attemptOfflinePairing(
   }
 }
 
-async function showOffer({ call, invite, report }: Attempt): Promise<void> {
-  const card = await call.offer()
-  const reply = await new Promise<CallCard>((resolve) => {
+async function showOffer({ connection, invite, report }: Attempt): Promise<void> {
+  const description = await connection.offer()
+  const reply = await new Promise<CompactSdp>((resolve) => {
     const takeReply = (text: string): void => resolve(readReply(text, invite))
-    report({ step: 'offering', code: writeOffer({ card, invite }), takeReply })
+    report({ step: 'offering', code: writeOffer({ description, invite }), takeReply })
   })
-  report({ step: 'connecting', hasAddress: card.addresses.length + reply.addresses.length > 0 })
-  await call.accept(reply)
+  report({ step: 'connecting', hasAddress: description.addresses.length + reply.addresses.length > 0 })
+  await connection.accept(reply)
 }
 
-async function showReply({ call, invite, report }: Attempt, offer: CallCard): Promise<void> {
-  report({ step: 'replying', code: writeReply(await call.answer(offer), invite) })
+async function showReply({ connection, invite, report }: Attempt, offer: CompactSdp): Promise<void> {
+  report({ step: 'replying', code: writeReply(await connection.answer(offer), invite) })
 }
 
 function pairOver(link: Link, { invite, signal }: Attempt, role: 'offer' | 'accept'): Promise<Pairing> {

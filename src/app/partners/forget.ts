@@ -1,4 +1,4 @@
-import { openDeviceGroup } from '../../group/device-group.ts'
+import { openInternalGroup } from '../../group/device-group.ts'
 import { eraseMatch } from '../../match/open-match.ts'
 import { withoutMatchesOf } from '../history/history.ts'
 import { historyStore } from '../history/use-history.ts'
@@ -32,7 +32,7 @@ export async function forgetStranger(stranger: Partner): Promise<void> {
 
 async function eraseStores({ secret }: Partner): Promise<void> {
   await sessionClosed()
-  const group = await openDeviceGroup({ secret, deviceId: profileStore.get().deviceId })
+  const group = await openInternalGroup({ secret, deviceId: profileStore.get().deviceId })
   try {
     await Promise.all([eraseMatch(group), ...PARTNER_STORES.map((name) => group.eraseShared(name))])
   } finally {

@@ -1,12 +1,13 @@
-import { openDeviceGroup, type DeviceGroup } from '../../group/device-group.ts'
+import { openInternalGroup } from '../../group/device-group.ts'
+import type { InternalGroup } from '../../group/internal.ts'
 import { memoryStorage } from '../../store/storage/memory.ts'
 import { pageConfig } from '../network/use-config.ts'
 import { lookoutId } from './presence.ts'
 
 /** Joins a partner's group only to see who is there. It opens no store and makes no direct link. */
-export async function openLookout(secret: string, deviceId: string): Promise<DeviceGroup> {
+export async function openLookout(secret: string, deviceId: string): Promise<InternalGroup> {
   const { servers } = await pageConfig()
-  return openDeviceGroup({
+  return openInternalGroup({
     secret,
     deviceId: lookoutId(deviceId),
     servers,

@@ -20,7 +20,7 @@ export function usePresence({ id, secret, ownId }: Partner, watched: boolean): P
     const opening = import('./lookout.ts')
       .then(async ({ openLookout }) => {
         const group = await openLookout(secret, ownId ?? deviceId)
-        group.onPeers(
+        group.subscribe(
           () => wanted && setPresence(group.reachesServer() ? presenceOf(id, group.peers()) : undefined),
         )
         return group

@@ -8,7 +8,7 @@ import {
   type KeyboardEvent,
   type ReactNode,
 } from 'react'
-import type { DeviceGroup } from '../../group/device-group.ts'
+import type { InternalGroup } from '../../group/internal.ts'
 import { useValue } from '../../react/hooks.ts'
 import type { KeyValues } from '../../store/types.ts'
 import { nameOf, type People } from '../shared/people.ts'
@@ -59,8 +59,8 @@ export function ReactionBubbles({
   group,
   store,
   people,
-}: ReactionsProps & { readonly group: DeviceGroup }): ReactNode {
-  const subscribe = useCallback((listener: () => void) => group.onPeers(listener), [group])
+}: ReactionsProps & { readonly group: InternalGroup }): ReactNode {
+  const subscribe = useCallback((listener: () => void) => group.subscribe(listener), [group])
   // A reaction is for the moment, so one that arrives while catching up is not shown.
   const live = useSyncExternalStore(
     subscribe,

@@ -1,6 +1,6 @@
 import { useEffect, useState, useSyncExternalStore, type ComponentProps, type ReactNode } from 'react'
 import { Link } from 'wouter'
-import type { DeviceGroup } from '../../group/device-group.ts'
+import type { InternalGroup } from '../../group/internal.ts'
 import { usePeers } from '../../react/hooks.ts'
 import { BackupPanel } from '../backup/backup-panel.tsx'
 import { Chat, useUnread } from '../chat/chat.tsx'
@@ -70,7 +70,7 @@ interface PairProps {
   readonly partner: Partner
 }
 
-function usePeople(group: DeviceGroup, partner: Partner): People {
+function usePeople(group: InternalGroup, partner: Partner): People {
   const { name } = useProfile()
   return {
     own: { id: group.deviceId, name: partner.ownName ?? name },
@@ -80,7 +80,7 @@ function usePeople(group: DeviceGroup, partner: Partner): People {
 
 /** Adds what only a remembered partner gets: chat, shared data and backups. */
 function WithSheet({ session, partner }: PairProps): ReactNode {
-  const { group, clock } = session
+  const { group } = session
   const people = usePeople(group, partner)
   const stores = group.sharedStores()
   const chat = storeNamed(stores, CHAT_STORE).store
@@ -99,7 +99,7 @@ function WithSheet({ session, partner }: PairProps): ReactNode {
           {tab === 'data' && (
             <SharedData stores={stores} notes={storeNamed(stores, NOTES_STORE).store} people={people} />
           )}
-          {tab === 'backup' && <BackupPanel stores={stores} people={people} clock={clock} />}
+          {tab === 'backup' && <BackupPanel stores={stores} people={people} />}
         </Sheet>
       )}
     </>
@@ -148,7 +148,7 @@ function LobbyOrMatch({
 }
 
 /** Makes the partner the most recent one, under their present name. */
-function useRemembered(group: DeviceGroup, id: string): void {
+function useRemembered(group: InternalGroup, id: string): void {
   const theirName = usePeers(group).find((peer) => peer.id === id)?.name
   useEffect(() => {
     profileStore.update((profile) => {

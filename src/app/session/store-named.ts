@@ -1,4 +1,4 @@
-import type { SharedStore } from '../../group/device-group.ts'
+import type { SharedStore } from '../../group/internal.ts'
 
 export function storeNamed(stores: readonly SharedStore[], name: string): SharedStore {
   const found = stores.find((shared) => shared.name === name)

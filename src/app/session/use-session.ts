@@ -1,6 +1,7 @@
 import { useEffect, useState } from 'react'
 import * as v from 'valibot'
-import { openDeviceGroup, type DeviceGroup } from '../../group/device-group.ts'
+import { openInternalGroup } from '../../group/device-group.ts'
+import type { InternalGroup } from '../../group/internal.ts'
 import { openMatch } from '../../match/open-match.ts'
 import type { MatchControls } from '../../match/view.ts'
 import { keepMatches } from '../history/keep-matches.ts'
@@ -10,7 +11,6 @@ import { featIn } from '../profile/bests.ts'
 import { profileStore } from '../profile/use-profile.ts'
 import { loadKit } from './kits.ts'
 import { takeLink } from './waiting-link.ts'
-import { createWriteClock, type WriteClock } from './write-clock.ts'
 
 /** Storage that hangs never finishes closing, and must not keep the next session from opening. */
 const CLOSE_WAIT_MS = 1500
@@ -30,9 +30,8 @@ interface SessionSettings {
 
 /** An open group with its match engine. Solo play is a group of one. */
 export interface Session {
-  readonly group: DeviceGroup
+  readonly group: InternalGroup
   readonly match: MatchControls
-  readonly clock: WriteClock
 }
 
 /** One session closes before the next opens, so that the next reads all that it wrote. */
@@ -78,13 +77,11 @@ export function useSession(settings: SessionSettings): SessionState {
 
 async function openSession(settings: SessionSettings): Promise<Session> {
   const { secret, deviceId, partnerId, config, storeNames = [] } = settings
-  const clock = createWriteClock(Date.now)
-  const group = await openDeviceGroup({
+  const group = await openInternalGroup({
     secret,
     deviceId,
     deviceName: settings.deviceName ?? profileStore.get().name,
     relayOnly: settings.relayOnly ?? false,
-    now: clock.now,
     servers: config?.servers ?? [],
     iceServers: config?.iceServers ?? [],
   })
@@ -101,7 +98,7 @@ async function openSession(settings: SessionSettings): Promise<Session> {
       featOf: async (view) => featIn(await loadKit(view.game.id), view),
       now: Date.now,
     })
-    return { group, match, clock }
+    return { group, match }
   } catch (error) {
     await opening.then(
       (match) => match.close(),

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react'
-import type { SharedStore } from '../../group/device-group.ts'
+import type { SharedStore } from '../../group/internal.ts'
 import { STORE_NAME as MATCH_STORE } from '../../match/records/match-store.ts'
 import type { KeyValues } from '../../store/types.ts'
 import { NoteForm } from './note-form.tsx'

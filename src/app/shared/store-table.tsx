@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react'
-import type { SharedStore } from '../../group/device-group.ts'
+import type { SharedStore } from '../../group/internal.ts'
 import { locale } from '../../i18n/language.ts'
 import { useEntries } from '../../react/hooks.ts'
 import type { Value } from '../../store/types.ts'

@@ -1,5 +1,5 @@
-import { useCallback, useSyncExternalStore } from 'react'
-import type { DeviceGroup } from '../../group/device-group.ts'
+import { useSyncExternalStore } from 'react'
+import type { InternalGroup } from '../../group/internal.ts'
 import type { Peer } from '../../group/types.ts'
 import { usePeers } from '../../react/hooks.ts'
 import { presenceOf } from '../partners/presence.ts'
@@ -15,11 +15,10 @@ export interface PartnerLink extends Peer {
   readonly obstacle: Obstacle | null
 }
 
-export function useLink(group: DeviceGroup, partner: Partner): PartnerLink {
+export function useLink(group: InternalGroup, partner: Partner): PartnerLink {
   const { id, stranger = false } = partner
   const peers = usePeers(group)
-  const subscribe = useCallback((listener: () => void) => group.onPeers(listener), [group])
-  const cause = useSyncExternalStore(subscribe, (): Obstacle => {
+  const cause = useSyncExternalStore(group.subscribe, (): Obstacle => {
     if (!group.reachesServer()) return 'no-server'
     return group.mismatch() ?? (presenceOf(id, group.peers()) === 'online' ? 'at-home' : 'away')
   })

@@ -49,7 +49,7 @@ function step(state: MazeState, inputs: BySeat<readonly Heading[]>): MazeState {
 }
 
 /** A monster's next step depends on both players, so only the host can say who is caught. */
-function hedge(shown: MazeState, guess: MazeState): MazeState {
+function maskPrediction(shown: MazeState, guess: MazeState): MazeState {
   // In Arcade a capture or a cleared maze stops everything, so waiting for the host costs nothing.
   if (guess.arcade) return guess.arcade.hold > (shown.arcade?.hold ?? 0) ? shown : guess
   const players = guess.players.map((player, index) => ({
@@ -84,7 +84,7 @@ export const maze: Game<MazeState, Heading, MazeOptions> = {
   input: headingSchema,
   setup,
   step,
-  hedge,
+  maskPrediction,
   tickMs: ({ arcade }) => (arcade ? levelOf(arcade).stepMs : CLASSIC_STEP_MS),
   heading: (input) => input,
   scores,

@@ -112,7 +112,7 @@ function step(state: SnakeState, inputs: BySeat<readonly SnakeInput[]>): SnakeSt
 }
 
 /** A snake that seems to crash waits where it is: a late turn, its own or the rival's, may save it. */
-function hedge(shown: SnakeState, guess: SnakeState): SnakeState {
+function maskPrediction(shown: SnakeState, guess: SnakeState): SnakeState {
   const waiting = shown.snakes.filter(({ seat, alive }) => alive && !snakeOf(guess, seat)?.alive)
   const snakes = guess.snakes.map((snake) => waiting.find(({ seat }) => seat === snake.seat) ?? snake)
   const foods = guess.foods.filter(({ cell }) => !waiting.some(({ body }) => body.includes(cell)))
@@ -143,7 +143,7 @@ export const snakeGame = {
   input: v.union([headingSchema, v.literal(FASTER)]),
   setup,
   step,
-  hedge,
+  maskPrediction,
   tickMs,
   heading: (input): Heading | undefined => (input === FASTER ? undefined : input),
   scores,

@@ -6,9 +6,9 @@ import { setupOf, type MatchRecord, type PlayedInput } from '../records/schemas.
 export interface RefereeOptions {
   readonly record: MatchRecord
   readonly game: Game
-  readonly keys: MatchStore
+  readonly store: MatchStore
   /** The same keys in a store that never leaves this device. */
-  readonly privateKeys: MatchStore
+  readonly privateStore: MatchStore
   /** There is something new to publish. */
   readonly wake: () => void
 }
@@ -16,13 +16,13 @@ export interface RefereeOptions {
 /** What only the host does: it alone runs the rules for real and writes the board. */
 export class Referee {
   /** Where the whole state and the host's inputs are. In a game with secrets that is not the shared store. */
-  readonly truth: MatchStore
+  readonly fullStore: MatchStore
   readonly #options: RefereeOptions
   #saving = false
 
   constructor(options: RefereeOptions) {
     this.#options = options
-    this.truth = options.game.viewFor ? options.privateKeys : options.keys
+    this.fullStore = options.game.viewFor ? options.privateStore : options.store
   }
 
   /**
@@ -30,8 +30,8 @@ export class Referee {
    * Call it only when our copy of the store is level with the guest's, which may hold a later board.
    */
   prepare(): boolean {
-    const { record, game, keys } = this.#options
-    const [whole, shared] = [this.truth.board(), keys.board()]
+    const { record, game, store } = this.#options
+    const [whole, shared] = [this.fullStore.board(), store.board()]
     if (this.#saving) return false
     if (shared && shared.tick > (whole?.tick ?? 0))
       throw new Error('its secret part was not saved on this device')
@@ -40,10 +40,10 @@ export class Referee {
       const state = game.decode(whole)
       // Even the number of the host's inputs would give something away.
       const board = this.#board(this.stateFor(state, 'B'), whole.tick, { A: 0, B: whole.taken.B })
-      void keys.publish(board, game.outcome(state))
+      void store.publish(board, game.outcome(state))
     }
     // The inputs are secrets too, until the match has ended.
-    if (this.truth !== keys && keys.outcome() && !keys.log.begun) keys.copyLog(this.truth)
+    if (this.fullStore !== store && store.outcome() && !store.log.begun) store.copyLog(this.fullStore)
     return whole !== null && whole.tick === shared?.tick
   }
 
@@ -70,7 +70,7 @@ export class Referee {
   }
 
   #queues(): Queues {
-    return { A: this.truth.inputs('A').queue, B: this.#options.keys.inputs('B').queue }
+    return { A: this.fullStore.inputs('A').queue, B: this.#options.store.inputs('B').queue }
   }
 
   #board(state: unknown, tick: number, taken: BySeat<number>): Board {
@@ -80,9 +80,9 @@ export class Referee {
 
   /** A secret tick is on disk before the guest hears of it: after a crash only the host's copy could continue it. */
   #record(state: unknown, tick: number, taken: BySeat<number>, played: readonly PlayedInput[]): void {
-    const { game, keys, wake } = this.#options
-    this.#saving = this.truth !== keys
-    const saved = this.truth.publish(this.#board(state, tick, taken), game.outcome(state), played)
+    const { game, store, wake } = this.#options
+    this.#saving = this.fullStore !== store
+    const saved = this.fullStore.publish(this.#board(state, tick, taken), game.outcome(state), played)
     if (!this.#saving) return
     void saved.then(() => {
       this.#saving = false

@@ -8,7 +8,7 @@ export function untaken(queue: readonly QueuedInput[], taken: number): QueuedInp
   return queue.filter(([serial]) => serial > taken)
 }
 
-export interface Slot {
+export interface InputSlot {
   /** The first tick whose inputs this device has not yet declared complete. */
   readonly tick: number
   readonly perTick: number
@@ -21,7 +21,7 @@ export interface Slot {
 }
 
 /** Adds an input for the first tick with room for it. */
-export function enqueue(queue: readonly QueuedInput[], input: Json, slot: Slot): QueuedInput[] {
+export function enqueue(queue: readonly QueuedInput[], input: Json, slot: InputSlot): QueuedInput[] {
   const kept = untaken(queue, slot.taken)
   if (slot.replaces === 'all') kept.length = 0
   if (kept.length >= MAX_QUEUED_INPUTS) return kept
@@ -32,7 +32,7 @@ export function enqueue(queue: readonly QueuedInput[], input: Json, slot: Slot):
 }
 
 /** The inputs that a tick takes, oldest first. */
-export function dueInputs(queue: readonly QueuedInput[], slot: Omit<Slot, 'replaces'>): QueuedInput[] {
+export function dueInputs(queue: readonly QueuedInput[], slot: Omit<InputSlot, 'replaces'>): QueuedInput[] {
   return untaken(queue, slot.taken)
     .filter(([, tick]) => tick <= slot.tick)
     .slice(0, slot.perTick)

@@ -11,10 +11,10 @@ const JOIN_GRACE_MS = 500
 abstract class TickPace implements Pace {
   /** Null while this device is in no run. */
   protected ticker: Ticker | null = null
-  protected readonly keys: MatchStore
+  protected readonly store: MatchStore
 
-  constructor(keys: MatchStore) {
-    this.keys = keys
+  constructor(store: MatchStore) {
+    this.store = store
   }
 
   abstract proceed(moment: Moment): void
@@ -30,12 +30,12 @@ abstract class TickPace implements Pace {
   }
 
   countdown(now: number): number | null {
-    const run = this.ticker && this.keys.run()
+    const run = this.ticker && this.store.run()
     return (run && countdownAt(run, now)?.step) ?? null
   }
 
   wakeAt(now: number, board: Board): number | null {
-    const run = this.keys.run()
+    const run = this.store.run()
     if (!run || !this.ticker) return null
     return countdownAt(run, now)?.endsAt ?? this.ticker.nextAt(run, board.tick)
   }
@@ -53,40 +53,40 @@ export class HostPace extends TickPace {
   readonly #hasGuest: boolean
   readonly #newId: () => string
 
-  constructor(keys: MatchStore, hasGuest: boolean, newId: () => string) {
-    super(keys)
+  constructor(store: MatchStore, hasGuest: boolean, newId: () => string) {
+    super(store)
     this.#hasGuest = hasGuest
     this.#newId = newId
   }
 
   proceed(moment: Moment): void {
     const { now, board, tickMs } = moment
-    const { ticker, keys } = this
-    const run = keys.run()
-    if (!ticker || run?.id !== ticker.runId || keys.status('B').dropped === run.id) {
+    const { ticker, store } = this
+    const run = store.run()
+    if (!ticker || run?.id !== ticker.runId || store.status('B').dropped === run.id) {
       // Counting starts again from the published tick: what either device counted beyond it never happened.
       const startsAt = now + COUNTDOWN_MS
       this.ticker = new Ticker(this.#newId(), board.tick)
-      keys.setRun({ id: this.ticker.runId, startsAt, tick: board.tick, at: startsAt, tickMs })
+      store.setRun({ id: this.ticker.runId, startsAt, tick: board.tick, at: startsAt, tickMs })
     } else if (tickMs !== run.tickMs) {
-      keys.setRun({ ...run, tick: ticker.tick, at: Ticker.scheduled(run, ticker.tick), tickMs })
+      store.setRun({ ...run, tick: ticker.tick, at: Ticker.scheduled(run, ticker.tick), tickMs })
     } else if (this.passBoundary(ticker, run, moment)) {
       // After a stall the schedule moves, so that the lost time is never made up in a burst.
       const stalled = now - Ticker.scheduled(run, ticker.tick) > run.tickMs / 2
-      if (stalled) keys.setRun({ ...run, tick: ticker.tick, at: now })
+      if (stalled) store.setRun({ ...run, tick: ticker.tick, at: now })
     }
   }
 
   halt(): void {
     if (!this.ticker) return
     this.ticker = null
-    this.keys.setRun(null)
+    this.store.setRun(null)
   }
 
   /** Only a tick for which the guest's inputs are complete is published, which makes each one final. */
   stepDue(board: Board): boolean {
     if (!this.ticker || board.tick >= this.ticker.tick) return false
-    const { run, through } = this.keys.inputs('B')
+    const { run, through } = this.store.inputs('B')
     return !this.#hasGuest || (run === this.ticker.runId && board.tick < through)
   }
 }
@@ -94,25 +94,25 @@ export class HostPace extends TickPace {
 export class GuestPace extends TickPace {
   proceed(moment: Moment): void {
     const { now, board } = moment
-    const { keys } = this
-    const run = keys.run()
+    const { store } = this
+    const run = store.run()
     if (run?.id !== this.ticker?.runId) this.ticker = null
-    if (!run || keys.status('B').dropped === run.id) return
+    if (!run || store.status('B').dropped === run.id) return
     if (!this.ticker) {
       // A run from before the host's reload is on another clock, and may seem to start at any time.
       const startsIn = run.startsAt - now
       const fresh = startsIn > -JOIN_GRACE_MS && startsIn < COUNTDOWN_MS + JOIN_GRACE_MS
       if (fresh) this.ticker = new Ticker(run.id, board.tick)
-      else keys.updateStatus('B', { dropped: run.id })
+      else store.updateStatus('B', { dropped: run.id })
     } else if (this.passBoundary(this.ticker, run, moment)) {
-      const queue = untaken(keys.inputs('B').queue, board.taken.B)
-      keys.setInputs('B', { run: run.id, through: this.ticker.tick, queue })
+      const queue = untaken(store.inputs('B').queue, board.taken.B)
+      store.setInputs('B', { run: run.id, through: this.ticker.tick, queue })
     }
   }
 
   halt(): void {
     if (!this.ticker) return
-    this.keys.updateStatus('B', { dropped: this.ticker.runId })
+    this.store.updateStatus('B', { dropped: this.ticker.runId })
     this.ticker = null
   }
 

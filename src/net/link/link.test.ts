@@ -11,7 +11,7 @@ async function relayProbes() {
   const http = createServer().listen(0, '127.0.0.1')
   const signalling = attachSignalling(http)
   await once(http, 'listening')
-  const platform = await realPlatform([])
+  const platform = realPlatform([])
   const server = `ws://127.0.0.1:${http.address().port}/signal`
   const relays = []
   onTestFinished(async () => {

@@ -1,3 +1,4 @@
+import { WebSocket } from '#websocket'
 import type { ClientMessage } from './signalling.ts'
 
 export interface Socket {
@@ -14,29 +15,22 @@ export interface SocketListener {
 
 export type OpenSocket = (url: string, listener: SocketListener) => Socket
 
-/** Opens real WebSockets. Node 20 has none of its own, so there `ws` stands in. */
-export async function webSockets(): Promise<OpenSocket> {
-  const Implementation =
-    typeof WebSocket === 'undefined'
-      ? ((await import('ws')).WebSocket as unknown as typeof WebSocket)
-      : WebSocket
-  return (url, listener) => {
-    let socket: WebSocket
-    try {
-      socket = new Implementation(url)
-    } catch {
-      // As for a ws: URL on an https page. To the caller it is a server that cannot be reached.
-      queueMicrotask(() => listener.closed())
-      return { send: () => {}, close: () => {} }
-    }
-    socket.addEventListener('open', () => listener.opened())
-    socket.addEventListener('message', ({ data }) => typeof data === 'string' && listener.message(data))
-    socket.addEventListener('close', () => listener.closed())
-    socket.addEventListener('error', () => listener.closed())
-    return {
-      send: (text) => socket.readyState === socket.OPEN && socket.send(text),
-      close: () => socket.close(),
-    }
+export const openWebSocket: OpenSocket = (url, listener) => {
+  let socket: globalThis.WebSocket
+  try {
+    socket = new WebSocket(url)
+  } catch {
+    // As for a ws: URL on an https page. To the caller it is a server that cannot be reached.
+    queueMicrotask(() => listener.closed())
+    return { send: () => {}, close: () => {} }
+  }
+  socket.addEventListener('open', () => listener.opened())
+  socket.addEventListener('message', ({ data }) => typeof data === 'string' && listener.message(data))
+  socket.addEventListener('close', () => listener.closed())
+  socket.addEventListener('error', () => listener.closed())
+  return {
+    send: (text) => socket.readyState === socket.OPEN && socket.send(text),
+    close: () => socket.close(),
   }
 }
 

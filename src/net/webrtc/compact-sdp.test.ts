@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { cardFromSdp, sdpFromCard } from './compact-sdp.ts'
+import { compactSdp, expandSdp } from './compact-sdp.ts'
 
 const FINGERPRINT = `a=fingerprint:sha-256 ${Array.from({ length: 32 }, () => 'A7').join(':')}`
 const CREDENTIALS = ['a=ice-ufrag:Zx/1', 'a=ice-pwd:abcdefghijklmnopqrstuvw+', FINGERPRINT]
@@ -9,14 +9,14 @@ const candidate = (host: string, protocol = 'udp'): string =>
   `a=candidate:77 1 ${protocol} 2113937151 ${host} 50000 typ host generation 0`
 
 function rebuilt(candidates: string[], type: 'offer' | 'answer' = 'offer'): string[] {
-  const card = cardFromSdp([...CREDENTIALS, 'a=setup:actpass', ...candidates].join('\r\n'))
-  return sdpFromCard(card!, type).split('\r\n')
+  const description = compactSdp([...CREDENTIALS, 'a=setup:actpass', ...candidates].join('\r\n'))
+  return expandSdp(description!, type).split('\r\n')
 }
 
 const hostsIn = (lines: string[]): string[] =>
   lines.filter((line) => line.startsWith('a=candidate')).map((line) => line.split(' ').slice(4, 6).join(' '))
 
-describe('a session description rebuilt from a card', () => {
+describe('a session description rebuilt from its compact form', () => {
   test('keeps the credentials and every kind of UDP address', () => {
     const lines = rebuilt([
       candidate('fd00:1::2a'),
@@ -26,11 +26,7 @@ describe('a session description rebuilt from a card', () => {
       candidate('192.168.43.1'),
     ])
     expect(lines).toEqual(expect.arrayContaining(CREDENTIALS))
-    expect(hostsIn(lines)).toEqual([
-      '192.168.43.1 50000',
-      `${MDNS} 50000`,
-      'fd00:0001:0000:0000:0000:0000:0000:002a 50000',
-    ])
+    expect(hostsIn(lines)).toEqual(['192.168.43.1 50000', `${MDNS} 50000`, 'fd00:1::2a 50000'])
   })
 
   test('drops IPv6 addresses first when there are too many', () => {
@@ -46,6 +42,6 @@ describe('a session description rebuilt from a card', () => {
   })
 
   test('needs a SHA-256 fingerprint', () => {
-    expect(cardFromSdp(CREDENTIALS.join('\r\n').replace('sha-256', 'sha-1'))).toBeNull()
+    expect(compactSdp(CREDENTIALS.join('\r\n').replace('sha-256', 'sha-1'))).toBeNull()
   })
 })

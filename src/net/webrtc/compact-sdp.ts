@@ -1,7 +1,8 @@
 import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js'
+import ipaddr from 'ipaddr.js'
 
 /** All that one device must know of another to reach it over WebRTC. The rest of a session description is constant. */
-export interface CallCard {
+export interface CompactSdp {
   readonly ufrag: string
   readonly password: string
   /** SHA-256 of the device's certificate. */
@@ -27,8 +28,8 @@ const HOST_CANDIDATE = /^a=candidate:\S+ 1 udp \d+ (\S+) (\d+) typ host/gim
 const MDNS_NAME = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}\.local$/i
 const TOP_HOST_PRIORITY = 2_130_706_431
 
-/** Null if the browser's description lacks something that a card needs. */
-export function cardFromSdp(sdp: string): CallCard | null {
+/** Null if the browser's description lacks something that it needs. */
+export function compactSdp(sdp: string): CompactSdp | null {
   const ufrag = /^a=ice-ufrag:(\S+)/m.exec(sdp)?.[1]
   const password = /^a=ice-pwd:(\S+)/m.exec(sdp)?.[1]
   const fingerprint = /^a=fingerprint:sha-256 (\S+)/im.exec(sdp)?.[1]
@@ -44,7 +45,7 @@ export function cardFromSdp(sdp: string): CallCard | null {
  * The offering side is made the one that starts DTLS. By default the answering side would, as soon as it has read
  * the offer, and it would give up after 222 s, while people may still be busy with the second code.
  */
-export function sdpFromCard(card: CallCard, type: 'offer' | 'answer'): string {
+export function expandSdp(description: CompactSdp, type: 'offer' | 'answer'): string {
   return [
     'v=0',
     'o=- 1 1 IN IP4 0.0.0.0',
@@ -56,10 +57,12 @@ export function sdpFromCard(card: CallCard, type: 'offer' | 'answer'): string {
     'a=mid:0',
     'a=sctp-port:5000',
     `a=setup:${type === 'offer' ? 'active' : 'passive'}`,
-    `a=ice-ufrag:${card.ufrag}`,
-    `a=ice-pwd:${card.password}`,
-    `a=fingerprint:sha-256 ${hexGroups(card.fingerprint, 2).toUpperCase()}`,
-    ...card.addresses.map(
+    `a=ice-ufrag:${description.ufrag}`,
+    `a=ice-pwd:${description.password}`,
+    `a=fingerprint:sha-256 ${bytesToHex(description.fingerprint)
+      .toUpperCase()
+      .replace(/..(?!$)/g, '$&:')}`,
+    ...description.addresses.map(
       (address, index) =>
         `a=candidate:${index} 1 udp ${TOP_HOST_PRIORITY - index * 256} ${hostOf(address)} ${address.port} typ host`,
     ),
@@ -68,25 +71,13 @@ export function sdpFromCard(card: CallCard, type: 'offer' | 'answer'): string {
 }
 
 function parseAddress(host: string, port: number): Address | null {
-  if (/^\d+(\.\d+){3}$/.test(host))
-    return { kind: 'ipv4', bytes: Uint8Array.from(host.split('.'), Number), port }
   if (MDNS_NAME.test(host)) return { kind: 'mdns', bytes: hexToBytes(host.replace(/-|\.local$/gi, '')), port }
-  if (!/^[\da-f]*(:[\da-f]*){2,7}$/i.test(host)) return null
-  const [head = '', tail = ''] = host.split('::').map((half) =>
-    half
-      .split(':')
-      .map((group) => group.padStart(4, '0'))
-      .join(''),
-  )
-  return { kind: 'ipv6', bytes: hexToBytes(head.padEnd(32 - tail.length, '0') + tail), port }
+  if (!ipaddr.isValid(host)) return null
+  const address = ipaddr.parse(host)
+  return { kind: address.kind(), bytes: Uint8Array.from(address.toByteArray()), port }
 }
 
 function hostOf({ kind, bytes }: Address): string {
-  if (kind === 'ipv4') return bytes.join('.')
-  if (kind === 'ipv6') return hexGroups(bytes, 4)
+  if (kind !== 'mdns') return ipaddr.fromByteArray([...bytes]).toString()
   return bytesToHex(bytes).replace(/^(.{8})(.{4})(.{4})(.{4})(.{12})$/, '$1-$2-$3-$4-$5.local')
-}
-
-function hexGroups(bytes: Uint8Array, digits: number): string {
-  return bytesToHex(bytes).replace(new RegExp(`.{${digits}}(?!$)`, 'g'), '$&:')
 }

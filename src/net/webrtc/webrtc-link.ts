@@ -1,4 +1,4 @@
-import { systemClock } from '../../base/clock.ts'
+import type { Clock } from '../../base/clock.ts'
 import { Link } from '../link/link.ts'
 import { RepeatingLink } from '../link/repeating-link.ts'
 
@@ -9,8 +9,8 @@ export function createChannel(connection: RTCPeerConnection, id: number): RTCDat
 
 /** A link over an open data channel. It owns the peer connection, and ends it by calling `hangUp`. */
 export class WebrtcLink extends RepeatingLink {
-  constructor(connection: RTCPeerConnection, channel: RTCDataChannel, hangUp: () => void) {
-    super(new Packets(connection, channel, hangUp), systemClock)
+  constructor(connection: RTCPeerConnection, channel: RTCDataChannel, clock: Clock, hangUp: () => void) {
+    super(new Packets(connection, channel, hangUp), clock)
   }
 }
 

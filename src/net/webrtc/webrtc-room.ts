@@ -1,6 +1,6 @@
 import { WebrtcProvider, type SignalingConn } from 'y-webrtc'
 import { Doc } from 'yjs'
-import type { Cancel } from '../../base/clock.ts'
+import type { Cancel, Clock } from '../../base/clock.ts'
 import type { DialRequest } from './dialler.ts'
 import { createChannel, WebrtcLink } from './webrtc-link.ts'
 
@@ -11,7 +11,7 @@ const CHANNEL_ID = 42
  * Lets y-webrtc make a peer connection, and takes it over once our own channel on it opens. From then on the
  * provider can be ended, so it keeps no socket to the server and never redials behind our back.
  */
-export function enterRoom(request: DialRequest, iceServers: readonly RTCIceServer[]): Cancel {
+export function enterRoom(request: DialRequest, iceServers: readonly RTCIceServer[], clock: Clock): Cancel {
   const unopened = new Set<() => void>()
 
   class AdoptedConnection extends RTCPeerConnection {
@@ -21,7 +21,7 @@ export function enterRoom(request: DialRequest, iceServers: readonly RTCIceServe
       const hangUp = (): void => super.close()
       unopened.add(hangUp)
       channel.addEventListener('open', () => {
-        if (unopened.delete(hangUp)) request.onLink(new WebrtcLink(this, channel, hangUp))
+        if (unopened.delete(hangUp)) request.onLink(new WebrtcLink(this, channel, clock, hangUp))
       })
     }
 

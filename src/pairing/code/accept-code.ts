@@ -6,7 +6,7 @@ import { acceptInvite, type AcceptOptions, type Pairing } from '../invite/exchan
 import { deriveInvite } from '../invite/token.ts'
 import { KeyAgreement } from '../key-agreement.ts'
 import { meet, send } from '../rendezvous.ts'
-import { checkOf, CodeMessage, commitTo, placeOf, type Check } from './code.ts'
+import { checkOf, CodeMessage, commitTo, rendezvousOf, type Check } from './code.ts'
 
 const KNOCK_MS = 1000
 
@@ -39,8 +39,8 @@ export async function acceptCode(options: AcceptCodeOptions): Promise<Pairing> {
     if (from === inviterId) send(channel, { type: 'reveal', publicKey: keys.publicKey })
   }
 
-  const meeting = await meet(options, {
-    ...placeOf(options.code),
+  const rendezvous = meet(options, {
+    ...rendezvousOf(options.code),
     schema: CodeMessage,
     onChannel: (channel) => send(channel, knock),
     onDelay: (cause) => inviterId === undefined && options.onDelay?.(cause),
@@ -56,20 +56,20 @@ export async function acceptCode(options: AcceptCodeOptions): Promise<Pairing> {
   })
 
   const sendToAll = (message: object): void => {
-    for (const { best } of meeting.mesh.connections) if (best) send(best, message)
+    for (const { best } of rendezvous.mesh.connections) if (best) send(best, message)
   }
-  const alarm = new Alarm(meeting.clock)
+  const alarm = new Alarm(rendezvous.clock)
   const keepKnocking = (): void => {
     sendToAll(knock)
     alarm.set(KNOCK_MS, keepKnocking)
   }
-  meeting.mesh.setUrgent(true)
+  rendezvous.mesh.setUrgent(true)
   keepKnocking()
 
   return unlessAborted(answer.promise, options.signal).finally(() => {
     alarm.clear()
     joining.abort()
     sendToAll({ type: 'leave' })
-    meeting.close()
+    rendezvous.close()
   })
 }

@@ -4,7 +4,7 @@ import { SERVER, SimulatedNetwork } from '../../testing/simulated-network.ts'
 import { KeyAgreement } from '../key-agreement.ts'
 import { meet, send } from '../rendezvous.ts'
 import { acceptCode } from './accept-code.ts'
-import { CodeMessage, commitTo, createCode, placeOf } from './code.ts'
+import { CodeMessage, commitTo, createCode, rendezvousOf } from './code.ts'
 import { offerCode } from './offer-code.ts'
 
 // Simulated minutes of heartbeats and key agreements take real seconds on a busy machine.
@@ -73,7 +73,11 @@ test('both see the same symbols, and pair only once the inviter confirms', async
 test('whoever knows the code learns no id or name from it', async () => {
   const alice = offer()
   await type('bobby', alice.code)
-  const { mesh } = await meet(as('eve'), { ...placeOf(alice.code), schema: CodeMessage, onMessage: () => {} })
+  const { mesh } = meet(as('eve'), {
+    ...rendezvousOf(alice.code),
+    schema: CodeMessage,
+    onMessage: () => {},
+  })
   await pass(500)
   expect(mesh.connections).toHaveLength(2)
   expect(JSON.stringify(mesh.connections.map(({ greeting }) => greeting))).not.toMatch(/alice|bobby/)
@@ -109,8 +113,8 @@ test('a second joiner never changes the symbols on show, and gets its turn after
 test('a key other than the one committed to is refused unseen', async () => {
   const alice = offer()
   const heard = []
-  await meet(as('eve'), {
-    ...placeOf(alice.code),
+  meet(as('eve'), {
+    ...rendezvousOf(alice.code),
     schema: CodeMessage,
     onChannel: (channel) =>
       send(channel, { type: 'knock', commitment: commitTo(new KeyAgreement().publicKey) }),
@@ -127,7 +131,7 @@ test('a joiner takes no second key from an inviter that has seen its own', async
   const onMessage = vi.fn((message, _from, channel) => {
     if (message.type === 'knock') send(channel, { type: 'key', publicKey: new KeyAgreement().publicKey })
   })
-  await meet(as('eve'), { ...placeOf('123456'), schema: CodeMessage, onMessage })
+  meet(as('eve'), { ...rendezvousOf('123456'), schema: CodeMessage, onMessage })
   const bob = await type('bobby', '123456')
   await pass(3000)
   expect(onMessage.mock.calls.filter(([message]) => message.type === 'knock').length).toBeGreaterThan(1)

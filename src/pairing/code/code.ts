@@ -34,7 +34,7 @@ export function readCode(typed: string): string | null {
 }
 
 /** Where the holders of a code meet. Anyone may listen there, so a device comes without its id or name. */
-export function placeOf(code: string): { secret: Uint8Array; topic: string; device: Device } {
+export function rendezvousOf(code: string): { secret: Uint8Array; topic: string; device: Device } {
   const digits = readCode(code)
   if (!digits) throw new GroupError('CODE_MALFORMED', 'A code is six digits')
   const topic = `code:${digits}`

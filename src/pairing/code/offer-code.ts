@@ -5,7 +5,7 @@ import { offerInvite, type OfferOptions } from '../invite/exchange.ts'
 import { deriveInvite } from '../invite/token.ts'
 import { KeyAgreement } from '../key-agreement.ts'
 import { meet, send } from '../rendezvous.ts'
-import { checkOf, CodeMessage, commitTo, placeOf, type Check } from './code.ts'
+import { checkOf, CodeMessage, commitTo, rendezvousOf, type Check } from './code.ts'
 
 const LIFETIME_MS = 5 * 60_000
 const MAX_FAILURES = 3
@@ -70,7 +70,7 @@ export function offerCode(options: OfferCodeOptions): { close(): void } {
       joinerId: attempt.joinerId,
       ...offerInvite({ ...options, invite: deriveInvite(key), onServer: undefined }),
     }
-    void opening.then(({ mesh }) => mesh.setUrgent(false))
+    rendezvous.mesh.setUrgent(false)
   }
 
   function knock(joinerId: string, commitment: string, channel: Channel): void {
@@ -82,10 +82,8 @@ export function offerCode(options: OfferCodeOptions): { close(): void } {
     attempt.channel = channel
     send(channel, { type: 'key', publicKey: attempt.keys.publicKey })
     if (attempt.stopWaiting && !attempt.shown) return
-    void opening.then(({ clock }) => {
-      attempt.stopWaiting?.()
-      if (attempt === current) attempt.stopWaiting = clock.after(SILENCE_MS, () => fail(attempt))
-    })
+    attempt.stopWaiting?.()
+    attempt.stopWaiting = rendezvous.clock.after(SILENCE_MS, () => fail(attempt))
   }
 
   function reveal(attempt: Attempt, publicKey: Uint8Array): void {
@@ -100,8 +98,8 @@ export function offerCode(options: OfferCodeOptions): { close(): void } {
     })
   }
 
-  const opening = meet(options, {
-    ...placeOf(options.code),
+  const rendezvous = meet(options, {
+    ...rendezvousOf(options.code),
     schema: CodeMessage,
     onServer: options.onServer,
     onMessage: (message, from, channel) => {
@@ -112,23 +110,21 @@ export function offerCode(options: OfferCodeOptions): { close(): void } {
     },
   })
 
-  const expiry = opening.then((meeting) => {
-    meeting.mesh.setUrgent(true)
-    return meeting.clock.after(LIFETIME_MS, () => {
-      const wasOpen = open
-      open = false
-      if (current) fail(current)
-      meeting.close()
-      if (wasOpen) options.onEnd?.('expired')
-    })
+  rendezvous.mesh.setUrgent(true)
+  const cancelExpiry = rendezvous.clock.after(LIFETIME_MS, () => {
+    const wasOpen = open
+    open = false
+    if (current) fail(current)
+    rendezvous.close()
+    if (wasOpen) options.onEnd?.('expired')
   })
 
   function close(): void {
     open = false
     if (current) fail(current)
     confirmed?.close()
-    void expiry.then((cancel) => cancel())
-    void opening.then((meeting) => meeting.close())
+    cancelExpiry()
+    rendezvous.close()
   }
 
   return { close }

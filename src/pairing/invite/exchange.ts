@@ -114,11 +114,11 @@ export function offerInvite(options: OfferOptions): { close(): void } {
     if (!granted) return send(channel, { type: 'spent' })
     welcomed = { theirKey, welcome }
     send(channel, welcome)
-    void opening.then(({ mesh }) => mesh.setUrgent(false))
+    rendezvous.mesh.setUrgent(false)
     options.onPaired(pairing)
   }
 
-  const opening = meet(options, {
+  const rendezvous = meet(options, {
     secret: invite,
     device,
     schema: Message,
@@ -137,16 +137,14 @@ export function offerInvite(options: OfferOptions): { close(): void } {
       }
       answering = answering.then(() => answer(channel, toBase64Url(message.publicKey), pairing, welcome))
     },
-  }).then((meeting) => {
-    if (link) meeting.mesh.adopt(link, { path: 'direct' })
-    meeting.mesh.setUrgent(!spent)
-    return meeting
   })
+  if (link) rendezvous.mesh.adopt(link, { path: 'direct' })
+  rendezvous.mesh.setUrgent(!spent)
 
   return {
     close() {
       closed = true
-      void opening.then((meeting) => meeting.close())
+      rendezvous.close()
     },
   }
 }
@@ -162,7 +160,7 @@ export async function acceptInvite(options: AcceptOptions): Promise<Pairing> {
   const { secretKey, publicKey } = x25519.keygen()
   const answer = deferred<Pairing>()
 
-  const meeting = await meet(options, {
+  const rendezvous = meet(options, {
     secret: invite,
     device: options.device,
     schema: Message,
@@ -183,7 +181,7 @@ export async function acceptInvite(options: AcceptOptions): Promise<Pairing> {
       }
     },
   })
-  if (options.link) meeting.mesh.adopt(options.link, { path: 'direct' })
-  meeting.mesh.setUrgent(true)
-  return unlessAborted(answer.promise, options.signal).finally(() => meeting.close())
+  if (options.link) rendezvous.mesh.adopt(options.link, { path: 'direct' })
+  rendezvous.mesh.setUrgent(true)
+  return unlessAborted(answer.promise, options.signal).finally(() => rendezvous.close())
 }

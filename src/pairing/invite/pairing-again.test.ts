@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
-import { openDeviceGroup } from '../../group/device-group.ts'
+import { openInternalGroup } from '../../group/device-group.ts'
 import { createSecret } from '../../group/secret.ts'
 import { memoryStorage } from '../../store/storage/memory.ts'
 import { SERVER, SimulatedNetwork } from '../../testing/simulated-network.ts'
@@ -54,7 +54,7 @@ test('a forgotten partner’s secret opens no group, even after a new invite', a
   const [, forgotten] = await pair('alice', [], 'bob', [])
   const [alice, invited] = await pair('alice', [], 'bob', [forgotten])
   const open = ({ secret, ownId }) =>
-    openDeviceGroup({ ...host(), secret, deviceId: ownId, deviceName: ownId, storage: memoryStorage() })
+    openInternalGroup({ ...host(), secret, deviceId: ownId, deviceName: ownId, storage: memoryStorage() })
   const [group] = [await open(alice), await open(forgotten)]
   await vi.advanceTimersByTimeAsync(5000)
   expect(group.peers()).toEqual([])

@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest'
 import { CheckedToken } from '../../group/secret.ts'
-import type { CallCard } from '../../net/webrtc/compact-sdp.ts'
+import type { CompactSdp } from '../../net/webrtc/compact-sdp.ts'
 import { findOffer, readOffer, readReply, writeOffer, writeReply } from './offline-code.ts'
 
 const inviteOf = (byte: number): string => new CheckedToken('invite', 17).write(new Uint8Array(17).fill(byte))
 const invite = inviteOf(1)
 const ipv4 = { kind: 'ipv4', bytes: Uint8Array.of(192, 168, 43, 1), port: 65_535 } as const
-const card: CallCard = {
+const description: CompactSdp = {
   ufrag: 'a+/9',
   password: 'abcdefghijklmnopqrstuvwx',
   fingerprint: Uint8Array.from({ length: 32 }, (_, index) => index * 8),
@@ -16,21 +16,21 @@ const card: CallCard = {
     { kind: 'ipv6', bytes: new Uint8Array(16).fill(0xfd), port: 50_000 },
   ],
 }
-const offer = writeOffer({ card, invite })
-const reply = writeReply(card, invite)
+const offer = writeOffer({ description, invite })
+const reply = writeReply(description, invite)
 const coded = (code: string): unknown => expect.objectContaining({ code })
 
 describe('codes for pairing without a server', () => {
-  test('carry the whole card, and only the offer carries the invite', () => {
-    expect(readOffer(offer)).toEqual({ card, invite })
-    expect(readReply(reply, invite)).toEqual(card)
+  test('carry the whole description, and only the offer carries the invite', () => {
+    expect(readOffer(offer)).toEqual({ description, invite })
+    expect(readReply(reply, invite)).toEqual(description)
     expect(reply.length).toBeLessThan(offer.length - invite.length)
   })
 
   test('survive text around them and broken lines', () => {
     const pasted = `Try this:\n${offer.slice(0, 70)}\r\n${offer.slice(70)} and tell me`
-    expect(readOffer(findOffer(pasted))).toEqual({ card, invite })
-    expect(readOffer(pasted)).toEqual({ card, invite })
+    expect(readOffer(findOffer(pasted))).toEqual({ description, invite })
+    expect(readOffer(pasted)).toEqual({ description, invite })
   })
 
   test('an offer is known even when damaged, and nothing else passes for one', () => {
@@ -61,11 +61,14 @@ describe('codes for pairing without a server', () => {
   })
 
   test.each([
-    ['a line break in the ufrag', { card: { ...card, ufrag: 'abcd\r\na=x' }, invite }],
-    ['a short password', { card: { ...card, password: 'short' }, invite }],
-    ['a short fingerprint', { card: { ...card, fingerprint: new Uint8Array(20) }, invite }],
-    ['seven addresses', { card: { ...card, addresses: Array.from({ length: 7 }, () => ipv4) }, invite }],
-    ['no real invite', { card, invite: 'x'.repeat(28) }],
+    ['a line break in the ufrag', { description: { ...description, ufrag: 'abcd\r\na=x' }, invite }],
+    ['a short password', { description: { ...description, password: 'short' }, invite }],
+    ['a short fingerprint', { description: { ...description, fingerprint: new Uint8Array(20) }, invite }],
+    [
+      'seven addresses',
+      { description: { ...description, addresses: Array.from({ length: 7 }, () => ipv4) }, invite },
+    ],
+    ['no real invite', { description, invite: 'x'.repeat(28) }],
   ])('a right checksum does not excuse %s', (_, flawed) => {
     expect(() => readOffer(writeOffer(flawed))).toThrow(coded('CODE_GARBLED'))
   })

@@ -7,7 +7,7 @@ import {
   FINGERPRINT_BYTES,
   MAX_ADDRESSES,
   type Address,
-  type CallCard,
+  type CompactSdp,
 } from '../../net/webrtc/compact-sdp.ts'
 import { checkInvite, readInvite } from '../invite/token.ts'
 
@@ -41,7 +41,7 @@ export class OfflineCodeError extends Error {
 type Kind = 'offer' | 'reply'
 
 export interface OfflineOffer {
-  readonly card: CallCard
+  readonly description: CompactSdp
   readonly invite: string
 }
 
@@ -51,27 +51,27 @@ export function findOffer(text: string): string | null {
   return code?.[1] === 'offer' ? code[0] : null
 }
 
-export function writeOffer({ card, invite }: OfflineOffer): string {
-  return write('offer', card, (body) => encoding.writeVarString(body, invite))
+export function writeOffer({ description, invite }: OfflineOffer): string {
+  return write('offer', description, (body) => encoding.writeVarString(body, invite))
 }
 
 export function readOffer(text: string): OfflineOffer {
-  return read('offer', text, (card, body) => {
+  return read('offer', text, (description, body) => {
     const invite = decoding.readVarString(body)
     checkInvite(invite)
-    return { card, invite }
+    return { description, invite }
   })
 }
 
 /** A reply names the invite of its offer without giving it away. */
-export function writeReply(card: CallCard, invite: string): string {
-  return write('reply', card, (body) => encoding.writeUint32(body, tagOf(invite)))
+export function writeReply(description: CompactSdp, invite: string): string {
+  return write('reply', description, (body) => encoding.writeUint32(body, tagOf(invite)))
 }
 
-export function readReply(text: string, invite: string): CallCard {
-  const reply = read('reply', text, (card, body) => ({ card, tag: decoding.readUint32(body) }))
+export function readReply(text: string, invite: string): CompactSdp {
+  const reply = read('reply', text, (description, body) => ({ description, tag: decoding.readUint32(body) }))
   if (reply.tag !== tagOf(invite)) throw new OfflineCodeError('CODE_STALE')
-  return reply.card
+  return reply.description
 }
 
 function tagOf(invite: string): number {
@@ -83,13 +83,13 @@ function findCode(text: string): RegExpExecArray | null {
   return CODE.exec(text.replace(/\s/g, ''))
 }
 
-function write(kind: Kind, card: CallCard, writeRest: (body: encoding.Encoder) => void): string {
+function write(kind: Kind, description: CompactSdp, writeRest: (body: encoding.Encoder) => void): string {
   const body = encoding.createEncoder()
-  encoding.writeVarString(body, card.ufrag)
-  encoding.writeVarString(body, card.password)
-  encoding.writeUint8Array(body, card.fingerprint)
-  encoding.writeUint8(body, card.addresses.length)
-  for (const address of card.addresses) {
+  encoding.writeVarString(body, description.ufrag)
+  encoding.writeVarString(body, description.password)
+  encoding.writeUint8Array(body, description.fingerprint)
+  encoding.writeUint8(body, description.addresses.length)
+  for (const address of description.addresses) {
     encoding.writeUint8(body, ADDRESS_KINDS.indexOf(address.kind))
     encoding.writeUint8Array(body, address.bytes)
     encoding.writeUint16(body, address.port)
@@ -99,7 +99,11 @@ function write(kind: Kind, card: CallCard, writeRest: (body: encoding.Encoder) =
   return `tandem-${kind}-${VERSION}-${bytes.length}-${new CheckedToken(kind, bytes.length).write(bytes)}`
 }
 
-function read<T>(kind: Kind, text: string, readRest: (card: CallCard, body: decoding.Decoder) => T): T {
+function read<T>(
+  kind: Kind,
+  text: string,
+  readRest: (description: CompactSdp, body: decoding.Decoder) => T,
+): T {
   const [, found, version, size = '0', rest = ''] = findCode(text) ?? []
   if (!found) throw new OfflineCodeError('CODE_FOREIGN')
   if (found !== kind) throw new OfflineCodeError(found === 'offer' ? 'CODE_IS_OFFER' : 'CODE_IS_REPLY')
@@ -110,7 +114,7 @@ function read<T>(kind: Kind, text: string, readRest: (card: CallCard, body: deco
   if (!bytes) throw new OfflineCodeError('CODE_GARBLED')
   try {
     const body = decoding.createDecoder(bytes)
-    const result = readRest(readCard(body), body)
+    const result = readRest(readDescription(body), body)
     if (body.pos !== bytes.length) throw new RangeError('The fields do not fill the code exactly')
     return result
   } catch (cause) {
@@ -118,7 +122,7 @@ function read<T>(kind: Kind, text: string, readRest: (card: CallCard, body: deco
   }
 }
 
-function readCard(body: decoding.Decoder): CallCard {
+function readDescription(body: decoding.Decoder): CompactSdp {
   const ufrag = decoding.readVarString(body)
   const password = decoding.readVarString(body)
   if (!UFRAG.test(ufrag) || !PASSWORD.test(password))

@@ -22,7 +22,7 @@ const Notice = v.object({
 })
 type Notice = v.InferOutput<typeof Notice>
 
-export interface Match {
+export interface Pair {
   /** Known to the two devices alone. */
   readonly invite: string
   /** True on exactly one of them. */
@@ -32,13 +32,13 @@ export interface Match {
 interface QueueOptions {
   readonly servers: readonly string[]
   readonly platform: Platform
-  readonly onMatch: (match: Match) => void
+  readonly onPair: (pair: Pair) => void
   readonly onServer?: ((reachable: boolean) => void) | undefined
 }
 
 /**
  * One place in a queue that no server keeps: those who wait announce a throwaway key and propose to each other.
- * A device has one proposal open at most, declines others meanwhile, and leaves with its first match.
+ * A device has one proposal open at most, declines others meanwhile, and leaves with its first pair.
  */
 export class MatchQueue {
   readonly #options: QueueOptions
@@ -95,7 +95,7 @@ export class MatchQueue {
     if (to === this.#keys.publicKey && type !== 'leave') {
       const free = this.#proposedTo === undefined || this.#proposedTo === from
       if (type === 'decline') this.#forget(from)
-      else if (free) this.#match(from)
+      else if (free) this.#pairWith(from)
       else this.#publish('decline', from)
     } else if (type === 'leave') this.#forget(from)
   }
@@ -126,13 +126,13 @@ export class MatchQueue {
     })
   }
 
-  #match(theirs: string): void {
+  #pairWith(theirs: string): void {
     const bytes = fromBase64Url(theirs)
     const key = bytes && this.#keys.agree(bytes)
     if (!key) return this.#forget(theirs)
     this.#publish('accept', theirs)
     this.leave()
-    this.#options.onMatch({ invite: deriveInvite(key), offers: this.#keys.publicKey < theirs })
+    this.#options.onPair({ invite: deriveInvite(key), offers: this.#keys.publicKey < theirs })
   }
 
   #publish(type: Notice['type'], to?: string): void {

@@ -65,11 +65,11 @@ test('a player who cancels is matched with nobody and leaves nothing running', a
 })
 
 test('a player whose match never turns up goes back into the queue', async () => {
-  const onMatch = vi.fn()
-  const ghost = new MatchQueue({ servers: [SERVER], platform: network.addHost(), onMatch })
+  const onPair = vi.fn()
+  const ghost = new MatchQueue({ servers: [SERVER], platform: network.addHost(), onPair })
   const alice = wait('alice')
   await pass(3000)
-  expect(onMatch).toHaveBeenCalledOnce()
+  expect(onPair).toHaveBeenCalledOnce()
   ghost.leave()
   wait('bob')
   await pass(10_000)

@@ -3,7 +3,7 @@ import { deferred, unlessAborted } from '../../group/promises.ts'
 import type { Platform } from '../../net/platform.ts'
 import { acceptInvite, offerInvite, type Pairing } from '../invite/exchange.ts'
 import { relayOnly, type Network } from '../rendezvous.ts'
-import { MatchQueue, type Match } from './queue.ts'
+import { MatchQueue, type Pair } from './queue.ts'
 
 /** How long a matched device may take to turn up. */
 const MEETING_MS = 8000
@@ -17,11 +17,11 @@ export interface StrangerOptions extends Network {
 
 /** Waits in the servers' queue until it has paired with somebody else who waits there, or is aborted. */
 export async function findStranger(options: StrangerOptions): Promise<Pairing> {
-  const platform = await relayOnly(options.platform)
+  const platform = relayOnly(options.platform)
   for (;;) {
-    const match = deferred<Match>()
-    const queue = new MatchQueue({ ...options, platform, onMatch: (found) => match.resolve(found) })
-    const found = await unlessAborted(match.promise, options.signal).finally(() => queue.leave())
+    const pair = deferred<Pair>()
+    const queue = new MatchQueue({ ...options, platform, onPair: (found) => pair.resolve(found) })
+    const found = await unlessAborted(pair.promise, options.signal).finally(() => queue.leave())
     const pairing = await pairWith(found, options, platform)
     if (pairing) return pairing
   }
@@ -29,7 +29,7 @@ export async function findStranger(options: StrangerOptions): Promise<Pairing> {
 
 /** Null if the other device does not turn up. */
 async function pairWith(
-  { invite, offers }: Match,
+  { invite, offers }: Pair,
   { servers, name, signal }: StrangerOptions,
   platform: Platform,
 ): Promise<Pairing | null> {

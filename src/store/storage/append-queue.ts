@@ -1,3 +1,4 @@
+import type { Cancel, Clock } from '../../base/clock.ts'
 import type { AppliedUpdate, Replication } from '../types.ts'
 import { totalBytes, type UpdateLog } from './storage.ts'
 
@@ -25,8 +26,9 @@ interface Waiter {
 export class AppendQueue {
   readonly #log: UpdateLog
   readonly #replica: Replication
+  readonly #clock: Clock
   readonly #onFailure: (cause: unknown) => void
-  readonly #timeouts = new Set<ReturnType<typeof setTimeout>>()
+  readonly #timeouts = new Set<Cancel>()
   #unsaved: Unsaved[] = []
   #waiters: Waiter[] = []
   #counts = { pushed: 0, sent: 0, saved: 0 }
@@ -34,9 +36,10 @@ export class AppendQueue {
   #scheduled = false
   #closed = false
 
-  constructor(log: UpdateLog, replica: Replication, onFailure: (cause: unknown) => void) {
+  constructor(log: UpdateLog, replica: Replication, clock: Clock, onFailure: (cause: unknown) => void) {
     this.#log = log
     this.#replica = replica
+    this.#clock = clock
     this.#onFailure = onFailure
   }
 
@@ -62,7 +65,7 @@ export class AppendQueue {
   /** Whoever still waits gets `error`. */
   close(error: Error): void {
     this.#closed = true
-    this.#timeouts.forEach(clearTimeout)
+    for (const cancel of this.#timeouts) cancel()
     for (const { reject } of this.#waiters.splice(0)) reject(error)
     this.#log.close()
   }
@@ -83,16 +86,18 @@ export class AppendQueue {
   }
 
   async #append(rows: readonly Uint8Array[], count: number): Promise<void> {
-    const timeout = setTimeout(() => this.#onFailure(new Error('A write hangs')), APPEND_TIMEOUT_MS)
-    this.#timeouts.add(timeout)
+    const cancelTimeout = this.#clock.after(APPEND_TIMEOUT_MS, () =>
+      this.#onFailure(new Error('A write hangs')),
+    )
+    this.#timeouts.add(cancelTimeout)
     try {
       await this.#log.append(rows)
     } catch (cause) {
       if (!this.#closed) this.#onFailure(cause)
       return
     } finally {
-      clearTimeout(timeout)
-      this.#timeouts.delete(timeout)
+      cancelTimeout()
+      this.#timeouts.delete(cancelTimeout)
     }
     this.#confirm(count)
     this.#send()

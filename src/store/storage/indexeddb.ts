@@ -1,3 +1,4 @@
+import type { Clock } from '../../base/clock.ts'
 import { hasVanishedKeys, isSound } from '../document/salvage.ts'
 import { StoreError } from '../errors.ts'
 import { commit, resultOf, updateValue } from './indexeddb-requests.ts'
@@ -15,22 +16,22 @@ const DEVICE_ID = { database: 'tandem-device', table: 'device', key: 'id' }
 const STORE_DATABASE_PREFIX = 'tandem-store:'
 
 /** One database for each store. If IndexedDB fails or hangs, the device goes by a passing id. */
-export function indexedDbStorage(): StoreStorage {
+export function indexedDbStorage(clock: Clock): StoreStorage {
   let deviceId: Promise<string> | undefined
   let hungUntil = 0
 
   function findDeviceId(): Promise<string> {
     const candidate = randomDeviceId()
     return new Promise((resolve) => {
-      const timeout = setTimeout(() => {
+      const cancelTimeout = clock.after(OPEN_TIMEOUT_MS, () => {
         // Stores are opened next. Were each to wait out a time-out of its own, the start would take seconds.
-        hungUntil = performance.now() + OPEN_TIMEOUT_MS
+        hungUntil = clock.now() + OPEN_TIMEOUT_MS
         resolve(candidate)
-      }, OPEN_TIMEOUT_MS)
+      })
       void updateValue(DEVICE_ID, (stored) => (typeof stored === 'string' ? stored : candidate))
         .catch(() => candidate)
         .then((id) => {
-          clearTimeout(timeout)
+          cancelTimeout()
           hungUntil = 0
           resolve(id)
         })
@@ -43,7 +44,7 @@ export function indexedDbStorage(): StoreStorage {
       await resultOf(indexedDB.deleteDatabase(STORE_DATABASE_PREFIX + name))
     },
     open: (name) =>
-      performance.now() < hungUntil
+      clock.now() < hungUntil
         ? Promise.reject(new StoreError('STORAGE_FAILED', 'IndexedDB does not answer'))
         : openIndexedDbLog(STORE_DATABASE_PREFIX + name),
   }

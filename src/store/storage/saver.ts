@@ -1,8 +1,9 @@
+import { Alarm, type Clock } from '../../base/clock.ts'
 import { Listeners } from '../../base/listeners.ts'
 import { StoreError } from '../errors.ts'
 import type { AppliedUpdate, Replication } from '../types.ts'
 import { AppendQueue } from './append-queue.ts'
-import { OPEN_TIMEOUT_MS, type OpenedLog, type StoreStorage } from './storage.ts'
+import { OPEN_TIMEOUT_MS, type OpenedLog } from './storage.ts'
 
 const FIRST_RETRY_MS = 250
 const SLOWEST_RETRY_MS = 8000
@@ -12,15 +13,19 @@ export class Saver {
   readonly savingChanges = new Listeners<boolean>()
   readonly #replica: Replication
   readonly #openLog: () => Promise<OpenedLog>
+  readonly #clock: Clock
+  /** The time-out of an open, or the next try. */
+  readonly #alarm: Alarm
   #queue: AppendQueue | undefined
   #failure: StoreError | undefined
-  #retry: ReturnType<typeof setTimeout> | undefined
   #retryMs = FIRST_RETRY_MS
   #closed = false
 
-  constructor(replica: Replication, storage: StoreStorage, name: string) {
+  constructor(replica: Replication, openLog: () => Promise<OpenedLog>, clock: Clock) {
     this.#replica = replica
-    this.#openLog = () => storage.open(name)
+    this.#openLog = openLog
+    this.#clock = clock
+    this.#alarm = new Alarm(clock)
   }
 
   get saving(): boolean {
@@ -46,7 +51,7 @@ export class Saver {
 
   async close(): Promise<void> {
     this.#closed = true
-    clearTimeout(this.#retry)
+    this.#alarm.clear()
     // The writes themselves report a failure.
     await this.saved().catch(() => {})
     this.#queue?.close(new StoreError('STORE_CLOSED', 'The store is closed'))
@@ -60,13 +65,10 @@ export class Saver {
         resolve()
       }
       // In two halves: decoding a large store stalls the page, which uses up only one and is not taken for a hang.
-      let timeout = setTimeout(() => {
-        this.#retry = timeout = setTimeout(() => giveUp(new Error('Opening hangs')), OPEN_TIMEOUT_MS / 2)
-      }, OPEN_TIMEOUT_MS / 2)
-      this.#retry = timeout
-      void this.#load()
-        .then(resolve, giveUp)
-        .finally(() => clearTimeout(timeout))
+      this.#alarm.set(OPEN_TIMEOUT_MS / 2, () =>
+        this.#alarm.set(OPEN_TIMEOUT_MS / 2, () => giveUp(new Error('Opening hangs'))),
+      )
+      void this.#load().then(resolve, giveUp)
     })
   }
 
@@ -80,8 +82,8 @@ export class Saver {
     }
     // Checked again, since a subscriber may have closed the store during the merge.
     if (this.#closed || this.#queue) return log.close()
-    clearTimeout(this.#retry)
-    this.#queue = new AppendQueue(log, this.#replica, (cause) => this.#fail(cause))
+    this.#alarm.clear()
+    this.#queue = new AppendQueue(log, this.#replica, this.#clock, (cause) => this.#fail(cause))
     if (this.#failure) void this.#recover(this.#queue)
   }
 
@@ -111,9 +113,9 @@ export class Saver {
     this.#queue?.close(this.#failure)
     this.#queue = undefined
 
-    clearTimeout(this.#retry)
+    this.#alarm.clear()
     if (!isFinal && !this.#closed) {
-      this.#retry = setTimeout(() => void this.#connect(), this.#retryMs)
+      this.#alarm.set(this.#retryMs, () => void this.#connect())
       this.#retryMs = Math.min(this.#retryMs * 2, SLOWEST_RETRY_MS)
     }
     if (wasSaving) this.savingChanges.emit(false)

@@ -1,6 +1,7 @@
 import 'fake-indexeddb/auto'
 import { IDBFactory } from 'fake-indexeddb'
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest'
+import { systemClock } from '../../base/clock.ts'
 import { openReplica, pull, writeTick, type TestReplica } from '../../testing/replicas.ts'
 import { indexedDbStorage } from './indexeddb.ts'
 import { commit, openDatabase, resultOf } from './indexeddb-requests.ts'
@@ -64,7 +65,7 @@ describe.each([
 })
 
 describe('IndexedDB storage alone', () => {
-  const openStore = (): Promise<TestReplica> => openReplica({ storage: indexedDbStorage() })
+  const openStore = (): Promise<TestReplica> => openReplica({ storage: indexedDbStorage(systemClock) })
   const connect = (): Promise<IDBDatabase> => openDatabase('tandem-store:test', () => {})
 
   async function storedRows(): Promise<Uint8Array[]> {
@@ -79,7 +80,10 @@ describe('IndexedDB storage alone', () => {
   }
 
   it('gives racing tabs the same device id', async () => {
-    const [first, second] = await Promise.all([indexedDbStorage().deviceId(), indexedDbStorage().deviceId()])
+    const [first, second] = await Promise.all([
+      indexedDbStorage(systemClock).deviceId(),
+      indexedDbStorage(systemClock).deviceId(),
+    ])
     expect(first).toBe(second)
   })
 
@@ -149,7 +153,7 @@ describe('IndexedDB storage alone', () => {
 
   it('waits out one time-out in all when IndexedDB hangs', async () => {
     vi.spyOn(indexedDB, 'open').mockImplementation(() => new IDBOpenDBRequest())
-    const storage = indexedDbStorage()
+    const storage = indexedDbStorage(systemClock)
     const opening = storage.deviceId().then((deviceId) => openReplica({ storage, deviceId }))
     await vi.advanceTimersByTimeAsync(OPEN_TIMEOUT_MS)
     expect((await opening).saving()).toBe(false)

@@ -1,4 +1,4 @@
-import { toBase64UrlEncoded } from 'lib0/buffer'
+import { randomId } from '../../base/keys.ts'
 
 /** Where a device keeps its stores. Every implementation passes the suite in `storage.test.ts`. */
 export interface StoreStorage {
@@ -34,7 +34,6 @@ export function totalBytes(updates: readonly Uint8Array[]): number {
   return updates.reduce((sum, update) => sum + update.length, 0)
 }
 
-/** `randomUUID` is absent on plain http. */
 export function randomDeviceId(): string {
-  return toBase64UrlEncoded(crypto.getRandomValues(new Uint8Array(12)))
+  return randomId(12)
 }

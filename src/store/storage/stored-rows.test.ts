@@ -2,6 +2,7 @@ import 'fake-indexeddb/auto'
 import { IDBFactory } from 'fake-indexeddb'
 import fc from 'fast-check'
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest'
+import { systemClock } from '../../base/clock.ts'
 import { exchange, openReplica, pull, recordUpdates, type TestReplica } from '../../testing/replicas.ts'
 import { indexedDbStorage } from './indexeddb.ts'
 import { commit, openDatabase, resultOf } from './indexeddb-requests.ts'
@@ -18,7 +19,7 @@ afterEach(() => {
   vi.restoreAllMocks()
 })
 
-const openStore = (): Promise<TestReplica> => openReplica({ storage: indexedDbStorage() })
+const openStore = (): Promise<TestReplica> => openReplica({ storage: indexedDbStorage(systemClock) })
 const contents = (store: TestReplica): object => Object.fromEntries(store.entries())
 
 /** Spells out the layout, which must never change under format 1. */

@@ -83,7 +83,13 @@ export class SyncSimulation {
 
   async #boot({ id, skewMs, disk }: Hardware): Promise<Device> {
     const now = (): number => this.#time + skewMs
-    const replica = await Replica.open({ name: 'store', deviceId: id, now, storage: disk.mount() })
+    const replica = await Replica.open({
+      name: 'store',
+      clock: systemClock,
+      deviceId: id,
+      now,
+      storage: disk.mount(),
+    })
     replica.onUpdate(({ origin }) => origin && this.work.merges++)
     const store = new ModelledStore(replica, this.#history)
     const endpoint = new FakeEndpoint(id, new StoreSync('store', replica, systemClock))
