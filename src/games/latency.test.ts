@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
 import { SEATS } from '../match/game.ts'
+import { effort } from '../testing/effort.ts'
 import { Players } from '../testing/players.ts'
 import { HEADINGS } from './kit/grid.ts'
 import { randomBelow } from './kit/random.ts'
@@ -12,6 +13,16 @@ const PLAY_MS = 150_000
 const FRAME_MS = 16
 const JITTER_MS = 20
 const LOSS = 0.05
+/** Pairs of a round trip and a seed. */
+const LINKS = effort({
+  quick: [[200, 4]],
+  full: [
+    [0, 1],
+    [50, 2],
+    [100, 3],
+    [200, 4],
+  ],
+})
 
 const GAMES = {
   maze: {
@@ -158,12 +169,7 @@ describe.each(Object.keys(GAMES))('%s with jitter, loss and clock drift', (id) =
   const game = GAMES[id]
   const { rules } = game
 
-  test.each([
-    [0, 1],
-    [50, 2],
-    [100, 3],
-    [200, 4],
-  ])('is fair and smooth at a round trip of %i ms, seed %i', async (roundTripMs, seed) => {
+  test.each(LINKS)('is fair and smooth at a round trip of %i ms, seed %i', async (roundTripMs, seed) => {
     const run = await play(game, roundTripMs, seed)
     expectOneHistory(run)
     expectNothingTakenBack(run, game)

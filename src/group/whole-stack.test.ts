@@ -1,6 +1,7 @@
 import { bool, create, int32, oneOf } from 'lib0/prng'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { memoryStorage } from '../store/storage/memory.ts'
+import { effort } from '../testing/effort.ts'
 import { SimulatedDevices } from '../testing/simulated-devices.ts'
 
 const DEVICES = 8
@@ -11,7 +12,7 @@ const PAIRS = ['a', 'b', 'c']
 beforeEach(() => vi.useFakeTimers())
 afterEach(() => vi.useRealTimers())
 
-test.each([1, 2, 3])(
+test.each(effort({ quick: [1], full: [1, 2, 3] }))(
   '8 devices agree on the latest writes after outages and crashes (seed %i)',
   async (seed) => {
     const random = create(seed)

@@ -1,12 +1,14 @@
 import * as prng from 'lib0/prng'
 import * as v from 'valibot'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
+import { effort } from '../testing/effort.ts'
 import { diaryGame, Players } from '../testing/players.ts'
 import { rebuild } from './replay.ts'
 
 // To search further: CHAOS_SEEDS=100. To repeat one failure: CHAOS_FIRST_SEED=42 CHAOS_SEEDS=1.
 const FIRST_SEED = Number(process.env.CHAOS_FIRST_SEED ?? 1)
-const SEEDS = Array.from({ length: Number(process.env.CHAOS_SEEDS ?? 2) }, (_, index) => FIRST_SEED + index)
+const SEED_COUNT = Number(process.env.CHAOS_SEEDS ?? effort({ quick: 1, full: 2 }))
+const SEEDS = Array.from({ length: SEED_COUNT }, (_, index) => FIRST_SEED + index)
 const MISHAPS = 16
 const RECOVERY_MS = 8000
 const NAMES = ['alice', 'bob']

@@ -1,11 +1,12 @@
 import { create, int32, oneOf, type PRNG } from 'lib0/prng'
 import { afterEach, beforeEach, expect, it, vi } from 'vitest'
+import { effort } from '../testing/effort.ts'
 import { openReplica, PEER, pull, type TestReplica } from '../testing/replicas.ts'
 import { memoryStorage } from './storage/memory.ts'
 import type { StoreStorage } from './storage/storage.ts'
 import type { AppliedUpdate } from './types.ts'
 
-const SEEDS = 20
+const SEEDS = effort({ quick: 5, full: 20 })
 const STEPS = 150
 const KEYS = ['a', 'b', 'c', 'd']
 const DAY_MS = 86_400_000

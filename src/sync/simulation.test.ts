@@ -1,7 +1,8 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
+import { effort } from '../testing/effort.ts'
 import { SyncSimulation } from './testing/sync-simulation.ts'
 
-const SEEDS = import.meta.env.MODE === 'thorough' ? 10_000 : 200
+const SEEDS = effort({ quick: 40, full: 200, thorough: 10_000 })
 const STEPS = 130
 const SEEDS_PER_TALLY = 20
 

@@ -2,6 +2,7 @@ import fc from 'fast-check'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { systemClock } from '../base/clock.ts'
 import { memoryStorage } from '../store/storage/memory.ts'
+import { effort } from '../testing/effort.ts'
 import { openReplica, snapshotOf } from '../testing/replicas.ts'
 import { StoreSync } from './store-sync.ts'
 import { ChannelEnd, FakeEndpoint } from './testing/fake-channels.ts'
@@ -70,6 +71,7 @@ test('a malformed sync message changes nothing that is stored, or is harmless, a
     expect(carol.replica.entries()).toEqual(alice.replica.entries())
     expect((await openReplica({ storage: alice.storage })).entries()).toEqual(alice.replica.entries())
   })
-  await fc.assert(property, { seed: 1, numRuns: 600 })
-  expect(Math.min(outcomes.refused, outcomes.taken)).toBeGreaterThan(50)
+  const numRuns = effort({ quick: 120, full: 600 })
+  await fc.assert(property, { seed: 1, numRuns })
+  expect(Math.min(outcomes.refused, outcomes.taken)).toBeGreaterThan(numRuns / 12)
 })

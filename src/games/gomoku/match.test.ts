@@ -1,10 +1,12 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
+import { effort } from '../../testing/effort.ts'
 import { Players } from '../../testing/players.ts'
 import { gomoku } from './rules.ts'
 
 const pass = (ms) => vi.advanceTimersByTimeAsync(ms)
 const NAMES = ['alice', 'bob']
 const OUTAGE_MS = 4000
+const MESSAGES_PER_CUT = effort({ quick: 7, full: 1 })
 
 /** Who does what. The guest takes a stone back, so a move applied twice would find its point free. */
 const SCRIPT = [
@@ -111,7 +113,7 @@ test.each(CASES)(
   async (setting) => {
     const messages = await playThrough(setting)
     expect(messages).toBeGreaterThan(SCRIPT.length)
-    for (let cutAt = 0; cutAt < messages; cutAt++) {
+    for (let cutAt = 0; cutAt < messages; cutAt += MESSAGES_PER_CUT) {
       for (const when of ['before', 'after']) await playThrough({ ...setting, cutAt, when })
     }
   },

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest'
 import { DOWN, LEFT, RIGHT, UP, type Heading } from '../../match/game.ts'
+import { effort } from '../../testing/effort.ts'
 import type { Cell } from '../kit/grid.ts'
 import { randomBelow } from '../kit/random.ts'
 import { ambusher, chaser, flanker, HUNTERS, roller, type Hunter, type Mover } from './hunters.ts'
@@ -8,6 +9,8 @@ import { levelOf, LEVELS } from './levels.ts'
 import { AVENUES } from './mazes.ts'
 import { withArcade, type Player } from './state.ts'
 import { arcadeAt, at, play, player, untilCapture } from './testing.ts'
+
+const CELLS_PER_PREY = effort({ quick: 7, full: 1 })
 
 /** The most moves that a lone hunter needs from any cell, however its ties fall. Infinity if it can circle. */
 function longestHunt(layout: Layout, hunter: Hunter, prey: Player): number {
@@ -35,8 +38,9 @@ describe.each(LEVELS.map((rules, index) => ({ ...rules, level: index + 1 })))(
       'the %s reaches a still player from every placement, within one chase',
       (_, hunter) => {
         const movesInAChase = (chase * 3) / 4
+        const preyCells = floor.filter((_cell, index) => index % CELLS_PER_PREY === 0)
         expect(
-          floor.filter((cell) => longestHunt(layout, hunter, player('A', cell)) > movesInAChase),
+          preyCells.filter((cell) => longestHunt(layout, hunter, player('A', cell)) > movesInAChase),
         ).toEqual([])
       },
       30_000,

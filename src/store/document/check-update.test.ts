@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import * as Y from 'yjs'
+import { effort } from '../../testing/effort.ts'
 import { openReplica, PEER, pull, recordUpdates, snapshotOf, writeTick } from '../../testing/replicas.ts'
 import { memoryStorage } from '../storage/memory.ts'
 import { valueRow } from './row.ts'
@@ -107,7 +108,7 @@ describe('merging', () => {
       await store.close()
       expect((await openReplica({ storage })).entries()).toEqual(store.entries())
     })
-    await fc.assert(property, { seed: 1, numRuns: 1000 })
+    await fc.assert(property, { seed: 1, numRuns: effort({ quick: 200, full: 1000 }) })
     expect(outcomes.size).toBe(2)
   })
 })

@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest'
+import { effort } from '../../testing/effort.ts'
 import {
   openReplica,
   PEER,
@@ -12,15 +13,16 @@ import { memoryStorage } from '../storage/memory.ts'
 import { totalBytes } from '../storage/storage.ts'
 
 /** Yjs copies the state vector at every write, and each open lengthens it, so 1,000 opens are slow. */
-const OPENS = import.meta.env.MODE === 'thorough' ? 1000 : 100
+const OPENS = effort({ quick: 30, full: 100, thorough: 1000 })
+const TICKS = effort({ quick: 10_000, full: 100_000 })
 
 beforeEach(() => vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] }))
 afterEach(() => vi.useRealTimers())
 
 describe('the size of a store', () => {
-  it('stays under 32 KB through 100,000 ticks', async () => {
+  it(`stays under 32 KB through ${TICKS} ticks`, async () => {
     const store = await openReplica()
-    for (let tick = 0; tick < 100_000; tick++) {
+    for (let tick = 0; tick < TICKS; tick++) {
       await writeTick(store, tick)
       if (tick % 97 === 0) expect(snapshotOf(store).length).toBeLessThan(32_000)
     }

@@ -2,6 +2,7 @@ import 'fake-indexeddb/auto'
 import { IDBFactory } from 'fake-indexeddb'
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest'
 import { systemClock } from '../../base/clock.ts'
+import { effort } from '../../testing/effort.ts'
 import { openReplica, pull, writeTick, type TestReplica } from '../../testing/replicas.ts'
 import { indexedDbStorage } from './indexeddb.ts'
 import { commit, openDatabase, resultOf } from './indexeddb-requests.ts'
@@ -114,10 +115,11 @@ describe('IndexedDB storage alone', () => {
     expect((await storedRows()).length).toBeLessThan(5)
   })
 
-  it('holds at most 1,000 rows at any moment of 100,000 ticks that outrun the disk', async () => {
+  const ticks = effort({ quick: 20_000, full: 100_000 })
+  it(`holds at most 1,000 rows at any moment of ${ticks} ticks that outrun the disk`, async () => {
     const count = vi.spyOn(IDBObjectStore.prototype, 'count')
     const store = await openStore()
-    for (let tick = 1; tick <= 100_000; tick++) {
+    for (let tick = 1; tick <= ticks; tick++) {
       void writeTick(store, tick)
       if (tick % 20 === 0) await new Promise((resolve) => setImmediate(resolve))
     }
@@ -126,7 +128,7 @@ describe('IndexedDB storage alone', () => {
     const counts = count.mock.results.map(({ value }) => value.result)
     expect(counts.length).toBeGreaterThan(100)
     expect(Math.max(...counts)).toBeLessThanOrEqual(1000)
-    expect((await openStore()).get('A_Score')).toBe(100_000)
+    expect((await openStore()).get('A_Score')).toBe(ticks)
   })
 
   it('rejects a write whose transaction aborts, and stores it on recovery', async () => {

@@ -3,6 +3,7 @@ import { IDBFactory } from 'fake-indexeddb'
 import fc from 'fast-check'
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest'
 import { systemClock } from '../../base/clock.ts'
+import { effort } from '../../testing/effort.ts'
 import { exchange, openReplica, pull, recordUpdates, type TestReplica } from '../../testing/replicas.ts'
 import { indexedDbStorage } from './indexeddb.ts'
 import { commit, openDatabase, resultOf } from './indexeddb-requests.ts'
@@ -127,8 +128,9 @@ describe('a damaged row', () => {
         expect([contents(await openStore()), contents(peer)]).toEqual([contents(store), contents(store)])
       },
     )
-    await fc.assert(property, { seed: 1, numRuns: 500 })
-    expect(vi.mocked(console.warn).mock.calls.length).toBeGreaterThan(100)
+    const numRuns = effort({ quick: 100, full: 500 })
+    await fc.assert(property, { seed: 1, numRuns })
+    expect(vi.mocked(console.warn).mock.calls.length).toBeGreaterThan(numRuns / 5)
   })
 })
 
