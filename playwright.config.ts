@@ -1,13 +1,14 @@
 import { defineConfig } from '@playwright/test'
-import { TEST_RESULTS_DIR } from './scripts/paths.mjs'
+import { CHROMIUM_WRAPPER, TEST_RESULTS_DIR } from './scripts/paths.mjs'
 
 // Start it with `npm run test:e2e`, which builds the app, finds Chromium and makes the private network.
 export default defineConfig({
   testDir: 'e2e',
   testMatch: '*.spec.ts',
   outputDir: TEST_RESULTS_DIR,
-  // Matches run in real time and some tests have deadlines, so they do not compete for the processor.
+  // Safe for any choice of tests. `npm test` and `test:slow` give a second worker to those not tagged @alone.
   workers: 1,
+  fullyParallel: true,
   retries: 0,
   forbidOnly: Boolean(process.env.CI),
   timeout: 90_000,
@@ -19,6 +20,8 @@ export default defineConfig({
     locale: 'en-GB',
     actionTimeout: 15_000,
     screenshot: 'only-on-failure',
-    launchOptions: { executablePath: process.env.CHROMIUM_PATH },
+    launchOptions: {
+      executablePath: process.platform === 'win32' ? process.env.CHROMIUM_PATH : CHROMIUM_WRAPPER,
+    },
   },
 })

@@ -1,10 +1,30 @@
-import { defineConfig } from 'vitest/config'
+import { defaultExclude, defineConfig } from 'vitest/config'
 
 export default defineConfig({
   test: {
-    include: ['src/**/*.test.{ts,tsx}', 'e2e/docs/*.test.ts'],
-    testTimeout: 60_000,
     // The default leaves one core idle, which on a small machine is half of them.
     maxWorkers: '100%',
+    projects: [
+      { test: { name: 'unit', include: ['src/**/*.test.{ts,tsx}'], testTimeout: 60_000 } },
+      {
+        // The built package, as its users meet it.
+        test: {
+          name: 'built',
+          include: ['e2e/**/*.test.ts'],
+          exclude: [...defaultExclude, 'e2e/package/**'],
+          testTimeout: 60_000,
+          hookTimeout: 60_000,
+        },
+      },
+      {
+        // These pack and install the package, which needs a registry. `npm run test:slow` runs them.
+        test: {
+          name: 'install',
+          include: ['e2e/package/**/*.test.ts'],
+          testTimeout: 300_000,
+          hookTimeout: 600_000,
+        },
+      },
+    ],
   },
 })

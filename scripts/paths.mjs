@@ -14,4 +14,5 @@ if (privateBuild && !/^[\w-]+$/.test(privateBuild)) {
  */
 export const BUILD_DIR = privateBuild ? join(ROOT, '.builds', privateBuild) : join(ROOT, 'dist')
 export const COMMAND = join(BUILD_DIR, 'command', 'tandem.js')
+export const CHROMIUM_WRAPPER = join(ROOT, 'scripts', 'chromium.sh')
 export const TEST_RESULTS_DIR = join(privateBuild ? BUILD_DIR : ROOT, 'test-results')

@@ -63,7 +63,7 @@ export function fail(message) {
 }
 
 /** @param {string[]} args */
-function npm(...args) {
+export function npm(...args) {
   const script = process.env.npm_execpath ?? fail('Run this through npm, as in "npm start" or "npm test".')
   return [process.execPath, script, ...args]
 }

@@ -2,9 +2,9 @@ import { execFile } from 'node:child_process'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
 import type { Browser, BrowserType } from '@playwright/test'
-import { ROOT } from '../../scripts/paths.mjs'
+import { CHROMIUM_WRAPPER, ROOT } from '../../scripts/paths.mjs'
 
-const NET_SCRIPTS = join(ROOT, 'scripts', 'net')
+const TWO_HOSTS = join(ROOT, 'scripts', 'net', 'two-hosts.sh')
 
 /** A machine on the private LAN of two-hosts.sh. */
 export type Host = 'a' | 'b'
@@ -16,7 +16,7 @@ export const HAS_TWO_HOSTS = process.env.TWO_HOSTS !== undefined
 
 export function launchOnHost(chromium: BrowserType, host: Host): Promise<Browser> {
   return chromium.launch({
-    executablePath: join(NET_SCRIPTS, 'chromium-on-host.sh'),
+    executablePath: CHROMIUM_WRAPPER,
     env: { ...process.env, TANDEM_HOST: host },
   })
 }
@@ -48,5 +48,5 @@ export function healNetwork(): Promise<void> {
 }
 
 async function twoHosts(...args: string[]): Promise<void> {
-  await promisify(execFile)(join(NET_SCRIPTS, 'two-hosts.sh'), args)
+  await promisify(execFile)(TWO_HOSTS, args)
 }

@@ -2,7 +2,7 @@
 # two-hosts.sh CMD...  Run CMD on a private LAN (nothing can leave; nothing is left behind):
 #     host a 10.77.0.2 --veth-- br0 10.77.0.1 (CMD and its servers) --veth-- host b 10.77.0.3
 # From inside CMD:
-#     ip netns exec a PROGRAM        run PROGRAM on a host (as chromium-on-host.sh does)
+#     ip netns exec a PROGRAM        run PROGRAM on a host (as scripts/chromium.sh does)
 #     two-hosts.sh --cut b           silently drop all of b's traffic (its NIC stays up)
 #     two-hosts.sh --cut-peers       drop only a<->b; both still reach the server
 #     two-hosts.sh --cut-udp         drop all UDP that reaches a or b

@@ -1,3 +1,0 @@
-import { installMissingPackages } from './tools.mjs'
-
-installMissingPackages()
