@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test'
-import { addRoundTrip, shownPing } from '../../e2e/harness/delay.ts'
+import { addRoundTrip, shownPing } from '../../e2e/harness/network.ts'
 import { pointOf } from '../../src/games/kit/grid.ts'
 import { SEAT_COLOURS } from '../../src/games/kit/palette.ts'
 import { CLASSIC } from '../../src/games/maze/layout.ts'

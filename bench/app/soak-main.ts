@@ -1,12 +1,54 @@
 // Plays the maze on two simulated devices and prints a `Soak` as JSON. It takes over the clock and weighs the
 // heap, so `soak.ts` gives it a process of its own.
+import { setImmediate as settle } from 'node:timers/promises'
 import { chooseHeading } from '../../src/games/maze/bot.ts'
 import { maze } from '../../src/games/maze/rules.ts'
 import type { MazeState } from '../../src/games/maze/state.ts'
 import { memoryStorage } from '../../src/store/storage/memory.ts'
 import type { StoreStorage } from '../../src/store/storage/storage.ts'
 import { Players, type Player } from '../../src/testing/players.ts'
-import { installFakeTime } from './fake-time.ts'
+
+interface Timer {
+  readonly at: number
+  readonly action: () => void
+}
+
+/**
+ * Replaces this process's `setTimeout` and `Date.now` for good, as Vitest does for the simulated network.
+ * Returns a function that moves the clock, and lets promises settle after every timer.
+ */
+function installFakeTime(): (ms: number) => Promise<void> {
+  let now = Date.now()
+  const timers = new Set<Timer>()
+  Date.now = () => now
+  Object.assign(globalThis, {
+    setTimeout(action: () => void, ms = 0): Timer {
+      const timer = { at: now + Math.max(0, ms), action }
+      timers.add(timer)
+      return timer
+    },
+    clearTimeout: (timer: Timer) => timers.delete(timer),
+  })
+
+  function firstDue(end: number): Timer | null {
+    let first: Timer | null = null
+    for (const timer of timers) if (timer.at <= end && (!first || timer.at < first.at)) first = timer
+    return first
+  }
+
+  return async (ms) => {
+    const end = now + ms
+    for (;;) {
+      await settle()
+      const timer = firstDue(end)
+      if (!timer) break
+      timers.delete(timer)
+      now = timer.at
+      timer.action()
+    }
+    now = end
+  }
+}
 
 const REMATCHES = 500
 const PLAY_MS = 3_600_000

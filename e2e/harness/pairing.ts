@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test'
 import type { Device } from './device.ts'
-import { expectOneHistory } from './history.ts'
+import { expectOneHistory } from './frames.ts'
 import { startTogether } from './start-game.ts'
 
 /** Opens the app, presses "Play together" and returns the invite's link. */

@@ -23,11 +23,12 @@ export const test = base.extend<Fixtures>({
     await server.stop()
   },
 
-  async newDevice({ browser, playwright }, provide) {
+  async newDevice({ browser, playwright }, provide, { config }) {
     const devices: Device[] = []
     const hostBrowsers: Browser[] = []
 
     await provide(async (host) => {
+      if (host && config.workers > 1) throw new Error('All workers share the hosts, so tag this test @alone')
       const owner = host ? await launchOnHost(playwright.chromium, host) : browser
       if (host) hostBrowsers.push(owner)
       const device = await Device.create(await owner.newContext())

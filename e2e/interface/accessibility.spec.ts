@@ -1,0 +1,227 @@
+// One tour of every screen and dialog. It finds its way by test id and structure, which no language changes.
+import type { Locator } from '@playwright/test'
+import { audit } from '../harness/audit.ts'
+import { fitCamera } from '../harness/camera.ts'
+import { Device } from '../harness/device.ts'
+import { invite, pair } from '../harness/pairing.ts'
+import { startSolo } from '../harness/start-game.ts'
+import { expect, test } from '../harness/test.ts'
+
+/** Options under which a match lasts while nobody steers. */
+const CALM = {
+  maze: { mode: 'arcade', monsters: '0' },
+  snake: { wrap: 'true' },
+  gomoku: {},
+  hide: { seconds: '60' },
+  puzzle: { size: '3' },
+}
+
+/** Audits the page once it shows `landmark`. */
+async function stop(name: string, landmark: Locator): Promise<void> {
+  await expect(landmark.first()).toBeVisible()
+  await audit(landmark.page(), name)
+}
+
+/** Winds on a clock that the test has installed. */
+async function skipTo({ page, board }: Device, phase: 'playing' | 'over'): Promise<void> {
+  await expect(async () => {
+    await page.clock.runFor(1000)
+    expect(await board.getAttribute('data-phase')).toBe(phase)
+  }).toPass({ intervals: [0], timeout: 30_000 })
+}
+
+async function go({ page }: Device, path: string): Promise<void> {
+  await page.evaluate((hash) => (location.hash = hash), path)
+}
+
+for (const [language, locale] of [
+  ['en', 'en-GB'],
+  ['zh-Hans', 'zh-CN'],
+] as const) {
+  test.describe(language, () => {
+    // Without a service worker, a test can refuse the page one of its files.
+    test.use({ locale, serviceWorkers: 'block', contextOptions: { reducedMotion: 'reduce' } })
+
+    test('home, settings and the screens that say what went wrong @slow', async ({ phone }) => {
+      const { page } = phone
+      await expect(page.locator('html')).toHaveAttribute('lang', language)
+      await stop('home', page.getByTestId('invite'))
+      await page.getByTestId('settings').click()
+      await stop('settings', page.getByTestId('theme'))
+      await go(phone, '/join/cut-off')
+      await stop('join-problem', page.getByRole('alert'))
+      await go(phone, '/quick')
+      await stop('quick-match', page.locator('.message .lead'))
+      await go(phone, '/solo/maze')
+      await expect(page.getByTestId('start')).toBeVisible()
+
+      const tab = await Device.create(page.context())
+      await tab.open(page.url())
+      await stop('other-tab', tab.page.getByRole('alert'))
+      expect(tab.faults).toEqual([])
+      await tab.page.close()
+
+      await page.route('**/assets/enter-*.js', (route) => route.abort())
+      await go(phone, '/enter')
+      await stop('crash', page.getByRole('alert'))
+      // This error and no other must have been logged. Left on the list, it would fail the test.
+      expect(phone.faults).toEqual([expect.stringContaining('Failed to fetch dynamically imported module')])
+      Reflect.set(phone.faults, 'length', 0)
+    })
+
+    test('every game: options, play, pause and result @slow', async ({ server, newDevice }) => {
+      test.slow()
+      const phone = await newDevice()
+      const { page, board } = phone
+      await page.clock.install()
+      await phone.open(server.origin)
+      const endings: Record<string, () => Promise<void>> = {
+        maze: () => restart('maze', { monsters: '4' }),
+        snake: () => restart('snake', { level: '8' }, 'bot'),
+        hide: () => restart('hide', { seconds: '10' }),
+        async gomoku() {
+          await page.locator('.gomoku-actions button').last().click()
+          await page.locator('.gomoku-actions button').first().click()
+        },
+        puzzle: () => page.locator('.puzzle-buttons button').nth(1).click(),
+      }
+
+      async function restart(...setup: [string, Record<string, string>, string?]): Promise<void> {
+        await go(phone, '/')
+        await startSolo(phone, ...setup)
+      }
+
+      for (const [game, options] of Object.entries(CALM)) {
+        await page.getByTestId(`solo-${game}`).click()
+        await stop(`${game}-options`, page.getByTestId('start'))
+        await restart(game, options)
+        await skipTo(phone, 'playing')
+        await stop(`${game}-playing`, board)
+        await page.keyboard.press('Escape')
+        await stop(`${game}-paused`, page.locator('.panel'))
+        await page.keyboard.press('Escape')
+        await skipTo(phone, 'playing')
+        await endings[game]!()
+        await skipTo(phone, 'over')
+        await stop(`${game}-result`, page.locator('.result'))
+        await go(phone, '/')
+      }
+      for (const game of ['maze', 'snake'] as const) {
+        await restart(game, CALM[game], 'shared-device')
+        await stop(`${game}-two-pads`, page.locator('.pad + .pad'))
+      }
+    })
+
+    test('pairing by a typed code and by two QR codes @slow', async ({ server, newDevice }) => {
+      const [inviter, joiner] = [await newDevice(), await newDevice()]
+      const { page } = joiner
+      await fitCamera(joiner, 'denied')
+      await fitCamera(inviter, 'working')
+      await invite(inviter, server.origin)
+      const code = inviter.page.getByTestId('invite-code')
+      await stop('invite', code)
+      await joiner.open(`${server.origin}/#/enter`)
+      await stop('enter-without-camera', page.getByRole('alert'))
+      await page.getByRole('textbox').fill(await code.innerText())
+      await page.keyboard.press('Enter')
+      await stop('check-symbols', page.locator('.check-symbols'))
+      await stop('confirm-symbols', inviter.page.getByRole('dialog'))
+
+      for (const device of [inviter, joiner]) await go(device, '/offline')
+      await stop('two-codes', page.locator('.message .muted'))
+      await inviter.page.locator('.message .primary').click()
+      await stop('two-codes-offer', inviter.page.locator('.qr-code'))
+      const offer = await inviter.page.getByRole('textbox').inputValue()
+      await inviter.page.locator('.offline-code .primary').click()
+      await stop('two-codes-scanner', inviter.page.getByTestId('scanner'))
+      await page.locator('.message button').last().click()
+      await stop('two-codes-paste', page.getByRole('textbox'))
+      await page.getByRole('textbox').fill('not a code')
+      await page.keyboard.press('Enter')
+      await stop('two-codes-refused', page.locator('.offline-reader section [role="alert"]'))
+      await page.getByRole('textbox').fill(offer)
+      await page.keyboard.press('Enter')
+      await stop('two-codes-reply', page.locator('.qr-code'))
+    })
+
+    test('with no server, and with no storage @slow', async ({ server, newDevice }) => {
+      const [host, guest, newcomer] = [await newDevice(), await newDevice(), await newDevice()]
+      // Each screen is opened while the server is up, because no service worker has its code.
+      await newcomer.open(`${server.origin}/#/quick`)
+      await expect(newcomer.page.locator('.message .lead')).toBeVisible()
+      await pair(host, guest, server.origin)
+      await guest.page.addInitScript(() => {
+        indexedDB.open = () => {
+          throw new DOMException('No storage', 'UnknownError')
+        }
+      })
+      await guest.page.goto('about:blank')
+      await guest.open(server.origin)
+      await startSolo(guest, 'maze', CALM.maze)
+      await guest.waitForPhase('playing')
+      await stop('not-saving', guest.page.locator('.not-saving'))
+      await guest.page.close()
+
+      await server.stop()
+      await stop('quick-match-no-server', newcomer.page.getByRole('alert'))
+      await stop('lobby-no-server', host.page.getByTestId('no-path'))
+      await go(host, '/invite')
+      await stop('invite-no-server', host.page.getByRole('alert'))
+    })
+
+    test('with a partner: lobby, sheets, a match, their absence and home @slow', async ({
+      server,
+      newDevice,
+    }) => {
+      const [host, guest] = [await newDevice(), await newDevice()]
+      const { page } = host
+      const sheet = page.locator('.sheet')
+      const tabs = sheet.locator('.sheet-bar button')
+      await pair(host, guest, server.origin)
+      await stop('lobby', page.getByTestId('seat-A'))
+      await page.locator('[popovertarget]').first().click()
+      await page.locator('.reaction-picker button').first().click()
+      await page.locator('[popovertarget]').first().click()
+      await stop('reactions', page.locator('.reaction-picker'))
+      await page.keyboard.press('Escape')
+
+      await page.locator('.sheet-button').first().click()
+      await sheet.getByRole('textbox').fill('Ready when you are. 准备好了吗？')
+      await sheet.getByRole('textbox').press('Enter')
+      await stop('chat', page.locator('.chat-log p'))
+      await tabs.nth(1).click()
+      await sheet.locator('.primary').click()
+      await sheet.getByRole('textbox').first().fill('Wi-Fi')
+      await stop('note-form', sheet.locator('textarea'))
+      await sheet.locator('.primary').click()
+      await stop('shared-data', sheet.locator('.row-actions'))
+      await tabs.nth(2).click()
+      await stop('backup', sheet.locator('.backup'))
+      await tabs.last().click()
+
+      await page.getByTestId('pick-puzzle').click()
+      await stop('lobby-puzzle', page.locator('.puzzle-picker'))
+      await page.getByTestId('seat-A').click()
+      await stop('race', page.locator('[data-phase="playing"]'))
+      await page.locator('.play-bar > button').first().click()
+      await stop('leave', page.locator('dialog:modal'))
+      await page.locator('dialog:modal .danger').click()
+      await stop('partner-left', guest.page.locator('.result'))
+      await guest.page.locator('.result .primary').click()
+
+      await page.getByTestId('pick-snake').click()
+      await page.getByTestId('option-wrap').selectOption('true')
+      await page.getByTestId('seat-A').click()
+      await stop('duel', page.locator('[data-phase="playing"]'))
+      await guest.page.close()
+      await stop('partner-away', page.locator('.absence'))
+
+      await go(host, '/')
+      await stop('home-with-partner', page.getByTestId('partner'))
+      await page.getByTestId('partner').getByRole('button').click()
+      await stop('rename-partner', page.getByRole('dialog'))
+      await page.getByRole('dialog').locator('.danger').click()
+      await stop('forget-partner', page.locator('dialog > p'))
+    })
+  })
+}
