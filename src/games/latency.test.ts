@@ -9,7 +9,7 @@ import { maze } from './maze/rules.ts'
 import { chooseTurn } from './snake/bot.ts'
 import { snakeGame } from './snake/rules.ts'
 
-const PLAY_MS = 150_000
+const PLAY_MS = effort({ quick: 50_000, full: 150_000 })
 const FRAME_MS = 16
 const JITTER_MS = 20
 const LOSS = 0.05
