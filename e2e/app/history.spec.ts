@@ -13,7 +13,7 @@ async function openHistory(device: Device, origin: string): Promise<void> {
   await device.page.getByTestId('history').click()
 }
 
-/** A match of each game, with their feats as the personal bests. */
+/** A match of each game, with their scores as the personal bests. */
 async function storeSample({ page }: Device): Promise<void> {
   const bests = sample.matches.flatMap(({ id, game, feat }) => (feat ? [{ ...feat, game, match: id }] : []))
   await page.evaluate(

@@ -21,7 +21,7 @@ export const english = {
     continueHint: 'Your match is where you left it',
     enter: 'Scan or enter a code',
     quick: 'Quick match',
-    best: (feat: string) => `Best: ${feat}`,
+    best: (score: string) => `Best: ${score}`,
     deviceName: 'Your name',
     notSaving: 'This browser is not saving your name and partners. They last until you close this page.',
   },

@@ -21,7 +21,7 @@ export const chinese: typeof english = {
     continueHint: '上次的对局还在',
     enter: '扫码或输入配对码',
     quick: '快速匹配',
-    best: (feat) => `最佳：${feat}`,
+    best: (score) => `最佳：${score}`,
     deviceName: '你的名字',
     notSaving: '此浏览器无法保存你的名字和伙伴，关闭页面后就会丢失。',
   },

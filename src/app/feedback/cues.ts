@@ -1,5 +1,4 @@
-import { cueIf, type Cue } from '../../games/kit/cue.ts'
-import type { GameKit } from '../../games/kit/kit.ts'
+import { cueIf, type Cue, type GameKit } from '../../games/kit/kit.ts'
 import { SEATS } from '../../match/game.ts'
 import { ABANDONED, type MatchView } from '../../match/view.ts'
 import type { Sound } from './sounds.ts'

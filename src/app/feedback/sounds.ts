@@ -1,4 +1,4 @@
-import type { GameSound } from '../../games/kit/cue.ts'
+import type { GameSound } from '../../games/kit/kit.ts'
 
 export type Sound = GameSound | 'count' | 'go' | 'score' | 'win' | 'loss' | 'draw' | 'link-lost' | 'link-back'
 

@@ -10,16 +10,16 @@ export function BestList({ bests }: { readonly bests: readonly Best[] }): ReactN
       <h2 className="caption">{words.bests}</h2>
       <ul className="history-list" data-testid="bests">
         {GAMES.map((game) => {
-          const feats = bests.filter((best) => best.game === game.id)
+          const scores = bests.filter((best) => best.game === game.id)
           return (
-            feats.length > 0 && (
+            scores.length > 0 && (
               <li key={game.id} className="history-row">
                 <img className="cover" src={game.cover} alt="" />
                 <span>
                   <strong>{game.title}</strong>
-                  {feats.map((feat) => (
-                    <small key={feat.category} className="best">
-                      {game.describeFeat(feat)}
+                  {scores.map((score) => (
+                    <small key={score.category} className="best">
+                      {game.describeScore(score)}
                     </small>
                   ))}
                 </span>

@@ -21,6 +21,7 @@ const KeptMatch = v.object({
   outcome: v.object({ winner: v.nullable(SeatName), reason: v.string() }),
   /** The last board as the seat saw it, which a replay must arrive at. */
   grid: v.string(),
+  /** The final score, under the name that release 1 stored. */
   feat: v.nullable(v.object({ category: v.string(), value: v.number() })),
   recording: v.fallback(v.nullable(Recording), null),
 })

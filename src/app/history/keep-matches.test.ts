@@ -20,7 +20,7 @@ afterEach(() => vi.useRealTimers())
 async function sit(players, name, partner, { slot = testSlot(), storage } = {}) {
   const player = await players.sit(name, partner, { storage })
   const history = openSaved(slot, HistorySchema, NO_HISTORY)
-  keepMatches(player.controls, { history, partner, featOf: () => Promise.resolve(null), now: Date.now })
+  keepMatches(player.controls, { history, partner, finalScoreOf: () => Promise.resolve(null), now: Date.now })
   return { ...player, slot, history: history.get }
 }
 

@@ -1,4 +1,4 @@
-import type { Feat } from '../../games/kit/kit.ts'
+import type { Score } from '../../games/kit/kit.ts'
 import { otherSeat } from '../../match/game.ts'
 import { ABANDONED, type MatchControls, type MatchView } from '../../match/view.ts'
 import type { Saved } from '../saved.ts'
@@ -8,7 +8,7 @@ interface Keeper {
   readonly history: Pick<Saved<History>, 'update'>
   /** Null for solo play and for a stranger. */
   readonly partner: string | null
-  readonly featOf: (view: MatchView) => Promise<Feat | null>
+  readonly finalScoreOf: (view: MatchView) => Promise<Score | null>
   readonly now: () => number
 }
 
@@ -27,10 +27,10 @@ export function keepMatches(match: Pick<MatchControls, 'view' | 'subscribe'>, ke
   check()
 }
 
-async function keep(view: MatchView, { history, partner, featOf, now }: Keeper): Promise<void> {
+async function keep(view: MatchView, { history, partner, finalScoreOf, now }: Keeper): Promise<void> {
   const { id, game, lineup, seat, outcome, recording, overall } = view
   if (!outcome) return
-  const feat = await featOf(view)
+  const score = await finalScoreOf(view)
   const match = {
     id,
     endedAt: now(),
@@ -40,7 +40,7 @@ async function keep(view: MatchView, { history, partner, featOf, now }: Keeper):
     seat,
     outcome,
     grid: game.encode(view.state).grid,
-    feat,
+    feat: score,
     recording,
   }
   history.update((before) => {

@@ -38,7 +38,7 @@ export function MatchList({ matches }: { readonly matches: readonly KeptMatch[] 
 }
 
 function MatchRow({ match }: { readonly match: KeptMatch }): ReactNode {
-  const { lineup, seat, outcome, feat } = match
+  const { lineup, seat, outcome, feat: score } = match
   const names = namesIn(match, useProfile())
   const game = GAMES.find(({ id }) => id === match.game)
   if (!game) return null
@@ -46,7 +46,7 @@ function MatchRow({ match }: { readonly match: KeptMatch }): ReactNode {
   const details = [
     hasRival ? words.against(names[otherSeat(seat)]) : text.solo.lineups[lineup],
     outcome.reason === FORFEIT && words.forfeit,
-    feat && game.describeFeat(feat),
+    score && game.describeScore(score),
     !match.recording && words.noReplay,
   ]
   const row = (

@@ -1,6 +1,6 @@
 import { useEffect, useState, type ReactNode } from 'react'
+import { refuseFocus } from '../../games/kit/input.ts'
 import type { Command } from '../../games/kit/kit.ts'
-import { refuseFocus } from '../../games/kit/refuse-focus.ts'
 import { DOWN, LEFT, RIGHT, UP, type Heading, type Seat } from '../../match/game.ts'
 import '../styles/pad.css'
 import { text } from '../text.ts'

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import type { GameKit } from '../../games/kit/kit.ts'
-import { Live } from '../../games/kit/live.tsx'
+import { Live } from '../../games/kit/screen-reader.tsx'
 import { SEATS, type BySeat } from '../../match/game.ts'
 import type { MatchView } from '../../match/view.ts'
 import { text } from '../text.ts'

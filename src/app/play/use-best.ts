@@ -2,18 +2,18 @@ import { useEffect } from 'react'
 import { GAMES } from '../../games/index.ts'
 import type { GameKit } from '../../games/kit/kit.ts'
 import type { MatchView } from '../../match/view.ts'
-import { featIn, withFeat } from '../profile/bests.ts'
+import { finalScoreIn, withScore } from '../profile/bests.ts'
 import { profileStore, useProfile } from '../profile/use-profile.ts'
 
 /** Keeps a finished match's result if it is a personal best, and says whether it is. */
 export function useBest(kit: GameKit, view: MatchView): boolean {
   const match = view.id
   const game = view.game.id
-  const { category, value } = featIn(kit, view) ?? {}
+  const { category, value } = finalScoreIn(kit, view) ?? {}
   useEffect(() => {
     const better = GAMES.find(({ id }) => id === game)?.better
     if (category === undefined || value === undefined || !better) return
-    profileStore.update((profile) => withFeat(profile, { game, match, category, value }, better))
+    profileStore.update((profile) => withScore(profile, { game, match, category, value }, better))
   }, [game, match, category, value])
   return useProfile().bests.some((best) => best.match === match)
 }

@@ -1,11 +1,11 @@
 import { expect, it } from 'vitest'
-import { bestOf, withFeat } from './bests.ts'
+import { bestOf, withScore } from './bests.ts'
 import { createProfile } from './profile.ts'
 
-function after(better, ...feats) {
-  return feats.reduce(
+function after(better, ...scores) {
+  return scores.reduce(
     (profile, [category, value], match) =>
-      withFeat(profile, { game: 'g', match: `${match}`, category, value }, better),
+      withScore(profile, { game: 'g', match: `${match}`, category, value }, better),
     createProfile(),
   )
 }

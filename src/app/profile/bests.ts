@@ -1,18 +1,18 @@
-import type { Feat, GameKit, GameListing } from '../../games/kit/kit.ts'
+import type { Score, GameKit, GameListing } from '../../games/kit/kit.ts'
 import { FORFEIT, type MatchView } from '../../match/view.ts'
 import type { Best, Profile } from './profile.ts'
 
 /** What this device's own player achieved, once the rules have ended the match. */
-export function featIn(kit: GameKit, view: MatchView): Feat | null {
+export function finalScoreIn(kit: GameKit, view: MatchView): Score | null {
   const counts = view.outcome && view.outcome.reason !== FORFEIT && view.lineup !== 'shared-device'
-  return counts ? kit.feat(view) : null
+  return counts ? kit.finalScore(view) : null
 }
 
-/** Keeps the better of the feat and the best of its category, which becomes the game's most recent. */
-export function withFeat(profile: Profile, feat: Best, better: GameListing['better']): Profile {
-  const held = profile.bests.find(({ game, category }) => game === feat.game && category === feat.category)
-  const beats = !held || (better === 'higher' ? feat.value > held.value : feat.value < held.value)
-  return { ...profile, bests: [beats ? feat : held, ...profile.bests.filter((best) => best !== held)] }
+/** Keeps the better of the score and the best of its category, which becomes the game's most recent. */
+export function withScore(profile: Profile, score: Best, better: GameListing['better']): Profile {
+  const held = profile.bests.find(({ game, category }) => game === score.game && category === score.category)
+  const beats = !held || (better === 'higher' ? score.value > held.value : score.value < held.value)
+  return { ...profile, bests: [beats ? score : held, ...profile.bests.filter((best) => best !== held)] }
 }
 
 /** The best in the category of this game that was played last. */

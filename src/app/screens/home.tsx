@@ -129,7 +129,7 @@ function GameCard({ game }: { readonly game: GameListing }): ReactNode {
       <span>
         <strong>{game.title}</strong>
         <small className="muted">{game.tagline}</small>
-        {best && <small className="best">{words.best(game.describeFeat(best))}</small>}
+        {best && <small className="best">{words.best(game.describeScore(best))}</small>}
       </span>
     </Link>
   )

@@ -1,7 +1,7 @@
 import { useMemo, useState, type ReactNode } from 'react'
 import { GAMES } from '../../games/index.ts'
 import type { GameKit } from '../../games/kit/kit.ts'
-import '../../games/kit/live.css'
+import '../../games/kit/screen-reader.css'
 import type { Replay as Rebuilt } from '../../match/replay.ts'
 import { FORFEIT } from '../../match/view.ts'
 import { dateOf, namesIn, resultOf } from '../history/describe.ts'

@@ -7,7 +7,7 @@ import type { MatchControls } from '../../match/view.ts'
 import { keepMatches } from '../history/keep-matches.ts'
 import { historyStore } from '../history/use-history.ts'
 import type { Config } from '../network/config.ts'
-import { featIn } from '../profile/bests.ts'
+import { finalScoreIn } from '../profile/bests.ts'
 import { profileStore } from '../profile/use-profile.ts'
 import { loadKit } from './kits.ts'
 import { takeLink } from './waiting-link.ts'
@@ -95,7 +95,7 @@ async function openSession(settings: SessionSettings): Promise<Session> {
       history: historyStore,
       partner:
         profileStore.get().partners.find(({ id, stranger }) => id === partnerId && !stranger)?.id ?? null,
-      featOf: async (view) => featIn(await loadKit(view.game.id), view),
+      finalScoreOf: async (view) => finalScoreIn(await loadKit(view.game.id), view),
       now: Date.now,
     })
     return { group, match }

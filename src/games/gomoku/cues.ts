@@ -1,5 +1,5 @@
 import { otherSeat } from '../../match/game.ts'
-import { cueIf, type Cue } from '../kit/cue.ts'
+import { cueIf, type Cue } from '../kit/kit.ts'
 import { shownState, type GomokuView } from './shown-state.ts'
 import { seatToMove } from './state.ts'
 

@@ -1,7 +1,7 @@
 import * as v from 'valibot'
 import { SEATS, type Encoded } from '../../match/game.ts'
-import { natural, upTo } from '../kit/integers.ts'
 import { MAX_RANDOM } from '../kit/random.ts'
+import { natural, upTo } from '../kit/schemas.ts'
 import { LEVELS, pointsOf, SIZES, stonesOf, type GomokuState } from './state.ts'
 
 export const optionsSchema = v.object({ size: v.picklist(SIZES), level: v.picklist(LEVELS) })

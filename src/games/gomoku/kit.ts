@@ -56,7 +56,7 @@ export const gomokuKit: GameKit<GomokuState, GomokuInput, GomokuOptions> = {
   },
   describeOutcome: ({ reason }) =>
     reason === FIVE ? TEXT.five : reason === FULL ? TEXT.full : TEXT.resigned,
-  feat({ state, outcome, seat, lineup }) {
+  finalScore({ state, outcome, seat, lineup }) {
     if (outcome?.winner !== seat || outcome.reason !== FIVE || state.aided.includes(seat)) return null
     return { category: lineup === 'bot' ? state.level : 'partner', value: stonesOf(state, seat).length }
   },

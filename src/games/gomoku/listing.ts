@@ -9,8 +9,8 @@ export const gomokuListing: GameListing = {
   tagline: TEXT.tagline,
   cover,
   better: 'lower',
-  describeFeat: ({ category, value }) =>
-    TEXT.feat(
+  describeScore: ({ category, value }) =>
+    TEXT.score(
       value,
       LEVELS.find((level) => level === category),
     ),

@@ -1,7 +1,7 @@
 import { useEffect, useRef, type CSSProperties, type MouseEvent, type ReactElement } from 'react'
 import type { BySeat, Seat } from '../../match/game.ts'
 import type { Cell } from '../kit/grid.ts'
-import { refuseFocus } from '../kit/refuse-focus.ts'
+import { refuseFocus } from '../kit/input.ts'
 import { pointName } from './cursor.ts'
 import { fivesOf } from './rules.ts'
 import { Ruling, Strokes } from './ruling.tsx'

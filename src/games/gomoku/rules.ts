@@ -1,7 +1,7 @@
 import * as v from 'valibot'
 import { otherSeat, SEATS, type Game, type Outcome, type Seat } from '../../match/game.ts'
 import type { Cell } from '../kit/grid.ts'
-import { natural } from '../kit/integers.ts'
+import { natural } from '../kit/schemas.ts'
 import { decode, encode, optionsSchema } from './encoding.ts'
 import { winningLines } from './lines.ts'
 import {

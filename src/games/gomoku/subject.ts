@@ -1,4 +1,4 @@
-import type { TestSubject } from '../kit/test-subject.ts'
+import type { TestSubject } from '../kit/testing/subject.ts'
 import { gomoku } from './rules.ts'
 import { SIZES, stonesOf, type GomokuInput, type GomokuOptions, type GomokuState } from './state.ts'
 

@@ -12,7 +12,7 @@ const english = {
   sizeChoice: (size: number): string => `${size} × ${size}`,
   level: 'Computer',
   levels: LEVEL_NAMES,
-  feat: (stones: number, level: Level | undefined): string =>
+  score: (stones: number, level: Level | undefined): string =>
     level ? `${LEVEL_NAMES[level]} beaten in ${stones} moves` : `Won in ${stones} moves`,
 
   board: 'Gomoku board',
@@ -64,7 +64,7 @@ const chinese: typeof english = {
   sizeChoice: english.sizeChoice,
   level: '难度',
   levels: LEVEL_NAMES_ZH,
-  feat: (stones, level) => (level ? `${stones} 手战胜${LEVEL_NAMES_ZH[level]}电脑` : `${stones} 手获胜`),
+  score: (stones, level) => (level ? `${stones} 手战胜${LEVEL_NAMES_ZH[level]}电脑` : `${stones} 手获胜`),
 
   board: '五子棋棋盘',
   column: english.column,

@@ -1,6 +1,6 @@
 import { otherSeat } from '../../match/game.ts'
 import type { MatchView } from '../../match/view.ts'
-import { cueIf, type Cue } from '../kit/cue.ts'
+import { cueIf, type Cue } from '../kit/kit.ts'
 import type { HideState } from './state.ts'
 
 type View = Pick<MatchView<HideState>, 'state' | 'seat'>

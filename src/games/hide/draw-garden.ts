@@ -1,7 +1,7 @@
 import { DOWN, RIGHT } from '../../match/game.ts'
+import { centreOf } from '../kit/canvas/painter.ts'
+import { fillOval, strokeRound } from '../kit/canvas/shapes.ts'
 import { neighbour, pointOf, type Cell } from '../kit/grid.ts'
-import { centreOf } from '../kit/painter.ts'
-import { fillOval, strokeRound } from '../kit/shapes.ts'
 import { CELLS, FLOOR, GRID, UNEXPLORED, WALL } from './terrain.ts'
 
 export interface Lighting {

@@ -1,7 +1,7 @@
 import * as v from 'valibot'
 import { otherSeat, SEATS, type Encoded, type Json } from '../../match/game.ts'
 import { HEADINGS } from '../kit/grid.ts'
-import { upTo } from '../kit/integers.ts'
+import { upTo } from '../kit/schemas.ts'
 import {
   isOver,
   isWhole,

@@ -1,5 +1,5 @@
+import { contextOf } from '../kit/canvas/sprites.ts'
 import { pointOf, type Cell } from '../kit/grid.ts'
-import { contextOf } from '../kit/sprites.ts'
 import { drawGarden, type Lighting } from './draw-garden.ts'
 import { CELLS, GRID } from './terrain.ts'
 

@@ -63,7 +63,7 @@ export const hideKit: GameKit<HideState, HideInput, HideOptions> = {
   describeOutcome: ({ reason }, { tick }) =>
     (reason === FOUND ? TEXT.found : TEXT.timeUp)(tick / TICKS_PER_SECOND),
   /** In milliseconds: how long the hider lasted, or how much time the seeker had left. */
-  feat({ state, seat }) {
+  finalScore({ state, seat }) {
     const { tick, limit } = state
     if (roleOf(state, seat) === 'hider') return { category: 'hider', value: tick * TICK_MS }
     const category = `seeker-${limit / TICKS_PER_SECOND}`

@@ -8,6 +8,7 @@ export const hideListing: GameListing = {
   tagline: TEXT.tagline,
   cover,
   better: 'higher',
-  describeFeat: ({ category, value }) => (category === 'hider' ? TEXT.hidFeat : TEXT.foundFeat)(value / 1000),
+  describeScore: ({ category, value }) =>
+    (category === 'hider' ? TEXT.hidScore : TEXT.foundScore)(value / 1000),
   load: async () => anyKit((await import('./kit.ts')).hideKit),
 }

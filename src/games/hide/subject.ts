@@ -1,6 +1,6 @@
 import { LEFT, otherSeat, RIGHT, SEATS } from '../../match/game.ts'
 import { distance, HEADINGS } from '../kit/grid.ts'
-import type { TestSubject } from '../kit/test-subject.ts'
+import type { TestSubject } from '../kit/testing/subject.ts'
 import { trailOf } from './chase.ts'
 import { hide } from './rules.ts'
 import { viewFor } from './sight.ts'

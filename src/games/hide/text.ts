@@ -23,8 +23,8 @@ const english = {
   skipReplay: 'Skip replay',
   found: (seconds: number): string => `Found after ${seconds} s`,
   timeUp: (seconds: number): string => `Not caught in ${seconds} s`,
-  foundFeat: (seconds: number): string => `Found with ${seconds} s left`,
-  hidFeat: (seconds: number): string => `Hid for ${seconds} s`,
+  foundScore: (seconds: number): string => `Found with ${seconds} s left`,
+  hidScore: (seconds: number): string => `Hid for ${seconds} s`,
   board: (row: number, column: number): string => `Dark garden. You are in row ${row}, column ${column}.`,
   rivalAt: (row: number, column: number): string => `Your rival is in row ${row}, column ${column}.`,
 }
@@ -52,8 +52,8 @@ const chinese: typeof english = {
   skipReplay: '跳过回放',
   found: (seconds) => `用时 ${seconds} 秒抓到`,
   timeUp: (seconds) => `躲满 ${seconds} 秒，没被抓到`,
-  foundFeat: (seconds) => `提前 ${seconds} 秒抓到`,
-  hidFeat: (seconds) => `躲了 ${seconds} 秒`,
+  foundScore: (seconds) => `提前 ${seconds} 秒抓到`,
+  hidScore: (seconds) => `躲了 ${seconds} 秒`,
   board: (row, column) => `夜色花园。你在第 ${row} 行第 ${column} 列。`,
   rivalAt: (row, column) => `对手在第 ${row} 行第 ${column} 列。`,
 }

@@ -1,7 +1,7 @@
+// What a game gives the app, and what the app gives a game's board. docs/new-game.md builds one.
 import type { ComponentType, ReactNode } from 'react'
 import type { BySeat, Heading, Json, Outcome, Playable, Seat } from '../../match/game.ts'
 import type { Lineup, MatchView } from '../../match/view.ts'
-import type { Cue } from './cue.ts'
 
 /** What a key, a swipe, a pad button or a gamepad asks for. The heading is as the player sees the screen. */
 export type Command = { readonly seat: Seat } & (
@@ -62,8 +62,28 @@ export interface PickerProps {
   readonly onBusy: (busy: boolean) => void
 }
 
-/** A result to beat. Results compare only within a category, such as one size of board. */
-export interface Feat {
+/** What a game may ask to be heard and felt. The app gives each its notes and its vibration. */
+export type GameSound = 'place' | 'rival-place' | 'slide' | 'undo' | 'power' | 'level' | 'hit' | 'alert'
+
+export interface Cue<Sound = GameSound> {
+  readonly sound: Sound
+  /**
+   * Tells this event from the match's others of the same sound. A screen that draws ahead can show an event, take it
+   * back and show it again, and it is heard only the first time.
+   */
+  readonly event?: string | number
+}
+
+export function cueIf<Sound extends string>(
+  happened: boolean,
+  sound: Sound,
+  event?: string | number,
+): Cue<Sound>[] {
+  return happened ? [{ sound, ...(event !== undefined && { event }) }] : []
+}
+
+/** A final score, which may be a personal best. Scores compare only within a category, such as one size of board. */
+export interface Score {
   readonly category: string
   readonly value: number
 }
@@ -94,7 +114,7 @@ export interface GameKit<
   /** A few words on how the match ended, such as "Every pellet eaten". */
   describeOutcome(outcome: Outcome, state: State): string
   /** What this device's player achieved in a match that the rules have ended, if it can be a personal best. */
-  feat(view: MatchView<State, Input>): Feat | null
+  finalScore(view: MatchView<State, Input>): Score | null
 }
 
 /** What the home screen knows of a game without loading it. */
@@ -104,10 +124,10 @@ export interface GameListing {
   readonly tagline: string
   /** The URL of a 4:3 picture. */
   readonly cover: string
-  /** Which values make the better feat. */
+  /** Which values make the better score. */
   readonly better: 'higher' | 'lower'
   /** A few words, such as "132 pellets". */
-  describeFeat(feat: Feat): string
+  describeScore(score: Score): string
   load(): Promise<GameKit>
 }
 

@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { natural, upTo } from '../kit/integers.ts'
+import { natural, upTo } from '../kit/schemas.ts'
 import { NAP } from './arcade-monsters.ts'
 import { HOLD, LIVES, READY } from './arcade-rules.ts'
 import { levelOf, LEVELS } from './levels.ts'

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest'
 import { RIGHT } from '../../match/game.ts'
 import type { Cell } from '../kit/grid.ts'
 import { HOLD, READY } from './arcade-rules.ts'
-import { describeFeat, featOf } from './feat.ts'
+import { describeScore, finalScoreOf } from './feat.ts'
 import { levelOf } from './levels.ts'
 import { ARCHES, AVENUES } from './mazes.ts'
 import { stepsTo } from './paths.ts'
@@ -146,9 +146,9 @@ it.each<[string, Partial<Arcade>]>([
 
 it('a personal best belongs to one mode and one number of monsters', () => {
   const classic = maze.setup({ options: { mode: 'classic', monsters: 2 }, seed: 1, players: 1, round: 0 })
-  const feats = [classic, arcadeAt(1, 1, 2), arcadeAt(1, 1, 4)].map((state) => featOf(state, 90))
-  expect(new Set(feats.map(({ category }) => category)).size).toBe(3)
-  expect(feats.map(describeFeat)).toEqual([
+  const scores = [classic, arcadeAt(1, 1, 2), arcadeAt(1, 1, 4)].map((state) => finalScoreOf(state, 90))
+  expect(new Set(scores.map(({ category }) => category)).size).toBe(3)
+  expect(scores.map(describeScore)).toEqual([
     '90 pellets, 2 monsters',
     '90 points in Arcade, 2 monsters',
     '90 points in Arcade, 4 monsters',
@@ -156,5 +156,5 @@ it('a personal best belongs to one mode and one number of monsters', () => {
 })
 
 it('a match without a point sets no personal best', () => {
-  expect(featOf(arcadeAt(1, 1, 2), 0)).toBeNull()
+  expect(finalScoreOf(arcadeAt(1, 1, 2), 0)).toBeNull()
 })

@@ -1,5 +1,5 @@
 import type { MatchView } from '../../match/view.ts'
-import { cueIf, type Cue } from '../kit/cue.ts'
+import { cueIf, type Cue } from '../kit/kit.ts'
 import { layoutOf } from './levels.ts'
 import { freePlayers, type MazeState } from './state.ts'
 

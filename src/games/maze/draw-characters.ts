@@ -1,7 +1,7 @@
 import type { Seat } from '../../match/game.ts'
-import type { Spot } from '../kit/painter.ts'
+import type { Spot } from '../kit/canvas/painter.ts'
+import { fillGlow, fillOval, FULL_TURN, SIDES, strokeRound } from '../kit/canvas/shapes.ts'
 import { INK, SEAT_COLOURS, WHITE } from '../kit/palette.ts'
-import { fillGlow, fillOval, FULL_TURN, SIDES, strokeRound } from '../kit/shapes.ts'
 
 export interface Pose {
   readonly spot: Spot

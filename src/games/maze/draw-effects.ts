@@ -1,8 +1,8 @@
 import type { Seat } from '../../match/game.ts'
+import { centreOf, type Spot } from '../kit/canvas/painter.ts'
+import { fillGlow, fillOval, FULL_TURN, strokeRound } from '../kit/canvas/shapes.ts'
 import type { Grid } from '../kit/grid.ts'
-import { centreOf, type Spot } from '../kit/painter.ts'
 import { SEAT_COLOURS } from '../kit/palette.ts'
-import { fillGlow, fillOval, FULL_TURN, strokeRound } from '../kit/shapes.ts'
 import { POWER_PELLET_POINTS } from './players.ts'
 import type { MazeState } from './state.ts'
 

@@ -1,6 +1,6 @@
-import type { Spot } from '../kit/painter.ts'
+import type { Spot } from '../kit/canvas/painter.ts'
+import { fillGlow, fillOval, FULL_TURN, ORIGIN, SIDES, strokeRound } from '../kit/canvas/shapes.ts'
 import { INK, WHITE } from '../kit/palette.ts'
-import { fillGlow, fillOval, FULL_TURN, ORIGIN, SIDES, strokeRound } from '../kit/shapes.ts'
 import { drawEye, fillBody, type Pose } from './draw-characters.ts'
 
 export type Temper = 'fierce' | 'asleep' | 'frightened' | 'recovering'

@@ -1,7 +1,7 @@
+import { centreOf } from '../kit/canvas/painter.ts'
+import { fillGlow, fillOval, ORIGIN } from '../kit/canvas/shapes.ts'
+import { stamp, type Sprite } from '../kit/canvas/sprites.ts'
 import type { Cell } from '../kit/grid.ts'
-import { centreOf } from '../kit/painter.ts'
-import { fillGlow, fillOval, ORIGIN } from '../kit/shapes.ts'
-import { stamp, type Sprite } from '../kit/sprites.ts'
 import type { Layout } from './layout.ts'
 
 /** With this few pellets left they grow, to be easier to find. */

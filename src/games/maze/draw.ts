@@ -1,7 +1,7 @@
 import type { Heading } from '../../match/game.ts'
 import type { MatchView } from '../../match/view.ts'
+import { centreOf, type Frame, type Motion, type Painter, type Spot } from '../kit/canvas/painter.ts'
 import { distance, OFFSETS, type Cell } from '../kit/grid.ts'
-import { centreOf, type Frame, type Motion, type Painter, type Spot } from '../kit/painter.ts'
 import { isGettingReady } from './arcade-rules.ts'
 import { drawPlayer, type Mood, type Pose } from './draw-characters.ts'
 import { burstsBetween, drawBurst, drawTag, isSpent, type Burst } from './draw-effects.ts'

@@ -3,7 +3,7 @@ import type { GameKit } from '../kit/kit.ts'
 import { MazeBoard } from './board.tsx'
 import { chooseHeading } from './bot.ts'
 import { mazeCues } from './cues.ts'
-import { featOf } from './feat.ts'
+import { finalScoreOf } from './feat.ts'
 import { CLEARED, maze } from './rules.ts'
 import {
   DEFAULT_MODE,
@@ -39,7 +39,7 @@ export const mazeKit: GameKit<MazeState, Heading, MazeOptions> = {
   isOut,
   cues: mazeCues,
   createBot: () => chooseHeading,
-  feat: ({ state, scores, seat }) => featOf(state, scores[seat]),
+  finalScore: ({ state, scores, seat }) => finalScoreOf(state, scores[seat]),
   describeOutcome({ reason }, state) {
     if (reason === CLEARED) return state.arcade ? TEXT.allCleared : TEXT.cleared
     if (state.arcade) return TEXT.outOfLives(state.arcade.level)

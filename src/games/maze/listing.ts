@@ -1,6 +1,6 @@
 import { anyKit, type GameListing } from '../kit/kit.ts'
 import cover from './cover.svg'
-import { describeFeat } from './feat.ts'
+import { describeScore } from './feat.ts'
 import { TEXT } from './text.ts'
 
 export const mazeListing: GameListing = {
@@ -9,6 +9,6 @@ export const mazeListing: GameListing = {
   tagline: TEXT.tagline,
   cover,
   better: 'higher',
-  describeFeat,
+  describeScore,
   load: async () => anyKit((await import('./kit.ts')).mazeKit),
 }

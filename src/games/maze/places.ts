@@ -1,5 +1,5 @@
 import type { MatchView } from '../../match/view.ts'
-import { centreOf, glide, slide, type Motion, type Spot } from '../kit/painter.ts'
+import { centreOf, glide, slide, type Motion, type Spot } from '../kit/canvas/painter.ts'
 import { isGettingReady } from './arcade-rules.ts'
 import { layoutOf } from './levels.ts'
 import type { MazeState } from './state.ts'

@@ -1,6 +1,6 @@
 import type { Heading } from '../../match/game.ts'
 import { distance, HEADINGS, type Cell } from '../kit/grid.ts'
-import type { TestSubject } from '../kit/test-subject.ts'
+import type { TestSubject } from '../kit/testing/subject.ts'
 import { READY } from './arcade-rules.ts'
 import { layoutOf } from './levels.ts'
 import { maze } from './rules.ts'

@@ -12,9 +12,9 @@ const english = {
   modeChoices: { classic: 'Classic', arcade: 'Arcade' },
   monsters: 'Monsters',
   keys: 'WASD or arrows steer. Space pauses.',
-  classicFeat: (pellets: number, monsters: number): string =>
+  classicScore: (pellets: number, monsters: number): string =>
     `${counted(pellets, 'pellet')}, ${counted(monsters, 'monster')}`,
-  arcadeFeat: (points: number, monsters: number): string =>
+  arcadeScore: (points: number, monsters: number): string =>
     `${counted(points, 'point')} in Arcade, ${counted(monsters, 'monster')}`,
   level: (level: number, last: number): string => `Level ${level} of ${last}`,
   lives: (name: string, lives: number): string => `${name}: ${counted(lives, 'life', 'lives')}`,
@@ -35,8 +35,8 @@ const chinese: typeof english = {
   modeChoices: { classic: '经典', arcade: '街机' },
   monsters: '怪物数量',
   keys: 'WASD 或方向键转向。空格暂停。',
-  classicFeat: (pellets, monsters) => `${pellets} 豆，${monsters} 怪`,
-  arcadeFeat: (points, monsters) => `街机 ${points} 分，${monsters} 怪`,
+  classicScore: (pellets, monsters) => `${pellets} 豆，${monsters} 怪`,
+  arcadeScore: (points, monsters) => `街机 ${points} 分，${monsters} 怪`,
   level: (level, last) => `第 ${level}/${last} 关`,
   lives: (name, lives) => `${name}：${lives} 条命`,
   you: '你',

@@ -1,7 +1,7 @@
 import { useId, useState, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react'
 import { DOWN, LEFT, RIGHT, UP, type Heading } from '../../match/game.ts'
 import { neighbour } from '../kit/grid.ts'
-import { refuseFocus } from '../kit/refuse-focus.ts'
+import { refuseFocus } from '../kit/input.ts'
 import './cells.css'
 import { nameTile } from './narration.ts'
 import { SPOKEN } from './spoken-words.ts'

@@ -1,4 +1,4 @@
-import { cueIf, type Cue } from '../kit/cue.ts'
+import { cueIf, type Cue } from '../kit/kit.ts'
 import { shownState, type PuzzleView } from './rules.ts'
 import { playerAt } from './state.ts'
 

@@ -1,6 +1,6 @@
 import * as v from 'valibot'
 import type { Encoded, Json } from '../../match/game.ts'
-import { natural } from '../kit/integers.ts'
+import { natural } from '../kit/schemas.ts'
 import { pictureSchema, SIZES, type Player, type PuzzleState } from './state.ts'
 import { isPermutation, isSolvable, type Tiles } from './tiles.ts'
 

@@ -4,7 +4,7 @@ import { createPuzzleBot } from './bot.ts'
 import { puzzleCues } from './cues.ts'
 import { PicturePicker } from './picker.tsx'
 import './puzzle.css'
-import { feat, puzzle, SAME_MOMENT, shownState } from './rules.ts'
+import { finalScore, puzzle, SAME_MOMENT, shownState } from './rules.ts'
 import {
   DEFAULT_SIZE,
   playerAt,
@@ -45,7 +45,7 @@ export const puzzleKit: GameKit<PuzzleState, PuzzleInput, PuzzleOptions> = {
   Board: PuzzleBoard,
   cues: puzzleCues,
   createBot: createPuzzleBot,
-  feat,
+  finalScore,
   describeSeat: (view, seat) => TEXT.moves(playerAt(shownState(view), seat).moves),
   describeOutcome({ winner, reason }, state) {
     if (!winner) return TEXT.deadHeat

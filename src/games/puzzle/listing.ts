@@ -8,6 +8,6 @@ export const puzzleListing: GameListing = {
   tagline: TEXT.tagline,
   cover,
   better: 'lower',
-  describeFeat: ({ value, category }) => TEXT.best(value, category),
+  describeScore: ({ value, category }) => TEXT.best(value, category),
   load: async () => anyKit((await import('./kit.ts')).puzzleKit),
 }

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest'
 import { LEFT, UP } from '../../match/game.ts'
-import { feat, puzzle, shownState } from './rules.ts'
+import { finalScore, puzzle, shownState } from './rules.ts'
 import { PHOTO } from './state.ts'
 
 const NEARLY = [1, 2, 3, 4, 5, 6, 0, 7, 8]
@@ -22,12 +22,12 @@ describe('the puzzle', () => {
     const done = step(step(nearlySolved(1)), [...FINISH, { tile: 7 }])
     expect(puzzle.outcome(done)).toEqual({ winner: 'A', reason: 'solved' })
     expect(step(done, [{ tile: 7 }])).toEqual(done)
-    expect(feat({ state: done, seat: 'A' })).toEqual({ category: '3', value: 400 })
+    expect(finalScore({ state: done, seat: 'A' })).toEqual({ category: '3', value: 400 })
   })
 
   it('gives no personal best for an assisted solve or a lost race', () => {
-    expect(feat({ state: step(nearlySolved(1), ['assisted', ...FINISH]), seat: 'A' })).toBeNull()
-    expect(feat({ state: step(nearlySolved(2), [], FINISH), seat: 'A' })).toBeNull()
+    expect(finalScore({ state: step(nearlySolved(1), ['assisted', ...FINISH]), seat: 'A' })).toBeNull()
+    expect(finalScore({ state: step(nearlySolved(2), [], FINISH), seat: 'A' })).toBeNull()
   })
 
   it('gives a race to the first, then to fewer moves, and else calls it a draw', () => {

@@ -1,6 +1,6 @@
 import type { BySeat, Game, Outcome } from '../../match/game.ts'
 import type { MatchView } from '../../match/view.ts'
-import type { Feat } from '../kit/kit.ts'
+import type { Score } from '../kit/kit.ts'
 import { decode, encode } from './encoding.ts'
 import {
   inputSchema,
@@ -68,7 +68,7 @@ export function shownState({ state, pending }: Pick<PuzzleView, 'state' | 'pendi
 }
 
 /** The time in milliseconds, for a board solved without help. */
-export function feat({ state, seat }: Pick<PuzzleView, 'state' | 'seat'>): Feat | null {
+export function finalScore({ state, seat }: Pick<PuzzleView, 'state' | 'seat'>): Score | null {
   const { tiles, assisted } = playerAt(state, seat)
   if (assisted || !isSolved(tiles)) return null
   return { category: String(sizeOf(tiles)), value: state.ticks * TICK_MS }

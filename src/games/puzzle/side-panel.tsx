@@ -1,6 +1,6 @@
 import type { ComponentProps, ReactNode } from 'react'
 import type { Seat } from '../../match/game.ts'
-import { refuseFocus } from '../kit/refuse-focus.ts'
+import { refuseFocus } from '../kit/input.ts'
 import type { Picture } from './pictures.ts'
 import type { PuzzleInput } from './state.ts'
 import { TEXT } from './text.ts'

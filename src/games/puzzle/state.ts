@@ -1,7 +1,7 @@
 import * as v from 'valibot'
 import type { Seat } from '../../match/game.ts'
 import { headingSchema } from '../kit/grid.ts'
-import { upTo } from '../kit/integers.ts'
+import { upTo } from '../kit/schemas.ts'
 import type { Tiles } from './tiles.ts'
 
 export const SIZES = [3, 4, 5] as const

@@ -1,5 +1,5 @@
 import { HEADINGS } from '../kit/grid.ts'
-import type { TestSubject } from '../kit/test-subject.ts'
+import type { TestSubject } from '../kit/testing/subject.ts'
 import { puzzle } from './rules.ts'
 import { solveShortest } from './solve-shortest.ts'
 import { PHOTO, playerAt, SIZES, type PuzzleInput, type PuzzleOptions, type PuzzleState } from './state.ts'

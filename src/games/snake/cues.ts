@@ -1,5 +1,5 @@
 import type { MatchView } from '../../match/view.ts'
-import { cueIf, type Cue } from '../kit/cue.ts'
+import { cueIf, type Cue } from '../kit/kit.ts'
 import { levelOf, type SnakeState } from './state.ts'
 
 type View = Pick<MatchView<SnakeState>, 'state'>

@@ -1,6 +1,6 @@
-import type { Size, Spot } from '../kit/painter.ts'
+import type { Size, Spot } from '../kit/canvas/painter.ts'
+import { fillGlow, fillOval, strokeRound } from '../kit/canvas/shapes.ts'
 import { INK, WHITE } from '../kit/palette.ts'
-import { fillGlow, fillOval, strokeRound } from '../kit/shapes.ts'
 import { foodColour } from './palette.ts'
 import { LEAST_WORTH, MOST_WORTH, type Food } from './state.ts'
 

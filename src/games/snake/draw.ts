@@ -1,4 +1,4 @@
-import type { Frame, Painter, Spot } from '../kit/painter.ts'
+import type { Frame, Painter, Spot } from '../kit/canvas/painter.ts'
 import { SEAT_COLOURS } from '../kit/palette.ts'
 import { BORDER, drawField, drawFood, drawLabel } from './draw-field.ts'
 import { drawSnake } from './draw-snake.ts'

@@ -1,8 +1,8 @@
 import * as v from 'valibot'
 import type { Encoded, Heading, Seat } from '../../match/game.ts'
 import { HEADINGS, headingSchema, neighbour, type Cell } from '../kit/grid.ts'
-import { natural, upTo } from '../kit/integers.ts'
 import { MAX_RANDOM } from '../kit/random.ts'
+import { natural, upTo } from '../kit/schemas.ts'
 import {
   CELLS,
   FIELD,

@@ -52,7 +52,7 @@ export const snakeKit: GameKit<SnakeState, SnakeInput, SnakeOptions> = {
   Board: SnakeBoard,
   isOut: (state, seat) => snakeOf(state, seat)?.alive === false,
   cues: snakeCues,
-  feat: ({ scores, seat, state }) =>
+  finalScore: ({ scores, seat, state }) =>
     scores[seat] > 0 ? { category: state.wrap ? 'wrap' : 'fence', value: scores[seat] } : null,
   describeOutcome({ reason }, { snakes: [first, second] }) {
     if (reason === FILLED) return TEXT.filled

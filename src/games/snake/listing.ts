@@ -8,7 +8,7 @@ export const snakeListing: GameListing = {
   tagline: TEXT.tagline,
   cover,
   better: 'higher',
-  describeFeat: ({ category, value }) =>
+  describeScore: ({ category, value }) =>
     category === 'wrap' ? TEXT.wrappedPoints(value) : TEXT.points(value),
   load: async () => anyKit((await import('./kit.ts')).snakeKit),
 }

@@ -1,6 +1,6 @@
 import type { Heading, Seat } from '../../match/game.ts'
+import { between, glide, type Motion, type Size, type Spot } from '../kit/canvas/painter.ts'
 import { OFFSETS, pointOf, type Cell } from '../kit/grid.ts'
-import { between, glide, type Motion, type Size, type Spot } from '../kit/painter.ts'
 import { FIELD, linksOf, snakeOf, type Snake, type SnakeState } from './state.ts'
 import { shownHeading } from './steering.ts'
 

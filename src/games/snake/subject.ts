@@ -1,5 +1,5 @@
 import { HEADINGS, opposite } from '../kit/grid.ts'
-import type { TestSubject } from '../kit/test-subject.ts'
+import type { TestSubject } from '../kit/testing/subject.ts'
 import { chooseTurn } from './bot.ts'
 import { FOODS_AT_ONCE } from './food.ts'
 import { snakeGame } from './rules.ts'

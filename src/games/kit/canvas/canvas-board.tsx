@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState, type CSSProperties, type ReactElement } from 'react'
-import type { MatchView } from '../../match/view.ts'
+import type { MatchView } from '../../../match/view.ts'
 import type { FrameLoop } from './frame-loop.ts'
 import type { Painter } from './painter.ts'
 import { createStage } from './stage.ts'

@@ -1,4 +1,4 @@
-import type { Game, Json, Seat } from '../../match/game.ts'
+import type { Game, Json, Seat } from '../../../match/game.ts'
 
 /** What the contract suite needs to play a game at random. Each game exports one as `subject` from `subject.ts`. */
 export interface TestSubject<State, Input extends Json, Options extends Json> {

@@ -1,5 +1,17 @@
 import { useState, type ReactNode } from 'react'
-import './live.css'
+import './screen-reader.css'
+
+/**
+ * Has a screen reader say whatever appears inside, and takes no room itself. Keep it mounted: a live region that
+ * arrives together with its text is often passed over.
+ */
+export function Live({ children }: { readonly children: ReactNode }): ReactNode {
+  return (
+    <div className="live" aria-live="polite">
+      {children}
+    </div>
+  )
+}
 
 /** Enough for a move and a quick reply to be read out in turn. */
 const KEPT_LINES = 4

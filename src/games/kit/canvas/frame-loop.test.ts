@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import type { MatchView } from '../../match/view.ts'
+import type { MatchView } from '../../../match/view.ts'
 import { createFrameLoop, type FrameLoop } from './frame-loop.ts'
 import { glide } from './painter.ts'
 

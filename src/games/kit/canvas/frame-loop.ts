@@ -1,4 +1,4 @@
-import type { MatchView } from '../../match/view.ts'
+import type { MatchView } from '../../../match/view.ts'
 import type { Motion } from './painter.ts'
 
 /** How long a correction takes to move things from where they were drawn to where they are. */

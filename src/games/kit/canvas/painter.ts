@@ -1,5 +1,5 @@
-import type { MatchView } from '../../match/view.ts'
-import { pointOf, type Cell, type Grid } from './grid.ts'
+import type { MatchView } from '../../../match/view.ts'
+import { pointOf, type Cell, type Grid } from '../grid.ts'
 
 /** In cells. Anything further has wrapped round the board or gone back to its start. */
 const FURTHEST_GLIDE = 8
