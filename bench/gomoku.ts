@@ -1,6 +1,6 @@
-import { chooseMove, type Question } from '../src/games/gomoku/choose-move.ts'
-import { playGame } from '../src/games/gomoku/self-play.ts'
-import type { Level } from '../src/games/gomoku/state.ts'
+import { chooseMove, type MoveRequest } from '../src/games/gomoku/bot/choose-move.ts'
+import { playGame } from '../src/games/gomoku/bot/self-play.ts'
+import type { Level } from '../src/games/gomoku/rules/state.ts'
 
 /** Each is played twice, with the sides swapped, since moving first is a large advantage. */
 const OPENINGS = 20
@@ -13,10 +13,10 @@ function cpuMs(): number {
 
 function playPairing(strong: Level, weak: Level): { percent: number } & Record<string, string | number> {
   const times: number[] = []
-  function timed(question: Question): number {
+  function timed(request: MoveRequest): number {
     const start = cpuMs()
-    const cell = chooseMove(question)
-    if (question.level === strong) times.push(cpuMs() - start)
+    const cell = chooseMove(request)
+    if (request.level === strong) times.push(cpuMs() - start)
     return cell
   }
   const results = { won: 0, drawn: 0, lost: 0 }

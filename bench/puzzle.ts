@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { parseBoard } from '../src/cli/puzzle-input.ts'
-import { solveQuickly } from '../src/games/puzzle/solve-quickly.ts'
-import { solveShortest, tablesFor } from '../src/games/puzzle/solve-shortest.ts'
-import { SIZES } from '../src/games/puzzle/state.ts'
-import { isSolution, shuffledTiles, type Tiles } from '../src/games/puzzle/tiles.ts'
+import { solveQuickly } from '../src/games/puzzle/bot/solve-quickly.ts'
+import { solveShortest, tablesFor } from '../src/games/puzzle/bot/solve-shortest.ts'
+import { SIZES } from '../src/games/puzzle/rules/state.ts'
+import { isSolution, shuffledTiles, type Tiles } from '../src/games/puzzle/rules/tiles.ts'
 
 const USAGE = `Usage: npm run -s bench:puzzle -- PATH
 

@@ -1,6 +1,6 @@
-import { maze } from '../src/games/maze/rules.ts'
-import { chooseHeading } from '../src/games/maze/bot.ts'
-import type { MazeState } from '../src/games/maze/state.ts'
+import { chooseHeading } from '../src/games/maze/bot/bot.ts'
+import { maze } from '../src/games/maze/rules/rules.ts'
+import type { MazeState } from '../src/games/maze/rules/state.ts'
 import type { Heading, Seat } from '../src/match/game.ts'
 
 export type Tick = { readonly array: string; readonly A_Score: number; readonly B_Score: number }

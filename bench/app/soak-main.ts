@@ -1,9 +1,9 @@
 // Plays the maze on two simulated devices and prints a `Soak` as JSON. It takes over the clock and weighs the
 // heap, so `soak.ts` gives it a process of its own.
 import { setImmediate as settle } from 'node:timers/promises'
-import { chooseHeading } from '../../src/games/maze/bot.ts'
-import { maze } from '../../src/games/maze/rules.ts'
-import type { MazeState } from '../../src/games/maze/state.ts'
+import { chooseHeading } from '../../src/games/maze/bot/bot.ts'
+import { maze } from '../../src/games/maze/rules/rules.ts'
+import type { MazeState } from '../../src/games/maze/rules/state.ts'
 import { memoryStorage } from '../../src/store/storage/memory.ts'
 import type { StoreStorage } from '../../src/store/storage/storage.ts'
 import { Players, type Player } from '../../src/testing/players.ts'

@@ -1,7 +1,7 @@
 // What the measures call in a page. A page holds one contender, and times it by its own clock.
-import { chooseHeading } from '../../src/games/maze/bot.ts'
-import { maze } from '../../src/games/maze/rules.ts'
-import type { MazeState } from '../../src/games/maze/state.ts'
+import { chooseHeading } from '../../src/games/maze/bot/bot.ts'
+import { maze } from '../../src/games/maze/rules/rules.ts'
+import type { MazeState } from '../../src/games/maze/rules/state.ts'
 import { openInternalGroup } from '../../src/group/device-group.ts'
 import type { InternalGroup } from '../../src/group/internal.ts'
 import type { Seat } from '../../src/match/game.ts'

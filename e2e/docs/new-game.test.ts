@@ -15,7 +15,7 @@ const pass = (ms) => vi.advanceTimersByTimeAsync(ms)
 let kit
 beforeAll(async () => {
   cpSync(join(ROOT, 'src'), join(scratch.path, 'src'), { recursive: true })
-  mkdirSync(join(scratch.path, 'src/games/tug'))
+  mkdirSync(join(scratch.path, 'src/games/tug/rules'), { recursive: true })
   for (const { title, code } of examples) writeFileSync(join(scratch.path, title), code)
   writeFileSync(join(scratch.path, 'src/games/tug/cover.svg'), '<svg/>')
   kit = await (await import(join(scratch.path, 'src/games/tug/listing.ts'))).tugListing.load()

@@ -1,5 +1,5 @@
 import { createRoot } from 'react-dom/client'
-import { SEAT_COLOURS } from '../games/kit/palette.ts'
+import { SEAT_COLOURS } from '../games/kit/kit.ts'
 import { language } from '../i18n/language.ts'
 import { SEATS } from '../match/game.ts'
 import './styles/base.css'

@@ -1,6 +1,6 @@
 import { version } from '../../package.json'
-import { chooseMove } from '../games/gomoku/choose-move.ts'
-import { MAX_SIZE } from '../games/gomoku/position.ts'
+import { chooseMove } from '../games/gomoku/bot/choose-move.ts'
+import { MAX_SIZE } from '../games/gomoku/bot/position.ts'
 import type { Cell } from '../games/kit/grid.ts'
 
 const MIN_SIZE = 5

@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline'
 import { Readable } from 'node:stream'
-import { isSolvable, type Tiles } from '../games/puzzle/tiles.ts'
+import { isSolvable, type Tiles } from '../games/puzzle/rules/tiles.ts'
 
 const TILE_COUNTS = [4, 9, 16, 25]
 /** Spreadsheets quote cells, and programs print brackets. Ctrl-Z ends some DOS files. */

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { Readable } from 'node:stream'
 import { describe, expect, it, onTestFinished } from 'vitest'
-import { isSolution, shuffledTiles } from '../games/puzzle/tiles.ts'
+import { isSolution, shuffledTiles } from '../games/puzzle/rules/tiles.ts'
 import { solvePuzzle } from './solve-puzzle.ts'
 
 const TWO_BOARDS = '1 2 3 4 5 6 0 7 8\n1 2 3 4 5 0 7 8 6\n'

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs'
-import { LARGEST_EXACT_SIZE } from '../games/puzzle/solve-shortest.ts'
-import { runJob } from '../games/puzzle/solver-jobs.ts'
-import { sizeOf } from '../games/puzzle/tiles.ts'
+import { LARGEST_EXACT_SIZE } from '../games/puzzle/bot/solve-shortest.ts'
+import { runJob } from '../games/puzzle/bot/solver-jobs.ts'
+import { sizeOf } from '../games/puzzle/rules/tiles.ts'
 import { parseBoard, readLines } from './puzzle-input.ts'
 
 const USAGE = `Usage: npm run -s solve-puzzle [-- FILE]

@@ -5,7 +5,7 @@ import { GAMES } from './index.ts'
 import { drawsFrom } from './kit/random.ts'
 
 const SEEDS = 12
-const subjects = import.meta.glob('./*/subject.ts', { eager: true, import: 'subject' })
+const subjects = import.meta.glob('./*/testing/subject.ts', { eager: true, import: 'subject' })
 
 /** The state as it comes out of the store on another device. */
 const stored = (game, state) => game.decode(JSON.parse(JSON.stringify(game.encode(state))))
@@ -29,7 +29,7 @@ function* randomMatches(subject) {
 }
 
 describe.each(GAMES.map(({ id }) => id))('%s', (id) => {
-  const subject = subjects[`./${id}/subject.ts`]
+  const subject = subjects[`./${id}/testing/subject.ts`]
   const { game } = subject
   const matches = [...randomMatches(subject)]
 

@@ -4,10 +4,10 @@ import { effort } from '../testing/effort.ts'
 import { Players } from '../testing/players.ts'
 import { HEADINGS } from './kit/grid.ts'
 import { randomBelow } from './kit/random.ts'
-import { chooseHeading } from './maze/bot.ts'
-import { maze } from './maze/rules.ts'
-import { chooseTurn } from './snake/bot.ts'
-import { snakeGame } from './snake/rules.ts'
+import { chooseHeading } from './maze/bot/bot.ts'
+import { maze } from './maze/rules/rules.ts'
+import { chooseTurn } from './snake/bot/bot.ts'
+import { snakeGame } from './snake/rules/rules.ts'
 
 const PLAY_MS = effort({ quick: 50_000, full: 150_000 })
 const FRAME_MS = 16

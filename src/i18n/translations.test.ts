@@ -8,11 +8,11 @@ import { scratchFolder } from '../testing/doc-examples.ts'
 /** Words that read the same in both languages, and functions that only format numbers or pass a name on. */
 const SAME_IN_BOTH = [
   'app/text.ts appName',
-  'games/gomoku/text.ts sizeChoice',
-  'games/gomoku/text.ts column',
-  'games/puzzle/text.ts square',
-  'games/snake/text.ts time',
-  'games/snake/text.ts gain',
+  'games/gomoku/words.ts sizeChoice',
+  'games/gomoku/words.ts column',
+  'games/puzzle/words.ts square',
+  'games/snake/words.ts time',
+  'games/snake/words.ts gain',
 ]
 
 vi.mock('./language.ts', async (original) => ({

@@ -10,8 +10,8 @@ import { replayOf } from './replay-of.ts'
 import sample from './samples/format-1.json' with { type: 'json' }
 
 const pass = (ms) => vi.advanceTimersByTimeAsync(ms)
-const subjects = import.meta.glob('../../games/*/subject.ts', { eager: true, import: 'subject' })
-const subjectOf = (id) => subjects[`../../games/${id}/subject.ts`]
+const subjects = import.meta.glob('../../games/*/testing/subject.ts', { eager: true, import: 'subject' })
+const subjectOf = (id) => subjects[`../../games/${id}/testing/subject.ts`]
 
 vi.setConfig({ testTimeout: 30_000 })
 beforeEach(() => void vi.useFakeTimers())

@@ -1,4 +1,4 @@
-import type { Score, GameKit, GameListing } from '../../games/kit/kit.ts'
+import type { GameKit, GameListing, Score } from '../../games/kit/kit.ts'
 import { FORFEIT, type MatchView } from '../../match/view.ts'
 import type { Best, Profile } from './profile.ts'
 

@@ -1,8 +1,7 @@
-import type { GameKit } from '../kit/kit.ts'
-import { GomokuBoard } from './board.tsx'
-import { createGomokuBot } from './bot.ts'
-import { gomokuCues } from './cues.ts'
-import { FIVE, FULL, gomoku } from './rules.ts'
+import { otherSeat } from '../../match/game.ts'
+import { cueIf, type Cue, type GameKit } from '../kit/kit.ts'
+import { createGomokuBot, searchInWorker } from './bot/bot.ts'
+import { FIVE, FULL, gomoku, shownState, type GomokuView } from './rules/rules.ts'
 import {
   LEVELS,
   seatToMove,
@@ -11,27 +10,38 @@ import {
   type GomokuInput,
   type GomokuOptions,
   type GomokuState,
-} from './state.ts'
-import { TEXT } from './text.ts'
-import { thinkInWorker } from './thinker.ts'
+} from './rules/state.ts'
+import { GomokuBoard } from './ui/board.tsx'
+import { words } from './words.ts'
+
+export function gomokuCues(before: GomokuView, after: GomokuView): Cue[] {
+  const [was, state] = [shownState(before), shownState(after)]
+  const { moveNumber, stones } = state
+  const moved = moveNumber > was.moveNumber
+  const stone = seatToMove(state) === after.seat ? 'rival-place' : 'place'
+  return [
+    ...cueIf(moved, stones.length > was.stones.length ? stone : 'undo', moveNumber),
+    ...cueIf(state.asking === otherSeat(after.seat) && !was.asking, 'alert', moveNumber),
+  ]
+}
 
 export const gomokuKit: GameKit<GomokuState, GomokuInput, GomokuOptions> = {
   game: gomoku,
-  createBot: () => createGomokuBot(thinkInWorker),
-  howTo: TEXT.howTo,
+  createBot: () => createGomokuBot(searchInWorker),
+  howTo: words.howTo,
   lineups: ['bot', 'shared-device'],
   optionFields: [
     {
       key: 'level',
-      label: TEXT.level,
-      choices: LEVELS.map((level) => ({ value: level, label: TEXT.levels[level] })),
+      label: words.level,
+      choices: LEVELS.map((level) => ({ value: level, label: words.levels[level] })),
       initial: 'medium',
       offered: (lineup) => lineup === 'bot',
     },
     {
       key: 'size',
-      label: TEXT.size,
-      choices: SIZES.map((size) => ({ value: size, label: TEXT.sizeChoice(size) })),
+      label: words.size,
+      choices: SIZES.map((size) => ({ value: size, label: words.sizeChoice(size) })),
       initial: 15,
     },
   ],
@@ -46,16 +56,16 @@ export const gomokuKit: GameKit<GomokuState, GomokuInput, GomokuOptions> = {
       KeyU: { action: 'take-back', hand: 'right' },
     },
     faceButtons: { bottom: 'place', top: 'hint', left: 'take-back', right: 'refuse' },
-    keyHint: TEXT.keys,
+    keyHint: words.keys,
   },
   Board: GomokuBoard,
   cues: gomokuCues,
   describeSeat({ state, outcome }, seat) {
-    if (outcome) return TEXT.stones(stonesOf(state, seat).length)
-    return seatToMove(state) === seat ? TEXT.toMove : TEXT.waiting
+    if (outcome) return words.stones(stonesOf(state, seat).length)
+    return seatToMove(state) === seat ? words.toMove : words.waiting
   },
   describeOutcome: ({ reason }) =>
-    reason === FIVE ? TEXT.five : reason === FULL ? TEXT.full : TEXT.resigned,
+    reason === FIVE ? words.five : reason === FULL ? words.full : words.resigned,
   finalScore({ state, outcome, seat, lineup }) {
     if (outcome?.winner !== seat || outcome.reason !== FIVE || state.aided.includes(seat)) return null
     return { category: lineup === 'bot' ? state.level : 'partner', value: stonesOf(state, seat).length }

@@ -1,16 +1,16 @@
 import { anyKit, type GameListing } from '../kit/kit.ts'
 import cover from './cover.svg'
-import { LEVELS } from './state.ts'
-import { TEXT } from './text.ts'
+import { LEVELS } from './rules/state.ts'
+import { words } from './words.ts'
 
 export const gomokuListing: GameListing = {
   id: 'gomoku',
-  title: TEXT.title,
-  tagline: TEXT.tagline,
+  title: words.title,
+  tagline: words.tagline,
   cover,
   better: 'lower',
   describeScore: ({ category, value }) =>
-    TEXT.score(
+    words.score(
       value,
       LEVELS.find((level) => level === category),
     ),

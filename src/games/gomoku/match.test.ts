@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { effort } from '../../testing/effort.ts'
 import { Players } from '../../testing/players.ts'
-import { gomoku } from './rules.ts'
+import { gomoku } from './rules/rules.ts'
 
 const pass = (ms) => vi.advanceTimersByTimeAsync(ms)
 const NAMES = ['alice', 'bob']

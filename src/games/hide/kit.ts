@@ -1,9 +1,9 @@
-import type { GameKit, OptionField } from '../kit/kit.ts'
+import { otherSeat } from '../../match/game.ts'
+import type { MatchView } from '../../match/view.ts'
+import { cueIf, type Cue, type GameKit, type OptionField } from '../kit/kit.ts'
 import { MAX_RANDOM } from '../kit/random.ts'
-import { HideBoard } from './board.tsx'
-import { HideBot } from './bot.ts'
-import { hideCues } from './cues.ts'
-import { FOUND, hide } from './rules.ts'
+import { HideBot } from './bot/bot.ts'
+import { FOUND, hide } from './rules/rules.ts'
 import {
   DEFAULT_LIMIT,
   isCaught,
@@ -16,36 +16,52 @@ import {
   type HideInput,
   type HideOptions,
   type HideState,
-} from './state.ts'
-import { TEXT } from './text.ts'
+} from './rules/state.ts'
+import { HideBoard } from './ui/board.tsx'
+import { words } from './words.ts'
 
 const MINE_KEY = { action: 'mine', hand: 'right' } as const
 
 const roleField: Omit<OptionField, 'label'> = {
   key: 'role',
-  choices: ROLES.map((role) => ({ value: role, label: TEXT.roles[role] })),
+  choices: ROLES.map((role) => ({ value: role, label: words.roles[role] })),
   initial: ROLES[0],
+}
+
+type View = Pick<MatchView<HideState>, 'state' | 'seat'>
+
+/** A view holds only what its seat may know, so no sound can give an unseen rival away. */
+export function hideCues({ state: before }: View, { state, seat }: View): Cue[] {
+  const [was, own] = [before.players[seat], state.players[seat]]
+  if (!was || !own) return []
+  const rival = otherSeat(seat)
+  return [
+    ...cueIf(own.stock < was.stock, 'place', own.stock),
+    // The tick at which a stun ends is the same in every view of it.
+    ...cueIf(own.stun > was.stun, 'hit', state.tick + own.stun),
+    ...cueIf(state.players[rival] !== null && before.players[rival] === null, 'alert'),
+  ]
 }
 
 export const hideKit: GameKit<HideState, HideInput, HideOptions> = {
   game: hide,
   // The match's seed is public, and would tell where the bot is going.
   createBot: () => new HideBot(Math.floor(Math.random() * MAX_RANDOM)).play,
-  howTo: TEXT.howTo,
+  howTo: words.howTo,
   lineups: ['bot'],
   optionFields: [
-    { ...roleField, label: TEXT.ownRole, offered: (lineup) => lineup === 'bot' },
-    { ...roleField, label: TEXT.hostRole, offered: (lineup) => lineup !== 'bot' },
+    { ...roleField, label: words.ownRole, offered: (lineup) => lineup === 'bot' },
+    { ...roleField, label: words.hostRole, offered: (lineup) => lineup !== 'bot' },
     {
       key: 'seconds',
-      label: TEXT.limit,
-      choices: LIMITS.map((seconds) => ({ value: seconds, label: TEXT.seconds(seconds) })),
+      label: words.limit,
+      choices: LIMITS.map((seconds) => ({ value: seconds, label: words.seconds(seconds) })),
       initial: DEFAULT_LIMIT,
     },
     {
       key: 'map',
-      label: TEXT.map,
-      choices: MAPS.map((map) => ({ value: map, label: TEXT.maps[map] })),
+      label: words.map,
+      choices: MAPS.map((map) => ({ value: map, label: words.maps[map] })),
       initial: MAPS[0],
     },
   ],
@@ -55,13 +71,13 @@ export const hideKit: GameKit<HideState, HideInput, HideOptions> = {
     repeat: true,
     actionKeys: { KeyE: MINE_KEY, Enter: MINE_KEY },
     faceButtons: { bottom: MINE_KEY.action },
-    keyHint: TEXT.keys,
+    keyHint: words.keys,
   },
   Board: HideBoard,
   cues: hideCues,
-  describeSeat: ({ state }, seat) => TEXT.roles[roleOf(state, seat)],
+  describeSeat: ({ state }, seat) => words.roles[roleOf(state, seat)],
   describeOutcome: ({ reason }, { tick }) =>
-    (reason === FOUND ? TEXT.found : TEXT.timeUp)(tick / TICKS_PER_SECOND),
+    (reason === FOUND ? words.found : words.timeUp)(tick / TICKS_PER_SECOND),
   /** In milliseconds: how long the hider lasted, or how much time the seeker had left. */
   finalScore({ state, seat }) {
     const { tick, limit } = state

@@ -1,14 +1,14 @@
 import { anyKit, type GameListing } from '../kit/kit.ts'
 import cover from './cover.svg'
-import { TEXT } from './text.ts'
+import { words } from './words.ts'
 
 export const hideListing: GameListing = {
   id: 'hide',
-  title: TEXT.title,
-  tagline: TEXT.tagline,
+  title: words.title,
+  tagline: words.tagline,
   cover,
   better: 'higher',
   describeScore: ({ category, value }) =>
-    (category === 'hider' ? TEXT.hidScore : TEXT.foundScore)(value / 1000),
+    (category === 'hider' ? words.hidScore : words.foundScore)(value / 1000),
   load: async () => anyKit((await import('./kit.ts')).hideKit),
 }

@@ -2,11 +2,11 @@ import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
 import { DOWN, LEFT, RIGHT, UP } from '../../match/game.ts'
 import { memoryStorage } from '../../store/storage/memory.ts'
 import { Players } from '../../testing/players.ts'
-import { HideBot } from './bot.ts'
-import { liveMines, trailOf } from './chase.ts'
-import { hide } from './rules.ts'
-import { isOver, LAY_MINE, ROLES, TICK_MS } from './state.ts'
-import { STARTS } from './terrain.ts'
+import { HideBot } from './bot/bot.ts'
+import { liveMines, trailOf } from './rules/moves.ts'
+import { hide } from './rules/rules.ts'
+import { isOver, LAY_MINE, ROLES, TICK_MS } from './rules/state.ts'
+import { STARTS } from './rules/terrain.ts'
 
 // With seeded ids and a fake clock, two matches compare byte for byte. Yjs binds its source of ids on import.
 const entropy = vi.hoisted(() => {

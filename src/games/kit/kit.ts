@@ -1,7 +1,14 @@
-// What a game gives the app, and what the app gives a game's board. docs/new-game.md builds one.
+// What a game gives the app, what the app gives a game's board, and the colours and sounds that they share.
 import type { ComponentType, ReactNode } from 'react'
 import type { BySeat, Heading, Json, Outcome, Playable, Seat } from '../../match/game.ts'
 import type { Lineup, MatchView } from '../../match/view.ts'
+
+/** The two players' colours, in every game and round it. Shapes differ too: A is round and B is square. */
+export const SEAT_COLOURS: BySeat<string> = { A: '#ffb930', B: '#35d6c4' }
+
+/** For the faces and labels on a board. */
+export const INK = '#1b1233'
+export const WHITE = '#fffdf7'
 
 /** What a key, a swipe, a pad button or a gamepad asks for. The heading is as the player sees the screen. */
 export type Command = { readonly seat: Seat } & (

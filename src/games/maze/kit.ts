@@ -1,48 +1,66 @@
 import type { Heading } from '../../match/game.ts'
-import type { GameKit } from '../kit/kit.ts'
-import { MazeBoard } from './board.tsx'
-import { chooseHeading } from './bot.ts'
-import { mazeCues } from './cues.ts'
-import { finalScoreOf } from './feat.ts'
-import { CLEARED, maze } from './rules.ts'
+import type { MatchView } from '../../match/view.ts'
+import { cueIf, type Cue, type GameKit } from '../kit/kit.ts'
+import { chooseHeading } from './bot/bot.ts'
+import { layoutOf } from './rules/levels.ts'
+import { CLEARED, finalScoreOf, maze } from './rules/rules.ts'
 import {
   DEFAULT_MODE,
   DEFAULT_MONSTERS,
+  freePlayers,
   isOut,
   MODES,
   MONSTER_COUNTS,
   type MazeOptions,
   type MazeState,
-} from './state.ts'
-import { TEXT } from './text.ts'
+} from './rules/state.ts'
+import { MazeBoard } from './ui/board.tsx'
+import { words } from './words.ts'
+
+type View = Pick<MatchView<MazeState>, 'state'>
+
+export function mazeCues({ state: before }: View, { state }: View): Cue[] {
+  const { arcade } = state
+  const caught = freePlayers(state).length < freePlayers(before).length
+  if (!arcade) return cueIf(caught, 'hit')
+  const { level } = arcade
+  const powerCell = layoutOf(state).powerCells.find(
+    (cell) => before.pellets.has(cell) && !state.pellets.has(cell),
+  )
+  return [
+    ...cueIf(caught, 'hit'),
+    ...cueIf(powerCell !== undefined, 'power', `${level} ${powerCell}`),
+    ...cueIf(state.pellets.size === 0 && before.pellets.size > 0, 'level', level),
+  ]
+}
 
 export const mazeKit: GameKit<MazeState, Heading, MazeOptions> = {
   game: maze,
-  howTo: TEXT.howTo,
+  howTo: words.howTo,
   lineups: ['alone', 'shared-device'],
   optionFields: [
     {
       key: 'mode',
-      label: TEXT.mode,
-      choices: MODES.map((mode) => ({ value: mode, label: TEXT.modeChoices[mode] })),
+      label: words.mode,
+      choices: MODES.map((mode) => ({ value: mode, label: words.modeChoices[mode] })),
       initial: DEFAULT_MODE,
     },
     {
       key: 'monsters',
-      label: TEXT.monsters,
+      label: words.monsters,
       choices: MONSTER_COUNTS.map((count) => ({ value: count, label: String(count) })),
       initial: DEFAULT_MONSTERS,
     },
   ],
-  controls: { pad: true, swipe: true, repeat: false, actionKeys: {}, keyHint: TEXT.keys },
+  controls: { pad: true, swipe: true, repeat: false, actionKeys: {}, keyHint: words.keys },
   Board: MazeBoard,
   isOut,
   cues: mazeCues,
   createBot: () => chooseHeading,
   finalScore: ({ state, scores, seat }) => finalScoreOf(state, scores[seat]),
   describeOutcome({ reason }, state) {
-    if (reason === CLEARED) return state.arcade ? TEXT.allCleared : TEXT.cleared
-    if (state.arcade) return TEXT.outOfLives(state.arcade.level)
-    return state.players.length === 1 ? TEXT.caught : TEXT.bothCaught
+    if (reason === CLEARED) return state.arcade ? words.allCleared : words.cleared
+    if (state.arcade) return words.outOfLives(state.arcade.level)
+    return state.players.length === 1 ? words.caught : words.bothCaught
   },
 }

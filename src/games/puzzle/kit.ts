@@ -1,10 +1,6 @@
-import type { GameKit } from '../kit/kit.ts'
-import { PuzzleBoard } from './board.tsx'
-import { createPuzzleBot } from './bot.ts'
-import { puzzleCues } from './cues.ts'
-import { PicturePicker } from './picker.tsx'
-import './puzzle.css'
-import { finalScore, puzzle, SAME_MOMENT, shownState } from './rules.ts'
+import { cueIf, type Cue, type GameKit } from '../kit/kit.ts'
+import { createPuzzleBot } from './bot/bot.ts'
+import { finalScore, puzzle, SAME_MOMENT, shownState, type PuzzleView } from './rules/rules.ts'
 import {
   DEFAULT_SIZE,
   playerAt,
@@ -13,18 +9,27 @@ import {
   type PuzzleInput,
   type PuzzleOptions,
   type PuzzleState,
-} from './state.ts'
-import { TEXT } from './text.ts'
+} from './rules/state.ts'
+import { PuzzleBoard } from './ui/board.tsx'
+import { PicturePicker } from './ui/picker.tsx'
+import { words } from './words.ts'
+
+type View = Pick<PuzzleView, 'state' | 'pending' | 'seat'>
+
+export function puzzleCues(before: View, after: View): Cue[] {
+  const moves = (view: View): number => playerAt(shownState(view), view.seat).moves
+  return cueIf(moves(after) > moves(before), 'slide', moves(after))
+}
 
 export const puzzleKit: GameKit<PuzzleState, PuzzleInput, PuzzleOptions> = {
   game: puzzle,
-  howTo: TEXT.howTo,
+  howTo: words.howTo,
   lineups: ['alone'],
   optionFields: [
     {
       key: 'size',
-      label: TEXT.size,
-      choices: SIZES.map((size) => ({ value: size, label: TEXT.square(size) })),
+      label: words.size,
+      choices: SIZES.map((size) => ({ value: size, label: words.square(size) })),
       initial: DEFAULT_SIZE,
     },
   ],
@@ -40,17 +45,17 @@ export const puzzleKit: GameKit<PuzzleState, PuzzleInput, PuzzleOptions> = {
       KeyP: { action: 'next-picture', hand: 'right' },
     },
     faceButtons: { top: 'hint', left: 'numbers', right: 'next-picture' },
-    keyHint: TEXT.keys,
+    keyHint: words.keys,
   },
   Board: PuzzleBoard,
   cues: puzzleCues,
   createBot: createPuzzleBot,
   finalScore,
-  describeSeat: (view, seat) => TEXT.moves(playerAt(shownState(view), seat).moves),
+  describeSeat: (view, seat) => words.moves(playerAt(shownState(view), seat).moves),
   describeOutcome({ winner, reason }, state) {
-    if (!winner) return TEXT.deadHeat
-    if (reason === SAME_MOMENT) return TEXT.fewerMoves
+    if (!winner) return words.deadHeat
+    if (reason === SAME_MOMENT) return words.fewerMoves
     const { moves, assisted } = playerAt(state, winner)
-    return TEXT.solved(state.ticks * TICK_MS, moves) + (assisted ? TEXT.withHelp : '')
+    return words.solved(state.ticks * TICK_MS, moves) + (assisted ? words.withHelp : '')
   },
 }

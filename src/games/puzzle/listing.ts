@@ -1,13 +1,13 @@
 import { anyKit, type GameListing } from '../kit/kit.ts'
 import cover from './cover.svg'
-import { TEXT } from './text.ts'
+import { words } from './words.ts'
 
 export const puzzleListing: GameListing = {
   id: 'puzzle',
-  title: TEXT.title,
-  tagline: TEXT.tagline,
+  title: words.title,
+  tagline: words.tagline,
   cover,
   better: 'lower',
-  describeScore: ({ value, category }) => TEXT.best(value, category),
+  describeScore: ({ value, category }) => words.best(value, category),
   load: async () => anyKit((await import('./kit.ts')).puzzleKit),
 }

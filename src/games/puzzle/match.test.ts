@@ -1,9 +1,9 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest'
 import { Players } from '../../testing/players.ts'
-import { puzzle, shownState } from './rules.ts'
-import { solveShortest } from './solve-shortest.ts'
-import { TICK_MS } from './state.ts'
-import { isSolved } from './tiles.ts'
+import { solveShortest } from './bot/solve-shortest.ts'
+import { puzzle, shownState } from './rules/rules.ts'
+import { TICK_MS } from './rules/state.ts'
+import { isSolved } from './rules/tiles.ts'
 
 const CHOICE = { game: 'puzzle', options: { size: 3 } }
 const pass = (ms: number) => vi.advanceTimersByTimeAsync(ms)

@@ -1,39 +1,57 @@
-import type { GameKit } from '../kit/kit.ts'
-import { SnakeBoard } from './board.tsx'
-import { chooseTurn } from './bot.ts'
-import { snakeCues } from './cues.ts'
-import { BOTH_CRASHED, FILLED, ON_POINTS, snakeGame } from './rules.ts'
-import { FASTER, LEVELS, snakeOf, type SnakeInput, type SnakeOptions, type SnakeState } from './state.ts'
-import { shownHeading } from './steering.ts'
-import { TEXT } from './text.ts'
+import type { MatchView } from '../../match/view.ts'
+import { cueIf, type Cue, type GameKit } from '../kit/kit.ts'
+import { chooseTurn } from './bot/bot.ts'
+import { BOTH_CRASHED, FILLED, ON_POINTS, snakeGame } from './rules/rules.ts'
+import {
+  FASTER,
+  levelOf,
+  LEVELS,
+  snakeOf,
+  type SnakeInput,
+  type SnakeOptions,
+  type SnakeState,
+} from './rules/state.ts'
+import { SnakeBoard } from './ui/board.tsx'
+import { shownHeading } from './ui/steering.ts'
+import { words } from './words.ts'
+
+type View = Pick<MatchView<SnakeState>, 'state'>
+
+export function snakeCues({ state: before }: View, { state }: View): Cue[] {
+  const living = ({ snakes }: SnakeState): number => snakes.filter(({ alive }) => alive).length
+  return [
+    ...cueIf(levelOf(state) > levelOf(before), 'level', levelOf(state)),
+    ...cueIf(living(state) < living(before), 'hit'),
+  ]
+}
 
 export const snakeKit: GameKit<SnakeState, SnakeInput, SnakeOptions> = {
   game: snakeGame,
   createBot: () => chooseTurn,
-  howTo: TEXT.howTo,
+  howTo: words.howTo,
   lineups: ['alone', 'bot', 'shared-device'],
   optionFields: [
     {
       key: 'level',
-      label: TEXT.startingLevel,
+      label: words.startingLevel,
       choices: LEVELS.map((level) => ({ value: level, label: String(level) })),
       initial: 3,
     },
     {
       key: 'wrap',
-      label: TEXT.edges,
+      label: words.edges,
       choices: [
-        { value: false, label: TEXT.fence },
-        { value: true, label: TEXT.wrap },
+        { value: false, label: words.fence },
+        { value: true, label: words.wrap },
       ],
       initial: false,
     },
     {
       key: 'playOn',
-      label: TEXT.afterCrash,
+      label: words.afterCrash,
       choices: [
-        { value: false, label: TEXT.duelEnds },
-        { value: true, label: TEXT.playOn },
+        { value: false, label: words.duelEnds },
+        { value: true, label: words.playOn },
       ],
       initial: false,
       offered: (lineup) => lineup !== 'alone',
@@ -45,7 +63,7 @@ export const snakeKit: GameKit<SnakeState, SnakeInput, SnakeOptions> = {
     repeat: false,
     actionKeys: { KeyF: { action: FASTER, hand: 'left' } },
     faceButtons: { bottom: FASTER },
-    keyHint: TEXT.keys,
+    keyHint: words.keys,
     shownHeading,
   },
   longBoard: true,
@@ -55,9 +73,9 @@ export const snakeKit: GameKit<SnakeState, SnakeInput, SnakeOptions> = {
   finalScore: ({ scores, seat, state }) =>
     scores[seat] > 0 ? { category: state.wrap ? 'wrap' : 'fence', value: scores[seat] } : null,
   describeOutcome({ reason }, { snakes: [first, second] }) {
-    if (reason === FILLED) return TEXT.filled
-    if (reason === BOTH_CRASHED) return TEXT.bothCrashed
-    if (reason === ON_POINTS) return TEXT.onPoints
-    return first && !second ? TEXT.crashed(first.colours.length) : TEXT.lastMoving
+    if (reason === FILLED) return words.filled
+    if (reason === BOTH_CRASHED) return words.bothCrashed
+    if (reason === ON_POINTS) return words.onPoints
+    return first && !second ? words.crashed(first.colours.length) : words.lastMoving
   },
 }

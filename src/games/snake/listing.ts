@@ -1,14 +1,14 @@
 import { anyKit, type GameListing } from '../kit/kit.ts'
 import cover from './cover.svg'
-import { TEXT } from './text.ts'
+import { words } from './words.ts'
 
 export const snakeListing: GameListing = {
   id: 'snake',
-  title: TEXT.title,
-  tagline: TEXT.tagline,
+  title: words.title,
+  tagline: words.tagline,
   cover,
   better: 'higher',
   describeScore: ({ category, value }) =>
-    category === 'wrap' ? TEXT.wrappedPoints(value) : TEXT.points(value),
+    category === 'wrap' ? words.wrappedPoints(value) : words.points(value),
   load: async () => anyKit((await import('./kit.ts')).snakeKit),
 }

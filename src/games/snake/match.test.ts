@@ -3,11 +3,11 @@ import { DOWN, LEFT, RIGHT, UP } from '../../match/game.ts'
 import { COUNTDOWN_MS } from '../../match/timing/ticker.ts'
 import { Players } from '../../testing/players.ts'
 import { createFrameLoop } from '../kit/canvas/frame-loop.ts'
-import { chooseTurn } from './bot.ts'
-import { snakeGame } from './rules.ts'
-import { spineOf } from './spine.ts'
-import { inputFor } from './steering.ts'
-import { at } from './testing.ts'
+import { chooseTurn } from './bot/bot.ts'
+import { snakeGame } from './rules/rules.ts'
+import { at } from './testing/fixtures.ts'
+import { bodyPathOf } from './ui/body-path.ts'
+import { inputFor } from './ui/steering.ts'
 
 const STEP_MS = 200
 const pass = (ms) => vi.advanceTimersByTimeAsync(ms)
@@ -61,7 +61,10 @@ test.each([8, 16, 33, 250])(
       },
       paint({ view: { state, previous }, progress }, now) {
         if (previous)
-          drawn.push([now - startedAt, spineOf(state.snakes[0], previous.snakes[0], progress, false).at(0).y])
+          drawn.push([
+            now - startedAt,
+            bodyPathOf(state.snakes[0], previous.snakes[0], progress, false).at(0).y,
+          ])
         return true
       },
     })

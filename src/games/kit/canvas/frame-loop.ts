@@ -25,7 +25,7 @@ function progressAt<State>(view: MatchView<State>, now: number): number {
   return Math.min(1, Math.max(0, (now - view.arrivedAt) / view.game.tickMs(view.previous)))
 }
 
-/** A view that turned out wrong, when it did, and the one that it was itself still gliding from. */
+/** A predicted view that was corrected at the time `at`. `earlier` is a correction that was still fading then. */
 interface Mistake<State> {
   readonly view: MatchView<State>
   readonly at: number

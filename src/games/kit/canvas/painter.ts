@@ -50,7 +50,7 @@ export function between(from: Spot, to: Spot, share: number): Spot {
   return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share }
 }
 
-/** Where to draw something, given where `place` puts it, so that a correction moves it there and does not jump. */
+/** The spot that `place` gives, smoothed: after a correction a thing glides to its true spot instead of jumping. */
 export function glide<State, Place extends Spot | null>(
   motion: Motion<State>,
   place: (motion: Motion<State>) => Place,

@@ -2,7 +2,7 @@ import type { Spot } from './painter.ts'
 
 /** A picture that is drawn once and then copied, which costs far less than its paths and gradients. */
 export interface Sprite {
-  /** Sprites of one name look the same. Each is kept while its canvas keeps its size, so names must be few. */
+  /** Sprites of one name look the same. Each is cached until its canvas is resized, so use few names. */
   readonly name: string
   /** How far it extends from its centre, in board units. */
   readonly reach: number

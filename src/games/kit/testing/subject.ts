@@ -1,6 +1,6 @@
 import type { Game, Json, Seat } from '../../../match/game.ts'
 
-/** What the contract suite needs to play a game at random. Each game exports one as `subject` from `subject.ts`. */
+/** A game under test: what `contract.test.ts` needs to play it at random. Each `testing/subject.ts` exports one. */
 export interface TestSubject<State, Input extends Json, Options extends Json> {
   readonly game: Game<State, Input, Options>
   readonly setups: readonly { readonly options: Options; readonly players: 1 | 2 }[]

@@ -1,0 +1,15 @@
+import { expect, it } from 'vitest'
+import { gomoku } from '../rules/rules.ts'
+import { tellMoves } from './narration.ts'
+
+const empty = gomoku.setup({ options: { size: 15, level: 'easy' }, seed: 1, players: 2, round: 0 })
+
+it.each([
+  [[], [112], 'Alice played H8.'],
+  [[], [112, 0], 'Alice played H8. Bob played A15.'],
+  [[112, 0], [], 'Taken back: H8, A15.'],
+  [[112, 0], [112, 1], 'Taken back: A15. Bob played B15.'],
+])('tells the way from %j to %j', (before, after, words) => {
+  const names = { A: 'Alice', B: 'Bob' }
+  expect(tellMoves({ ...empty, stones: before }, { ...empty, stones: after }, names)).toBe(words)
+})

@@ -1,0 +1,56 @@
+import type { BySeat, Heading } from '../../../match/game.ts'
+import { cellAt, neighbour, type Cell, type Grid } from '../../kit/grid.ts'
+
+/** The terrain, which never changes. Pellets, players and monsters are in the state. */
+export interface Layout extends Grid {
+  readonly floor: ReadonlySet<Cell>
+  readonly playerStarts: BySeat<Cell>
+  /** A match with fewer monsters uses the first ones. */
+  readonly monsterStarts: readonly Cell[]
+  /** A pellet in one of these cells is a power pellet. */
+  readonly powerCells: readonly Cell[]
+}
+
+const PLAN = [
+  '###############',
+  '#........####.#',
+  '#...........#.#',
+  '#.....####..#.#',
+  '#.#...........#',
+  '#.#...........#',
+  '#.#...........#',
+  '#.#..#.###.#..#',
+  '#....#.....#..#',
+  '#....#######..#',
+  '#.#...........#',
+  '#.#...........#',
+  '#.####.....##.#',
+  '#.............#',
+  '###############',
+]
+export const GRID: Grid = { rows: 15, columns: 15 }
+
+function at(row: number, column: number): Cell {
+  return cellAt(GRID, { row, column })
+}
+
+/** The cells of a plan that bear any of the marks, in reading order. */
+export function cellsMarked(plan: readonly string[], marks: string): Cell[] {
+  return Array.from(plan.join('')).flatMap((mark, cell) => (marks.includes(mark) ? [cell] : []))
+}
+
+export const CLASSIC: Layout = {
+  ...GRID,
+  floor: new Set(cellsMarked(PLAN, '.')),
+  playerStarts: { A: at(13, 1), B: at(13, 13) },
+  // The last two are as far from B as the first two are from A. They are no mirror image, because the walls
+  // are not: a monster at (11, 11) leaves B a much easier way out than A has.
+  monsterStarts: [at(2, 2), at(11, 3), at(1, 13), at(12, 10)],
+  powerCells: [],
+}
+
+/** The next cell that way, or null if it is a wall. */
+export function passage(layout: Layout, cell: Cell, heading: Heading): Cell | null {
+  const next = neighbour(layout, cell, heading)
+  return next !== null && layout.floor.has(next) ? next : null
+}

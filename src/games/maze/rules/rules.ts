@@ -1,0 +1,104 @@
+import * as v from 'valibot'
+import { SEATS, type BySeat, type Game, type Heading, type Outcome, type Setup } from '../../../match/game.ts'
+import { headingSchema } from '../../kit/grid.ts'
+import type { Score } from '../../kit/kit.ts'
+import { startArcade, stepArcade } from './arcade-rules.ts'
+import { decode, encode } from './encoding.ts'
+import { CLASSIC } from './layout.ts'
+import { levelOf, LEVELS } from './levels.ts'
+import { moveMonsters } from './monsters/classic.ts'
+import { capture, eat, freshPellets, movePlayers, playerAtStart } from './players.ts'
+import {
+  BEATS,
+  DEFAULT_MODE,
+  DEFAULT_MONSTERS,
+  freePlayers,
+  isArcade,
+  MODES,
+  MONSTER_COUNTS,
+  type MazeOptions,
+  type MazeState,
+  type Mode,
+} from './state.ts'
+
+export const CLEARED = 'cleared'
+const CAUGHT = 'caught'
+
+/** The tick rate of Classic. Each Arcade level has its own, in `levels.ts`. */
+const CLASSIC_TICK_MS = 160
+
+function setup({ options, seed, players: count }: Setup<MazeOptions>): MazeState {
+  const players = SEATS.slice(0, count).map((seat) => playerAtStart(CLASSIC, seat))
+  const pellets = freshPellets(CLASSIC, players)
+  const monsters = CLASSIC.monsterStarts.slice(0, options.monsters)
+  const state: MazeState = { pellets, players, monsters, beat: 0, random: seed, arcade: null }
+  return options.mode === 'arcade' ? startArcade(state) : state
+}
+
+/** Captures are checked after the players move and again after the monsters do, so the two never swap cells. */
+function stepClassic(state: MazeState, inputs: BySeat<readonly Heading[]>): MazeState {
+  const beat = (state.beat + 1) % BEATS
+  const moved = eat(
+    CLASSIC,
+    capture({ ...state, beat, players: movePlayers(CLASSIC, state.players, inputs) }),
+  )
+  const monstersRest = beat === 0
+  return monstersRest || outcome(moved) !== null ? moved : capture(moveMonsters(CLASSIC, moved))
+}
+
+function step(state: MazeState, inputs: BySeat<readonly Heading[]>): MazeState {
+  if (outcome(state) !== null) return state
+  return isArcade(state) ? stepArcade(state, inputs) : stepClassic(state, inputs)
+}
+
+/** A monster's next step depends on both players, so only the host can say who is caught. */
+function maskPrediction(shown: MazeState, guess: MazeState): MazeState {
+  // In Arcade a capture or a cleared maze stops everything, so waiting for the host costs nothing.
+  if (guess.arcade) return guess.arcade.hold > (shown.arcade?.hold ?? 0) ? shown : guess
+  const players = guess.players.map((player, index) => ({
+    ...player,
+    caught: shown.players[index]?.caught ?? false,
+  }))
+  return { ...guess, players }
+}
+
+function scores({ players: [a, b] }: MazeState): BySeat<number> {
+  return { A: a?.score ?? 0, B: b?.score ?? 0 }
+}
+
+function outcome(state: MazeState): Outcome | null {
+  const { arcade } = state
+  const cleared = state.pellets.size === 0 && (arcade === null || arcade.level === LEVELS.length)
+  const anyoneIn = arcade ? arcade.lives.A + arcade.lives.B > 0 : freePlayers(state).length > 0
+  if (!cleared && anyoneIn) return null
+  const reason = cleared ? CLEARED : CAUGHT
+  if (state.players.length === 1) return { winner: cleared ? 'A' : null, reason }
+  const { A, B } = scores(state)
+  if (A === B) return { winner: null, reason }
+  return { winner: A > B ? 'A' : 'B', reason }
+}
+
+export const maze: Game<MazeState, Heading, MazeOptions> = {
+  id: 'maze',
+  options: v.object({
+    mode: v.optional(v.picklist(MODES), DEFAULT_MODE),
+    monsters: v.optional(v.picklist(MONSTER_COUNTS), DEFAULT_MONSTERS),
+  }),
+  input: headingSchema,
+  setup,
+  step,
+  maskPrediction,
+  tickMs: ({ arcade }) => (arcade ? levelOf(arcade).tickMs : CLASSIC_TICK_MS),
+  heading: (input) => input,
+  scores,
+  outcome,
+  encode,
+  decode,
+}
+
+/** Scores compare only within one mode and one number of monsters. */
+export function finalScoreOf({ arcade, monsters }: MazeState, score: number): Score | null {
+  if (score === 0) return null
+  const mode: Mode = arcade ? 'arcade' : 'classic'
+  return { category: `${mode}-${monsters.length}`, value: score }
+}

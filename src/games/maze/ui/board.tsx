@@ -1,0 +1,62 @@
+import { useMemo, type ReactElement } from 'react'
+import type { BySeat, Heading } from '../../../match/game.ts'
+import { CanvasBoard } from '../../kit/canvas/canvas-board.tsx'
+import { useCommands } from '../../kit/input.ts'
+import type { BoardProps } from '../../kit/kit.ts'
+import { LIVES } from '../rules/arcade-rules.ts'
+import { layoutOf, LEVELS } from '../rules/levels.ts'
+import { isArcade, type ArcadeState, type MazeState } from '../rules/state.ts'
+import { words } from '../words.ts'
+import { createMazePainter } from './draw.ts'
+import './board.css'
+
+export function MazeBoard({
+  view,
+  names,
+  send,
+  onCommand,
+  Info,
+}: BoardProps<MazeState, Heading>): ReactElement {
+  const { state } = view
+  const layout = layoutOf(state)
+  const level = state.arcade?.level ?? 1
+  const painter = useMemo(() => createMazePainter(layout, level), [layout, level])
+  useCommands(onCommand, ({ seat, heading }) => heading && send(seat, heading))
+  return (
+    <>
+      {isArcade(state) && (
+        <Info>
+          <Status state={state} names={names} />
+        </Info>
+      )}
+      <CanvasBoard view={view} painter={painter} label={words.board(state.pellets.size)} />
+    </>
+  )
+}
+
+interface StatusProps {
+  readonly state: ArcadeState
+  readonly names: BySeat<string>
+}
+
+function Status({ state: { arcade, players }, names }: StatusProps): ReactElement {
+  return (
+    <>
+      <span className="maze-level">{words.level(arcade.level, LEVELS.length)}</span>
+      <span className="maze-seats">
+        {players.map(({ seat }) => (
+          <span
+            key={seat}
+            className={`maze-lives seat-${seat}`}
+            role="img"
+            aria-label={words.lives(names[seat], arcade.lives[seat])}
+          >
+            {Array.from({ length: LIVES }, (_, life) => (
+              <i key={life} data-lost={life >= arcade.lives[seat]} />
+            ))}
+          </span>
+        ))}
+      </span>
+    </>
+  )
+}

@@ -1,0 +1,48 @@
+import * as v from 'valibot'
+import type { Seat } from '../../../match/game.ts'
+import { headingSchema } from '../../kit/grid.ts'
+import { upTo } from '../../kit/schemas.ts'
+import type { Tiles } from './tiles.ts'
+
+export const SIZES = [3, 4, 5] as const
+export const DEFAULT_SIZE = 4
+/** The tick rate. It paces the timer and the bot; a slide shows at once. */
+export const TICK_MS = 200
+
+/** Our pictures are numbered from 0, and the match's attachment comes after them. */
+export const PHOTO = 6
+export const pictureSchema = upTo(PHOTO)
+
+export const optionsSchema = v.object({ size: v.picklist(SIZES), picture: v.optional(pictureSchema, 0) })
+export type PuzzleOptions = v.InferOutput<typeof optionsSchema>
+
+export const inputSchema = v.union([
+  v.object({ tile: v.pipe(v.number(), v.integer()) }),
+  v.object({ heading: headingSchema }),
+  v.picklist(['numbers', 'next-picture', 'assisted']),
+])
+export type PuzzleInput = v.InferOutput<typeof inputSchema>
+
+export interface Player {
+  readonly tiles: Tiles
+  /** One for each tile that has moved by a cell, which is also how par counts. */
+  readonly moves: number
+  /** These two change nothing in the play. They are here so that they survive a reload. */
+  readonly picture: number
+  readonly numbers: boolean
+  /** Has seen a hint or a part of the solution. */
+  readonly assisted: boolean
+}
+
+export interface PuzzleState {
+  readonly start: Tiles
+  /** The only timer: it stands still whenever the match does. */
+  readonly ticks: number
+  readonly hasPhoto: boolean
+  readonly A: Player
+  readonly B: Player | null
+}
+
+export function playerAt(state: PuzzleState, seat: Seat): Player {
+  return state[seat] ?? state.A
+}

@@ -1,0 +1,44 @@
+import { HEADINGS } from '../../kit/grid.ts'
+import type { TestSubject } from '../../kit/testing/subject.ts'
+import { solveShortest } from '../bot/solve-shortest.ts'
+import { puzzle } from '../rules/rules.ts'
+import {
+  PHOTO,
+  playerAt,
+  SIZES,
+  type PuzzleInput,
+  type PuzzleOptions,
+  type PuzzleState,
+} from '../rules/state.ts'
+import { isPermutation, isSolvable, isSolved, sizeOf } from '../rules/tiles.ts'
+
+const SWITCHES = ['numbers', 'next-picture', 'assisted'] as const
+
+export const subject: TestSubject<PuzzleState, PuzzleInput, PuzzleOptions> = {
+  game: puzzle,
+  setups: SIZES.flatMap((size) => [
+    { options: { size, picture: 0 }, players: 1 },
+    { options: { size, picture: PHOTO }, players: 2 },
+  ]),
+  maxSteps: 80,
+  randomInput(state, seat, below) {
+    const { tiles } = playerAt(state, seat)
+    // Chance alone would never finish, so the smallest boards mostly get the right move.
+    const best = sizeOf(tiles) === 3 && below(32) > 0 ? solveShortest(tiles)?.[0] : undefined
+    if (best !== undefined) return below(8) === 0 ? { tile: best } : null
+    const inputs = [{ tile: below(30) - 1 }, ...HEADINGS.map((heading) => ({ heading })), ...SWITCHES]
+    return inputs[below(inputs.length)] ?? null
+  },
+  invariants(state, before) {
+    const players = state.B ? [state.A, state.B] : [state.A]
+    return {
+      'every tile is there once': players.every(({ tiles }) => isPermutation(tiles)),
+      'every board can be solved': players.every(({ tiles }) => isSolvable(tiles)),
+      'no board starts solved': !isSolved(state.start),
+      'the timer counts ticks': state.ticks === (before ? before.ticks + 1 : 0),
+      'help is never forgotten': state.A.assisted || !before?.A.assisted,
+      'only a match with a photo shows one':
+        state.hasPhoto || players.every(({ picture }) => picture < PHOTO),
+    }
+  },
+}

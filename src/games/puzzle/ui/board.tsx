@@ -1,0 +1,109 @@
+import { useRef, type MouseEvent, type ReactNode } from 'react'
+import { otherSeat } from '../../../match/game.ts'
+import { useCommands } from '../../kit/input.ts'
+import type { BoardProps } from '../../kit/kit.ts'
+import { Live, SpokenLog } from '../../kit/screen-reader.tsx'
+import { shownState } from '../rules/rules.ts'
+import { playerAt, TICK_MS, type PuzzleInput, type PuzzleState } from '../rules/state.ts'
+import { countPlaced, GAP, isSolved, whereIs, type Tiles } from '../rules/tiles.ts'
+import { words } from '../words.ts'
+import { usePicture } from './pictures.ts'
+import { SidePanel } from './side-panel.tsx'
+import { TileGrid } from './tile-grid.tsx'
+import { useHelp } from './use-help.ts'
+import './board.css'
+
+export function PuzzleBoard(props: BoardProps<PuzzleState, PuzzleInput>): ReactNode {
+  const { view, names, onCommand, Info, Actions } = props
+  const state = shownState(view)
+  const player = playerAt(state, view.seat)
+  const { tiles, numbers } = player
+  const rivalSeat = otherSeat(view.seat)
+  const rival = state[rivalSeat]
+  const picture = usePicture(player.picture, view.attachment)
+  const locked = view.phase !== 'playing' || !picture || isSolved(tiles)
+
+  function send(input: PuzzleInput): void {
+    if (!locked) props.send(view.seat, input)
+  }
+
+  const help = useHelp({ start: state.start, tiles, allowed: !locked && !rival, send })
+  const swiped = useRef(false)
+
+  function slide(input: PuzzleInput): void {
+    help.setSolving(false)
+    send(input)
+  }
+
+  function onPush(tile: number, { detail: clicks }: MouseEvent): void {
+    // A swipe that stays on its tile ends in a click, which would slide the tile back.
+    if (clicks === 0 || !swiped.current) slide({ tile })
+  }
+
+  useCommands(onCommand, ({ heading, action }) => {
+    if (heading) {
+      swiped.current = true
+      slide({ heading })
+    } else if (action === 'numbers' || action === 'next-picture') send(action)
+    else if (!locked) help.askHint()
+  })
+
+  return (
+    <div
+      className="puzzle"
+      data-paused={view.phase === 'paused'}
+      onPointerDown={() => (swiped.current = false)}
+    >
+      <Info>
+        <span className="puzzle-time" role="timer">
+          {words.time(state.ticks * TICK_MS)}
+        </span>
+        {help.par !== null && <span>{words.par(help.par)}</span>}
+        <Live>
+          {picture?.standIn && <span>{words.photoLost}</span>}
+          {help.failed && <span>{words.noSolver}</span>}
+        </Live>
+      </Info>
+      {picture ? (
+        <TileGrid
+          tiles={tiles}
+          url={picture.url}
+          numbers={numbers}
+          hinted={help.hinted}
+          locked={locked}
+          onPush={onPush}
+        />
+      ) : (
+        <p className="loading muted">{words.loading}</p>
+      )}
+      <SpokenLog label={words.spoken.moves} subject={tiles} version={player.moves} tell={tellSlide} />
+      <output className="spoken">{help.hinted !== null && tellHint(tiles, help.hinted)}</output>
+      {picture && view.phase !== 'over' && (
+        <Actions>
+          <SidePanel
+            picture={picture}
+            rival={rival && { seat: rivalSeat, name: names[rivalSeat], tiles: rival.tiles }}
+            numbers={numbers}
+            locked={locked}
+            help={help}
+            send={send}
+          />
+        </Actions>
+      )}
+    </div>
+  )
+}
+
+export function tellSlide(before: Tiles, after: Tiles): string {
+  return [
+    ...after
+      .filter((tile, cell) => tile !== GAP && tile !== before[cell])
+      .map((tile) => words.spoken.movedTo(tile, ...whereIs(after, tile))),
+    words.spoken.placed(countPlaced(after), after.length - 1),
+    words.gap(...whereIs(after, GAP)),
+  ].join(' ')
+}
+
+function tellHint(tiles: Tiles, tile: number): string {
+  return words.spoken.hint(words.slide(tile), ...whereIs(tiles, tile))
+}

@@ -1,0 +1,39 @@
+import { otherSeat, type Heading, type Seat } from '../../../match/game.ts'
+import { HEADINGS, turnLeft, turnRight, walkLengths, type Cell } from '../../kit/grid.ts'
+import { cellAhead, CELLS, snakeOf, type SnakeState } from '../rules/state.ts'
+
+// Each outweighs all those after it, and any distance to food.
+const FATAL = CELLS ** 3
+const PER_MISSING_CELL = CELLS * 4
+const HEAD_ON = CELLS * 2
+
+function cellsAround(state: SnakeState, cell: Cell | undefined): Cell[] {
+  return HEADINGS.flatMap((heading) => cellAhead(state, cell, heading) ?? [])
+}
+
+/**
+ * Makes for the nearest food, but not into a pocket shorter than itself or a cell that the rival's head can reach.
+ * It plans one step only, so it can be cut off. Null means straight on.
+ */
+export function chooseTurn(state: SnakeState, seat: Seat): Heading | null {
+  const snake = snakeOf(state, seat)
+  if (!snake?.alive) return null
+  const rival = snakeOf(state, otherSeat(seat))?.body ?? []
+  // The rival's tail stays if the rival eats, so only its own is sure to leave.
+  const blocked = new Set([...snake.body.slice(0, -1), ...rival])
+  const contested = cellsAround(state, rival[0])
+
+  const costOf = (heading: Heading): number => {
+    const target = cellAhead(state, snake.body[0], heading)
+    if (target === null || blocked.has(target)) return FATAL
+    const steps = walkLengths(target, (cell) => cellsAround(state, cell).filter((next) => !blocked.has(next)))
+    const toFood = Math.min(CELLS, ...state.foods.map(({ cell }) => steps.get(cell) ?? CELLS))
+    const missing = Math.max(0, snake.body.length - steps.size)
+    return missing * PER_MISSING_CELL + (contested.includes(target) ? HEAD_ON : 0) + toFood
+  }
+
+  const best = [snake.heading, turnLeft(snake.heading), turnRight(snake.heading)]
+    .map((heading) => ({ heading, cost: costOf(heading) }))
+    .reduce((cheapest, other) => (other.cost < cheapest.cost ? other : cheapest))
+  return best.heading === snake.heading ? null : best.heading
+}

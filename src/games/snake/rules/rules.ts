@@ -1,0 +1,177 @@
+import * as v from 'valibot'
+import {
+  UP,
+  type BySeat,
+  type Game,
+  type Heading,
+  type Outcome,
+  type Seat,
+  type Setup,
+} from '../../../match/game.ts'
+import { cellAt, headingSchema, opposite, type Cell } from '../../kit/grid.ts'
+import { randomBelow } from '../../kit/random.ts'
+import { decode, encode } from './encoding.ts'
+import {
+  cellAhead,
+  CELLS,
+  FASTER,
+  FIELD,
+  FOOD_COLOURS,
+  LEAST_WORTH,
+  levelOf,
+  LEVELS,
+  MOST_WORTH,
+  OWN_COLOUR,
+  snakeOf,
+  TOP_LEVEL,
+  type Food,
+  type Snake,
+  type SnakeInput,
+  type SnakeOptions,
+  type SnakeState,
+} from './state.ts'
+
+export const CRASHED = 'crashed'
+export const BOTH_CRASHED = 'both-crashed'
+export const ON_POINTS = 'on-points'
+export const FILLED = 'filled'
+
+export const FOODS_AT_ONCE = 4
+
+const START_ROWS = [8, 9, 10]
+/** The tick rate at level 1. Level n is n times as fast. */
+const SLOWEST_TICK_MS = 600
+
+/** What a snake is about to do. All moves are worked out from the old state before any is made. */
+interface Move {
+  readonly snake: Snake
+  readonly target: Cell | null
+  readonly meal: Food | undefined
+  /** The cells that it still covers after the step: the tail leaves unless it eats. */
+  readonly kept: readonly Cell[]
+}
+
+function newSnake(seat: Seat, column: number): Snake {
+  const body = START_ROWS.map((row) => cellAt(FIELD, { row, column }))
+  return { seat, body, colours: body.map(() => OWN_COLOUR), heading: UP, score: 0, alive: true }
+}
+
+export function withFoodAt(state: SnakeState, cell: Cell): SnakeState {
+  const [hue, afterHue] = randomBelow(state.random, FOOD_COLOURS)
+  const [extra, random] = randomBelow(afterHue, MOST_WORTH - LEAST_WORTH + 1)
+  const foods = [...state.foods, { cell, colour: hue + 1, worth: LEAST_WORTH + extra }]
+  return { ...state, random, foods: foods.sort((first, second) => first.cell - second.cell) }
+}
+
+/** Draws from a list of the free cells, because guessing until one is free never ends on a full field. */
+function restocked(state: SnakeState): SnakeState {
+  if (state.foods.length >= FOODS_AT_ONCE) return state
+  const taken = new Set([...state.snakes.flatMap(({ body }) => body), ...state.foods.map(({ cell }) => cell)])
+  const free = Array.from({ length: CELLS }, (_, cell) => cell).filter((cell) => !taken.has(cell))
+  const [index, random] = randomBelow(state.random, Math.max(1, free.length))
+  const cell = free[index]
+  return cell === undefined ? state : restocked(withFoodAt({ ...state, random }, cell))
+}
+
+function setup({ options, players, seed }: Setup<SnakeOptions>): SnakeState {
+  const snakes = players === 1 ? [newSnake('A', 15)] : [newSnake('A', 10), newSnake('B', 20)]
+  const { level, wrap, playOn } = options
+  return restocked({ snakes, foods: [], leastLevel: level, wrap, playOn, elapsedMs: 0, random: seed })
+}
+
+export function isTurn(from: Heading, to: Heading): boolean {
+  return to !== from && to !== opposite(from)
+}
+
+function plan(state: SnakeState, snake: Snake, inputs: readonly SnakeInput[]): Move {
+  if (!snake.alive) return { snake, target: null, meal: undefined, kept: snake.body }
+  const turn = inputs.filter((input) => input !== FASTER).find((input) => isTurn(snake.heading, input))
+  const heading = turn ?? snake.heading
+  const target = cellAhead(state, snake.body[0], heading)
+  const meal = state.foods.find(({ cell }) => cell === target)
+  return { snake: { ...snake, heading }, target, meal, kept: meal ? snake.body : snake.body.slice(0, -1) }
+}
+
+function carryOut(move: Move, moves: readonly Move[]): Snake {
+  const { snake, target, meal, kept } = move
+  const blocked = (cell: Cell): boolean =>
+    moves.some((other) => other.kept.includes(cell) || (other !== move && other.target === cell))
+  if (target === null || blocked(target)) {
+    // It stays where it was, but its tail still makes way for a rival who counted on that.
+    const body = moves.some((other) => other !== move && other.target === snake.body.at(-1))
+      ? kept
+      : snake.body
+    return { ...snake, body, colours: snake.colours.slice(0, body.length), alive: false }
+  }
+  const body = [target, ...kept]
+  if (!meal) return { ...snake, body }
+  return { ...snake, body, colours: [...snake.colours, meal.colour], score: snake.score + meal.worth }
+}
+
+function withDeadAsFood(state: SnakeState): SnakeState {
+  if (!state.playOn || !state.snakes.some(({ alive }) => alive)) return state
+  const deadCells = state.snakes.flatMap(({ alive, body }) => (alive ? [] : body))
+  const snakes = state.snakes.map((snake) => (snake.alive ? snake : { ...snake, body: [], colours: [] }))
+  return deadCells.reduce(withFoodAt, { ...state, snakes })
+}
+
+function tickMs(state: SnakeState): number {
+  return Math.round(SLOWEST_TICK_MS / levelOf(state))
+}
+
+function step(state: SnakeState, inputs: BySeat<readonly SnakeInput[]>): SnakeState {
+  if (outcome(state)) return state
+  const moves = state.snakes.map((snake) => plan(state, snake, inputs[snake.seat]))
+  const snakes = moves.map((move) => carryOut(move, moves))
+  const hurried = state.snakes.some(({ seat, alive }) => alive && inputs[seat].includes(FASTER))
+  return restocked(
+    withDeadAsFood({
+      ...state,
+      snakes,
+      foods: state.foods.filter(({ cell }) => !snakes.some(({ body }) => body[0] === cell)),
+      leastLevel: hurried ? Math.min(TOP_LEVEL, levelOf(state) + 1) : state.leastLevel,
+      elapsedMs: state.elapsedMs + tickMs(state),
+    }),
+  )
+}
+
+/** A snake that seems to crash waits where it is: a late turn, its own or the rival's, may save it. */
+function maskPrediction(shown: SnakeState, guess: SnakeState): SnakeState {
+  const waiting = shown.snakes.filter(({ seat, alive }) => alive && !snakeOf(guess, seat)?.alive)
+  const snakes = guess.snakes.map((snake) => waiting.find(({ seat }) => seat === snake.seat) ?? snake)
+  const foods = guess.foods.filter(({ cell }) => !waiting.some(({ body }) => body.includes(cell)))
+  return { ...guess, snakes, foods }
+}
+
+function scores(state: SnakeState): BySeat<number> {
+  return { A: snakeOf(state, 'A')?.score ?? 0, B: snakeOf(state, 'B')?.score ?? 0 }
+}
+
+function leader(state: SnakeState): Seat | null {
+  const { A, B } = scores(state)
+  return A === B ? null : A > B ? 'A' : 'B'
+}
+
+function outcome(state: SnakeState): Outcome | null {
+  const { snakes, foods } = state
+  const wrecks = snakes.filter(({ alive, body }) => !alive && body.length > 0).length
+  if (wrecks === 0) return foods.length === 0 ? { winner: leader(state), reason: FILLED } : null
+  if (wrecks === 2) return { winner: null, reason: BOTH_CRASHED }
+  if (snakes.some(({ body }) => body.length === 0)) return { winner: leader(state), reason: ON_POINTS }
+  return { winner: snakes.find(({ alive }) => alive)?.seat ?? null, reason: CRASHED }
+}
+
+export const snakeGame = {
+  id: 'snake',
+  options: v.object({ level: v.picklist(LEVELS), wrap: v.boolean(), playOn: v.boolean() }),
+  input: v.union([headingSchema, v.literal(FASTER)]),
+  setup,
+  step,
+  maskPrediction,
+  tickMs,
+  heading: (input): Heading | undefined => (input === FASTER ? undefined : input),
+  scores,
+  outcome,
+  encode,
+  decode,
+} satisfies Game<SnakeState, SnakeInput, SnakeOptions>

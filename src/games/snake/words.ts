@@ -1,0 +1,61 @@
+import { translated } from '../../i18n/language.ts'
+
+const time = (seconds: number): string =>
+  `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`
+const gain = (worth: number): string => `+${worth}`
+
+export const words = translated(
+  {
+    title: 'Snake',
+    tagline: 'Eat, grow and mind your tail',
+    howTo:
+      'Eat fruit to grow and score. Do not run into the fence or a snake. The last snake moving wins a duel.',
+    keys: 'Arrows or WASD steer. F speeds up. Space pauses.',
+    startingLevel: 'Starting level',
+    edges: 'Edges',
+    fence: 'Fence',
+    wrap: 'Wrap round',
+    afterCrash: 'After one crash',
+    duelEnds: 'The duel ends',
+    playOn: 'Play on for points',
+    faster: 'Faster',
+    you: 'You',
+    level: (level: number): string => `Level ${level}`,
+    time,
+    gain,
+    points: (score: number): string => `${score} points`,
+    wrappedPoints: (score: number): string => `${score} points, no fence`,
+    crashed: (length: number): string => `Crashed at a length of ${length}`,
+    lastMoving: 'Last snake moving',
+    bothCrashed: 'Both snakes crashed at once',
+    onPoints: 'Both are out, so the points decide',
+    filled: 'The field is full',
+    board: (fruits: number): string => `Snake field with ${fruits} ${fruits === 1 ? 'fruit' : 'fruits'}`,
+  },
+  {
+    title: '贪吃蛇',
+    tagline: '越吃越长，当心尾巴',
+    howTo: '吃水果可以变长、得分。别撞上围栏或蛇身。对战时，活到最后的蛇获胜。',
+    keys: '方向键或 WASD 转向。F 加速。空格暂停。',
+    startingLevel: '起始等级',
+    edges: '边界',
+    fence: '围栏',
+    wrap: '可穿越',
+    afterCrash: '一方撞到后',
+    duelEnds: '对战结束',
+    playOn: '继续比得分',
+    faster: '加速',
+    you: '你',
+    level: (level) => `${level} 级`,
+    time,
+    gain,
+    points: (score) => `${score} 分`,
+    wrappedPoints: (score) => `${score} 分，无围栏`,
+    crashed: (length) => `撞上了，身长 ${length} 节`,
+    lastMoving: '活到了最后',
+    bothCrashed: '两条蛇同时撞上了',
+    onPoints: '双方都已出局，按得分定胜负',
+    filled: '场地已占满',
+    board: (fruits) => `贪吃蛇场地，有 ${fruits} 个水果`,
+  },
+)
