@@ -5,7 +5,7 @@ import { defineConfig, type Plugin } from 'vite'
 import { VitePWA } from 'vite-plugin-pwa'
 import { BUILD_DIR } from './scripts/paths.mjs'
 import { CONFIG_PATH, sendAppConfig } from './src/server/app-config.ts'
-import { attachSignalling } from './src/server/signalling.ts'
+import { attachSignalling } from './src/server/signalling/signalling.ts'
 
 const THEME_COLOUR = '#14122b'
 

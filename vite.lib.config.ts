@@ -13,7 +13,7 @@ const LIBRARY = {
     server: 'src/entries/server.ts',
   },
 }
-const COMMAND = { folder: 'command', entry: { tandem: 'src/cli/main.ts' } }
+const COMMAND = { folder: 'command', entry: { tandem: 'src/cli/tandem/main.ts' } }
 
 /** Builds the library, or with `--mode command` the `tandem` command. */
 export default defineConfig(({ mode }) => {

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs'
-import { parseBoard } from '../src/cli/puzzle-input.ts'
+import { parseBoard } from '../src/cli/solve-puzzle/input.ts'
 import { solveQuickly } from '../src/games/puzzle/bot/solve-quickly.ts'
 import { solveShortest, tablesFor } from '../src/games/puzzle/bot/solve-shortest.ts'
 import { SIZES } from '../src/games/puzzle/rules/state.ts'

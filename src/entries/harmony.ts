@@ -1,2 +1,2 @@
-export * as distributedDeviceManager from '../harmony/distributed-device-manager.ts'
-export * as distributedKVStore from '../harmony/distributed-kv-store.ts'
+export * as distributedDeviceManager from '../harmony/devices/distributed-device-manager.ts'
+export * as distributedKVStore from '../harmony/kv-store/distributed-kv-store.ts'

@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { expect, onTestFinished, test } from 'vitest'
-import { attachSignalling } from '../server/signalling.ts'
+import { attachSignalling } from '../server/signalling/signalling.ts'
 import { memoryStorage } from '../store/storage/memory.ts'
 import { openGroup } from './open-group.ts'
 import { createSecret } from './secret.ts'

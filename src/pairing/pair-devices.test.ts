@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { afterAll, beforeAll, expect, test, vi } from 'vitest'
 import { createSecret } from '../group/secret.ts'
-import { attachSignalling } from '../server/signalling.ts'
+import { attachSignalling } from '../server/signalling/signalling.ts'
 import { inviteByCode, inviteByToken, joinByCode, joinByToken } from './pair-devices.ts'
 
 const http = createServer()

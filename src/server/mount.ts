@@ -1,9 +1,8 @@
 import type { IncomingMessage, Server, ServerResponse } from 'node:http'
 import { CONFIG_PATH, sendAppConfig } from './app-config.ts'
 import { checkOptions, type MountOptions } from './options.ts'
-import { RedisBus } from './redis-bus.ts'
-import { sendText } from './send-text.ts'
-import { attachSignalling } from './signalling.ts'
+import { RedisBus } from './signalling/redis-bus.ts'
+import { attachSignalling } from './signalling/signalling.ts'
 
 export interface MountedServer {
   /** Answers `/config.json`, `/healthz` and `/metrics`. Returns false, having done nothing, for any other request. */
@@ -34,4 +33,9 @@ export async function mountServer(httpServer: Server, options: MountOptions = {}
       bus?.close()
     },
   }
+}
+
+export function sendText(response: ServerResponse, status: number, text: string): void {
+  response.writeHead(status, { 'Content-Type': 'text/plain; charset=utf-8', 'Cache-Control': 'no-store' })
+  response.end(`${text}\n`)
 }

@@ -4,10 +4,9 @@ import { createServer as createSecureServer } from 'node:https'
 import sirv from 'sirv'
 import { bindingOf } from './app-config.ts'
 import { type CertificateFiles, readCertificate } from './certificate.ts'
-import { mountServer } from './mount.ts'
+import { mountServer, sendText } from './mount.ts'
 import type { MountOptions } from './options.ts'
 import { lanOrigin, localOrigin } from './origins.ts'
-import { sendText } from './send-text.ts'
 
 export interface ServerOptions extends MountOptions {
   /** 0 takes any free port. */

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, vi } from 'vitest'
 import { SimulatedDevices, type SimulatedDevice } from '../../testing/simulated-devices.ts'
-import * as kv from '../distributed-kv-store.ts'
+import * as kv from '../kv-store/distributed-kv-store.ts'
 
 export const BUNDLE = 'com.example.notes'
 export const SINGLE = { securityLevel: kv.SecurityLevel.S2, kvStoreType: kv.KVStoreType.SINGLE_VERSION }

@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { describe, onTestFinished, test } from 'vitest'
-import { attachSignalling } from '../../server/signalling.ts'
+import { attachSignalling } from '../../server/signalling/signalling.ts'
 import { realPlatform } from '../platform.ts'
 import { Relay } from '../relay/relay.ts'
 import { LINK_SUITE, Probe } from '../testing/link-suite.ts'

@@ -1,0 +1,106 @@
+import { appId, filledText, listener, none, oneOf, optionalListener, record } from '../arguments.ts'
+import { asyncMethod } from '../async-method.ts'
+import { LOCAL_DEVICE_ID } from '../bundle-groups.ts'
+import { DeviceStateChange } from '../constants.ts'
+import { Emitter } from '../emitter.ts'
+import { BusinessError, CODE, invalid } from '../errors.ts'
+import { DeviceWatch } from './device-watch.ts'
+import type { DeviceEvents, DeviceManager } from './types.ts'
+
+export { DeviceStateChange } from '../constants.ts'
+export { createDeviceManager, releaseDeviceManager } from './distributed-device-manager.ts'
+export type { DeviceBasicInfo, DeviceManager } from './types.ts'
+
+const DISCOVERY_MS = 120_000
+const EVENTS = [
+  'deviceStateChange',
+  'discoverSuccess',
+  'discoverFailure',
+  'deviceNameChange',
+  'serviceDie',
+] as const
+
+const releases = new WeakMap<object, () => void>()
+
+/** Lists the peers of the group that `createKVManager` is given for this bundle name, before or after. */
+export function createDeviceManager(bundleName: string): DeviceManager {
+  const emitters = new Map(EVENTS.map((name) => [name, new Emitter<unknown>()]))
+  const emitterOf = (event: unknown) => emitters.get(oneOf(event, EVENTS, 'the event'))
+  const emit = <Name extends keyof DeviceEvents>(event: Name, data: DeviceEvents[Name]) =>
+    emitters.get(event)?.emit(data)
+  let discoveringUntil = 0
+  let released = false
+
+  const watch = new DeviceWatch(appId(bundleName, 'bundleName'), (device, available) => {
+    const action = available ? DeviceStateChange.AVAILABLE : DeviceStateChange.UNAVAILABLE
+    emit('deviceStateChange', { action, device })
+    if (available && Date.now() < discoveringUntil) emit('discoverSuccess', { device })
+  })
+
+  function live(): DeviceWatch {
+    if (released) throw new BusinessError(CODE.deviceService, 'The device manager was released')
+    return watch
+  }
+
+  const localId = (): string => live().group?.deviceId ?? LOCAL_DEVICE_ID
+  const localName = (): string => live().group?.deviceName ?? ''
+
+  function nameOf(deviceId: string): string {
+    if (deviceId === localId()) return localName()
+    const peer = live()
+      .group?.peers()
+      .find(({ id }) => id === deviceId)
+    if (!peer) throw new BusinessError(CODE.deviceService, `No device of the group has the id ${deviceId}`)
+    return peer.name
+  }
+
+  const manager: DeviceManager = {
+    getAvailableDeviceListSync: () => live().available(),
+    getAvailableDeviceList: asyncMethod((...args) => () => {
+      none(args)
+      return live().available()
+    }),
+    getLocalDeviceNetworkId: localId,
+    getLocalDeviceId: localId,
+    getLocalDeviceName: localName,
+    getDeviceName: (networkId) => nameOf(filledText(networkId, 'networkId')),
+    startDiscovering(params) {
+      record(params, 'the parameters')
+      for (const device of live().available()) emit('discoverSuccess', { device })
+      discoveringUntil = Date.now() + DISCOVERY_MS
+    },
+    stopDiscovering() {
+      discoveringUntil = 0
+    },
+    // Members are bound already, and nobody else can be.
+    bindTarget: asyncMethod((target, params) => {
+      const deviceId = filledText(target, 'deviceId')
+      record(params, 'the parameters')
+      return () => {
+        nameOf(deviceId)
+        return { deviceId }
+      }
+    }) as (...args: unknown[]) => void,
+    unbindTarget(deviceId) {
+      filledText(deviceId, 'deviceId')
+      throw new BusinessError(
+        CODE.unsupported,
+        "A device is a member for as long as it holds the group's secret",
+      )
+    },
+    on: (event, added) => emitterOf(event)?.add(listener(added)),
+    off: (event, removed) => emitterOf(event)?.remove(optionalListener(removed)),
+  }
+  releases.set(manager, () => {
+    released = true
+    watch.stop()
+    for (const emitter of emitters.values()) emitter.remove()
+  })
+  return manager
+}
+
+export function releaseDeviceManager(manager: DeviceManager): void {
+  const release = releases.get(manager)
+  if (!release) throw invalid('the manager must come from createDeviceManager')
+  release()
+}
