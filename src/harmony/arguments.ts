@@ -1,3 +1,4 @@
+/** Checks of what programs pass in. Each throws HarmonyOS's error 401, with the argument's name. */
 import { invalid } from './errors.ts'
 
 const MAX_APP_ID_BYTES = 256
@@ -10,7 +11,7 @@ export function text(value: unknown, name: string): string {
   return value
 }
 
-export function filledText(value: unknown, name: string): string {
+export function nonEmptyText(value: unknown, name: string): string {
   if (value === '') throw invalid(`${name} must not be empty`)
   return text(value, name)
 }
@@ -54,18 +55,18 @@ export function listener<Event>(value: unknown): (event: Event) => void {
   return value as (event: Event) => void
 }
 
-/** For `off`, where none means all. */
+/** For `off`, which removes every listener when it is given none. */
 export function optionalListener<Event>(value: unknown): ((event: Event) => void) | undefined {
   return value === undefined || value === null ? undefined : listener(value)
 }
 
 export function appId(value: unknown, name: string): string {
-  const id = filledText(value, name)
+  const id = nonEmptyText(value, name)
   if (byteLength(id) > MAX_APP_ID_BYTES) throw invalid(`${name} may take at most ${MAX_APP_ID_BYTES} bytes`)
   return id
 }
 
 /** HarmonyOS ignores surplus arguments, except in methods that take none. */
-export function none(args: readonly unknown[]): void {
+export function noArguments(args: readonly unknown[]): void {
   if (args.length > 0) throw invalid('this method takes no arguments')
 }

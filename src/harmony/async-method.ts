@@ -11,8 +11,8 @@ export interface Async<Args extends unknown[], Result> {
   (...args: [...Args, AsyncCallback<Result>]): void
 }
 
-/** What `asyncMethod` makes, which fits every `Async` with that result. */
-export interface Unchecked<Result> {
+/** Takes any arguments, so it can be assigned to every `Async` with that result. */
+export interface UntypedAsync<Result> {
   (...args: unknown[]): Promise<Result>
 }
 
@@ -22,7 +22,7 @@ export interface Unchecked<Result> {
  */
 export function asyncMethod<Result>(
   prepare: (...args: unknown[]) => () => Result | Promise<Result>,
-): Unchecked<Result> {
+): UntypedAsync<Result> {
   function method(...args: unknown[]): Promise<Result> | undefined {
     const callback =
       typeof args.at(-1) === 'function' ? (args.pop() as AsyncCallback<Result | undefined>) : null
@@ -34,7 +34,7 @@ export function asyncMethod<Result>(
     )
     return undefined
   }
-  return method as Unchecked<Result>
+  return method as UntypedAsync<Result>
 }
 
 async function perform<Result>(work: () => Result | Promise<Result>): Promise<Result> {

@@ -1,4 +1,4 @@
-/** Which group serves which bundle. */
+/** Which group holds the stores of each bundle, which is HarmonyOS's word for an app. */
 import { sha256 } from '@noble/hashes/sha2.js'
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js'
 import { Listeners } from '../base/listeners.ts'
@@ -6,25 +6,25 @@ import { openInternalGroup } from '../group/device-group.ts'
 import type { InternalGroup } from '../group/internal.ts'
 import { secretToken } from '../group/secret.ts'
 
-/** A local-only manager meets no other device. A fixed id can be told at once, before storage opens. */
+/** The id of a manager without a group. It meets no other device, so a fixed id will do, known at once. */
 export const LOCAL_DEVICE_ID = 'local-device'
 
 const APP_NAME_BYTES = 12
 
 const localGroups = new Map<string, Promise<InternalGroup>>()
-const givenGroups = new Map<string, InternalGroup>()
+const registeredGroups = new Map<string, InternalGroup>()
 
-/** Tells that `createKVManager` was given a group. */
-export const groupGiven = new Listeners<void>()
+/** Emits when `createKVManager` is given a group. */
+export const groupRegistered = new Listeners<void>()
 
 const digest = (bundleName: string): Uint8Array => sha256(utf8ToBytes(`harmony ${bundleName}`))
 
-/** The start of the names of a bundle's stores. A bundle name and a store id together can be too long for one. */
+/** The prefix of a bundle's store names. It is a hash, because a bundle name plus a store id can be too long. */
 export function appNameFor(bundleName: string): string {
   return `harmony/${bytesToHex(digest(bundleName).subarray(0, APP_NAME_BYTES))}`
 }
 
-/** It has no server, so its secret only names its storage. */
+/** The group of a bundle that was given none. It has no server, so its secret only names its storage. */
 export function localGroupFor(bundleName: string): Promise<InternalGroup> {
   const group =
     localGroups.get(bundleName) ??
@@ -33,13 +33,13 @@ export function localGroupFor(bundleName: string): Promise<InternalGroup> {
   return group
 }
 
-export function giveGroup(bundleName: string, group: InternalGroup): void {
-  givenGroups.set(bundleName, group)
-  groupGiven.emit()
+export function registerGroup(bundleName: string, group: InternalGroup): void {
+  registeredGroups.set(bundleName, group)
+  groupRegistered.emit()
 }
 
-/** The latest, while it is open. */
-export function givenGroupFor(bundleName: string): InternalGroup | undefined {
-  const group = givenGroups.get(bundleName)
+/** The group that was registered last, unless it has closed. */
+export function registeredGroupFor(bundleName: string): InternalGroup | undefined {
+  const group = registeredGroups.get(bundleName)
   return group?.closed ? undefined : group
 }

@@ -1,9 +1,7 @@
 import { createHmac, randomBytes } from 'node:crypto'
 import type { Server, ServerResponse } from 'node:http'
-import type { AddressInfo } from 'node:net'
-import { Server as TlsServer } from 'node:tls'
 import type { MountOptions } from './options.ts'
-import { type Binding, lanOrigin } from './origins.ts'
+import { bindingOf, lanOrigin } from './origins.ts'
 
 export const CONFIG_PATH = '/config.json'
 /** Outlasts an evening's play, since a page reads its configuration when it loads. */
@@ -35,14 +33,4 @@ function turnCredential(secret: string): { username: string; credential: string 
   const expiry = Math.floor(Date.now() / 1000) + TURN_CREDENTIAL_SECONDS
   const username = `${expiry}:${randomBytes(6).toString('hex')}`
   return { username, credential: createHmac('sha1', secret).update(username).digest('base64') }
-}
-
-export function boundAddress(httpServer: Server): AddressInfo {
-  const address = httpServer.address()
-  if (address === null || typeof address === 'string') throw new Error('The server has no TCP port')
-  return address
-}
-
-export function bindingOf(httpServer: Server): Binding {
-  return { ...boundAddress(httpServer), secure: httpServer instanceof TlsServer }
 }

@@ -2,11 +2,10 @@ import { once } from 'node:events'
 import { createServer, type RequestListener, type Server } from 'node:http'
 import { createServer as createSecureServer } from 'node:https'
 import sirv from 'sirv'
-import { bindingOf } from './app-config.ts'
 import { type CertificateFiles, readCertificate } from './certificate.ts'
 import { mountServer, sendText } from './mount.ts'
 import type { MountOptions } from './options.ts'
-import { lanOrigin, localOrigin } from './origins.ts'
+import { bindingOf, lanOrigin, localOrigin } from './origins.ts'
 
 export interface ServerOptions extends MountOptions {
   /** 0 takes any free port. */

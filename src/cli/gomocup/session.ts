@@ -16,21 +16,21 @@ type Stones = Map<Cell, Side>
 
 class BadInput extends Error {}
 
-function wholeNumbers(text: string, form: string): number[] {
+function parseIntegers(text: string, form: string): number[] {
   const parts = text.split(',').map((part) => part.trim())
   if (parts.length !== form.split(',').length || !parts.every((part) => /^\d+$/.test(part)))
     throw new BadInput(`expected ${form}, not "${text}"`)
   return parts.map(Number)
 }
 
-/** The hard level's side of the Gomocup protocol, in which five or more in a row wins. Bad input changes nothing. */
+/** Plays the hard bot over the Gomocup protocol, where five or more in a row win. Bad input changes nothing. */
 export class GomocupSession {
   ended = false
   readonly #now: () => number
   #size = 0
   #stones: Stones = new Map()
   /** The lines since BOARD, until DONE. */
-  #listing: string[] | null = null
+  #boardLines: string[] | null = null
   #turnMs = DEFAULT_TURN_MS
   #matchLeftMs = Infinity
 
@@ -45,14 +45,16 @@ export class GomocupSession {
     if (command === 'END') this.ended = true
     if (command === '' || this.ended) return null
     try {
-      return this.#listing ? this.#list(this.#listing, command, line.trim()) : this.#obey(command, rest)
+      return this.#boardLines
+        ? this.#readBoardLine(this.#boardLines, command, line.trim())
+        : this.#execute(command, rest)
     } catch (error) {
       if (error instanceof BadInput) return `ERROR ${error.message}`
       throw error
     }
   }
 
-  #obey(command: string, words: readonly string[]): string | null {
+  #execute(command: string, words: readonly string[]): string | null {
     const argument = words.join(' ')
     switch (command) {
       case 'START':
@@ -60,17 +62,17 @@ export class GomocupSession {
       case 'RESTART':
         return this.#start(String(this.#startedSize()))
       case 'INFO':
-        return this.#note(words[0]?.toLowerCase(), words.slice(1).join(' '))
+        return this.#setInfo(words[0]?.toLowerCase(), words.slice(1).join(' '))
       case 'BEGIN':
         if (this.#stones.size > 0) throw new BadInput('BEGIN needs an empty board')
         return this.#move(new Map())
       case 'TURN':
-        return this.#move(this.#add(new Map(this.#stones), wholeNumbers(argument, 'x,y'), 'rival'))
+        return this.#move(this.#add(new Map(this.#stones), parseIntegers(argument, 'x,y'), 'rival'))
       case 'TAKEBACK':
-        if (this.#stones.delete(this.#cellAt(wholeNumbers(argument, 'x,y')))) return 'OK'
+        if (this.#stones.delete(this.#cellAt(parseIntegers(argument, 'x,y')))) return 'OK'
         throw new BadInput(`there is no stone at ${argument}`)
       case 'BOARD':
-        this.#listing = []
+        this.#boardLines = []
         return null
       case 'ABOUT':
         return `name="Tandem", version="${version}"`
@@ -80,7 +82,7 @@ export class GomocupSession {
   }
 
   #start(argument: string): string {
-    const [size = 0] = wholeNumbers(argument, 'a board size')
+    const [size = 0] = parseIntegers(argument, 'a board size')
     if (size < MIN_SIZE || size > MAX_SIZE)
       throw new BadInput(`the board size must be from ${MIN_SIZE} to ${MAX_SIZE}, not ${size}`)
     this.#size = size
@@ -89,25 +91,25 @@ export class GomocupSession {
     return 'OK'
   }
 
-  /** The protocol has engines pass over keys that they have no use for. */
-  #note(key: string | undefined, value: string): null {
-    if (key === 'timeout_turn') this.#turnMs = wholeNumbers(value, 'milliseconds')[0]!
-    // A manager sends a negative time once the match's has run out.
+  /** The protocol tells engines to ignore keys that they do not use. */
+  #setInfo(key: string | undefined, value: string): null {
+    if (key === 'timeout_turn') this.#turnMs = parseIntegers(value, 'milliseconds')[0]!
+    // A manager sends a negative time once the match's time has run out.
     if (key === 'time_left')
-      this.#matchLeftMs = /^-\d+$/.test(value) ? 0 : wholeNumbers(value, 'milliseconds')[0]!
+      this.#matchLeftMs = /^-\d+$/.test(value) ? 0 : parseIntegers(value, 'milliseconds')[0]!
     return null
   }
 
-  /** Faults wait for DONE, since the manager reads one answer for the whole board. */
-  #list(listing: string[], command: string, line: string): string | null {
+  /** Errors are reported at DONE, since the manager reads one answer for the whole board. */
+  #readBoardLine(boardLines: string[], command: string, line: string): string | null {
     if (command !== 'DONE') {
-      listing.push(line)
+      boardLines.push(line)
       return null
     }
-    this.#listing = null
+    this.#boardLines = null
     const stones: Stones = new Map()
-    for (const entry of listing) {
-      const numbers = wholeNumbers(entry, 'x,y,player')
+    for (const entry of boardLines) {
+      const numbers = parseIntegers(entry, 'x,y,player')
       if (numbers[2] !== 1 && numbers[2] !== 2) throw new BadInput(`the player must be 1 or 2 in "${entry}"`)
       this.#add(stones, numbers, numbers[2] === 1 ? 'own' : 'rival')
     }

@@ -14,7 +14,7 @@ async function run(text: string | Buffer, args: string[] = []) {
   const code = await solvePuzzle(args, {
     input: Readable.from(Array.from(Buffer.from(text), (byte) => Uint8Array.of(byte))),
     print: (line) => out.push(line),
-    complain: (line) => errors.push(line),
+    printError: (line) => errors.push(line),
   })
   return { code, out, errors }
 }

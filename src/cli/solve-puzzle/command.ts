@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs'
 import { LARGEST_EXACT_SIZE } from '../../games/puzzle/bot/solve-shortest.ts'
 import { runJob } from '../../games/puzzle/bot/solver-jobs.ts'
 import { sizeOf } from '../../games/puzzle/rules/tiles.ts'
+import { messageOf } from '../../server/errors.ts'
 import { parseBoard, readLines } from './input.ts'
 
 const USAGE = `Usage: npm run -s solve-puzzle [-- FILE]
@@ -14,14 +15,10 @@ Prints a line of the tiles to slide for each: a shortest solution up to 4 x 4, a
 export interface Terminal {
   readonly input: AsyncIterable<Uint8Array>
   readonly print: (line: string) => void
-  readonly complain: (line: string) => void
+  readonly printError: (line: string) => void
 }
 
-function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error)
-}
-
-async function solveLines({ input, print, complain }: Terminal): Promise<number> {
+async function solveLines({ input, print, printError }: Terminal): Promise<number> {
   let exitCode = 0
   let lineNumber = 0
   for await (const line of readLines(input)) {
@@ -32,7 +29,7 @@ async function solveLines({ input, print, complain }: Terminal): Promise<number>
         tiles && runJob({ kind: sizeOf(tiles) > LARGEST_EXACT_SIZE ? 'quick' : 'shortest', tiles })
       if (moves) print(moves.join(' '))
     } catch (error) {
-      complain(`line ${lineNumber}: ${messageOf(error)}`)
+      printError(`line ${lineNumber}: ${messageOf(error)}`)
       exitCode = 1
     }
   }
@@ -47,13 +44,13 @@ export async function solvePuzzle(args: readonly string[], terminal: Terminal): 
     return 0
   }
   if (args.length > 1 || /^-./.test(path)) {
-    terminal.complain(USAGE)
+    terminal.printError(USAGE)
     return 2
   }
   try {
     return await solveLines(path === '-' ? terminal : { ...terminal, input: createReadStream(path) })
   } catch (error) {
-    terminal.complain(`Cannot read ${path}: ${messageOf(error)}`)
+    terminal.printError(`Cannot read ${path}: ${messageOf(error)}`)
     return 2
   }
 }

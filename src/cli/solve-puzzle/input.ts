@@ -5,11 +5,11 @@ import { isSolvable, type Tiles } from '../../games/puzzle/rules/tiles.ts'
 const TILE_COUNTS = [4, 9, 16, 25]
 /** Spreadsheets quote cells, and programs print brackets. Ctrl-Z ends some DOS files. */
 const SEPARATORS = /[\s,;|、"'“”‘’()[\]{}\p{Cf}\cZ]+/u
-/** A comment, or a spreadsheet's note of its separator. Its error cells, such as #REF! and #N/A, are neither. */
-const REMARK = /^"?sep=.*|(?<!#)#+(?![#¡¿]|\p{Lu}[\p{Lu}/]).*/u
+/** A # comment, or a spreadsheet's `sep=` line. Error cells such as #REF! and #N/A do not start a comment. */
+const COMMENT = /^"?sep=.*|(?<!#)#+(?![#¡¿]|\p{Lu}[\p{Lu}/]).*/u
 /** Numerical libraries save 12 as 1.2e+01. */
 const NUMBER = /^\+?\d+(\.\d+)?(e[+-]?\d+)?$/i
-const LONGEST_QUOTE = 20
+const MAX_QUOTED_LENGTH = 20
 
 /** Without a byte order mark, UTF-16 shows in the zero byte of its first character. */
 function encodingOf([first, second]: Uint8Array): string {
@@ -37,11 +37,13 @@ export function readLines(chunks: AsyncIterable<Uint8Array>): AsyncIterable<stri
 
 /** Null for a line with nothing on it. Throws an error that names the fault unless it is a solvable board. */
 export function parseBoard(line: string): Tiles | null {
-  const words = line.normalize('NFKC').replace(REMARK, '').split(SEPARATORS).filter(Boolean)
+  const words = line.normalize('NFKC').replace(COMMENT, '').split(SEPARATORS).filter(Boolean)
   if (words.length === 0) return null
   const stray = words.find((word) => !NUMBER.test(word) || !Number.isInteger(Number(word)))
   if (stray !== undefined)
-    throw new Error(`${JSON.stringify(stray.slice(0, LONGEST_QUOTE))} is not a tile's number (the gap is 0)`)
+    throw new Error(
+      `${JSON.stringify(stray.slice(0, MAX_QUOTED_LENGTH))} is not a tile's number (the gap is 0)`,
+    )
 
   const tiles = words.map(Number)
   if (!TILE_COUNTS.includes(tiles.length))

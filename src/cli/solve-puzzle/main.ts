@@ -3,5 +3,5 @@ import { solvePuzzle } from './command.ts'
 process.exitCode = await solvePuzzle(process.argv.slice(2), {
   input: process.stdin,
   print: console.log,
-  complain: console.error,
+  printError: console.error,
 })

@@ -1,5 +1,5 @@
 import type { InternalGroup } from '../../group/internal.ts'
-import { givenGroupFor, groupGiven } from '../bundle-groups.ts'
+import { groupRegistered, registeredGroupFor } from '../bundle-groups.ts'
 import type { DeviceBasicInfo } from './types.ts'
 
 type OnChange = (device: DeviceBasicInfo, available: boolean) => void
@@ -16,7 +16,7 @@ export class DeviceWatch {
   constructor(bundleName: string, onChange: OnChange) {
     this.#bundleName = bundleName
     this.#onChange = onChange
-    this.#stopWaiting = groupGiven.add(() => this.#attach())
+    this.#stopWaiting = groupRegistered.add(() => this.#attach())
     this.#attach()
   }
 
@@ -35,9 +35,9 @@ export class DeviceWatch {
     this.#stopFollowing?.()
   }
 
-  /** Keeps its group until that closes, so that one process can stand for several devices. */
+  /** Ignores later groups until its own has closed, so that one process can run several devices. */
   #attach(): void {
-    const group = givenGroupFor(this.#bundleName)
+    const group = registeredGroupFor(this.#bundleName)
     if (!group || (this.#group && !this.#group.closed)) return
     this.#stopFollowing?.()
     this.#group = group

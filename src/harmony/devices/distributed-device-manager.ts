@@ -1,4 +1,6 @@
-import { appId, filledText, listener, none, oneOf, optionalListener, record } from '../arguments.ts'
+/** The namespace `distributedDeviceManager`: whatever this file exports is public. */
+import { systemClock } from '../../base/clock.ts'
+import { appId, listener, noArguments, nonEmptyText, oneOf, optionalListener, record } from '../arguments.ts'
 import { asyncMethod } from '../async-method.ts'
 import { LOCAL_DEVICE_ID } from '../bundle-groups.ts'
 import { DeviceStateChange } from '../constants.ts'
@@ -8,7 +10,6 @@ import { DeviceWatch } from './device-watch.ts'
 import type { DeviceEvents, DeviceManager } from './types.ts'
 
 export { DeviceStateChange } from '../constants.ts'
-export { createDeviceManager, releaseDeviceManager } from './distributed-device-manager.ts'
 export type { DeviceBasicInfo, DeviceManager } from './types.ts'
 
 const DISCOVERY_MS = 120_000
@@ -28,26 +29,26 @@ export function createDeviceManager(bundleName: string): DeviceManager {
   const emitterOf = (event: unknown) => emitters.get(oneOf(event, EVENTS, 'the event'))
   const emit = <Name extends keyof DeviceEvents>(event: Name, data: DeviceEvents[Name]) =>
     emitters.get(event)?.emit(data)
-  let discoveringUntil = 0
+  let isDiscovering = (): boolean => false
   let released = false
 
   const watch = new DeviceWatch(appId(bundleName, 'bundleName'), (device, available) => {
     const action = available ? DeviceStateChange.AVAILABLE : DeviceStateChange.UNAVAILABLE
     emit('deviceStateChange', { action, device })
-    if (available && Date.now() < discoveringUntil) emit('discoverSuccess', { device })
+    if (available && isDiscovering()) emit('discoverSuccess', { device })
   })
 
-  function live(): DeviceWatch {
+  function activeWatch(): DeviceWatch {
     if (released) throw new BusinessError(CODE.deviceService, 'The device manager was released')
     return watch
   }
 
-  const localId = (): string => live().group?.deviceId ?? LOCAL_DEVICE_ID
-  const localName = (): string => live().group?.deviceName ?? ''
+  const localId = (): string => activeWatch().group?.deviceId ?? LOCAL_DEVICE_ID
+  const localName = (): string => activeWatch().group?.deviceName ?? ''
 
   function nameOf(deviceId: string): string {
     if (deviceId === localId()) return localName()
-    const peer = live()
+    const peer = activeWatch()
       .group?.peers()
       .find(({ id }) => id === deviceId)
     if (!peer) throw new BusinessError(CODE.deviceService, `No device of the group has the id ${deviceId}`)
@@ -55,26 +56,29 @@ export function createDeviceManager(bundleName: string): DeviceManager {
   }
 
   const manager: DeviceManager = {
-    getAvailableDeviceListSync: () => live().available(),
+    getAvailableDeviceListSync: () => activeWatch().available(),
     getAvailableDeviceList: asyncMethod((...args) => () => {
-      none(args)
-      return live().available()
+      noArguments(args)
+      return activeWatch().available()
     }),
     getLocalDeviceNetworkId: localId,
     getLocalDeviceId: localId,
     getLocalDeviceName: localName,
-    getDeviceName: (networkId) => nameOf(filledText(networkId, 'networkId')),
+    getDeviceName: (networkId) => nameOf(nonEmptyText(networkId, 'networkId')),
     startDiscovering(params) {
       record(params, 'the parameters')
-      for (const device of live().available()) emit('discoverSuccess', { device })
-      discoveringUntil = Date.now() + DISCOVERY_MS
+      for (const device of activeWatch().available()) emit('discoverSuccess', { device })
+      // Discovery may start before there is a group, and outlast it, so it keeps the clock that it began with.
+      const clock = watch.group?.clock ?? systemClock
+      const endsAt = clock.now() + DISCOVERY_MS
+      isDiscovering = () => clock.now() < endsAt
     },
     stopDiscovering() {
-      discoveringUntil = 0
+      isDiscovering = () => false
     },
-    // Members are bound already, and nobody else can be.
+    // Members of the group count as bound and no other device can be, so this only checks the id.
     bindTarget: asyncMethod((target, params) => {
-      const deviceId = filledText(target, 'deviceId')
+      const deviceId = nonEmptyText(target, 'deviceId')
       record(params, 'the parameters')
       return () => {
         nameOf(deviceId)
@@ -82,7 +86,7 @@ export function createDeviceManager(bundleName: string): DeviceManager {
       }
     }) as (...args: unknown[]) => void,
     unbindTarget(deviceId) {
-      filledText(deviceId, 'deviceId')
+      nonEmptyText(deviceId, 'deviceId')
       throw new BusinessError(
         CODE.unsupported,
         "A device is a member for as long as it holds the group's secret",

@@ -3,7 +3,7 @@ import { appNameFor } from '../bundle-groups.ts'
 import { BusinessError, CODE, failure, invalid } from '../errors.ts'
 import { compileSchema, type SchemaRules } from '../query/schema-rules.ts'
 import { Backups } from './backups.ts'
-import { Catalogue, type Traits } from './catalogue.ts'
+import { Catalogue, type SavedOptions } from './catalogue.ts'
 import { OpenStore } from './open-store.ts'
 import { clear } from './rows.ts'
 import { storeHandle } from './store-handle.ts'
@@ -12,10 +12,21 @@ import type { DeviceKVStore } from './types.ts'
 
 const MAX_OPEN_STORES = 16
 
-interface Counted {
+interface RefCountedStore {
   readonly store: OpenStore
   readonly handle: DeviceKVStore
   references: number
+}
+
+/** Runs tasks of several steps one after another, so that none sees another half done. */
+export class TaskQueue {
+  #last: Promise<unknown> = Promise.resolve()
+
+  run<Result>(task: () => Result | Promise<Result>): Promise<Result> {
+    const outcome = this.#last.then(task)
+    this.#last = outcome.catch(() => {})
+    return outcome
+  }
 }
 
 const apps = new WeakMap<InternalGroup, Map<string, AppStores>>()
@@ -24,7 +35,7 @@ const apps = new WeakMap<InternalGroup, Map<string, AppStores>>()
 export class AppStores {
   readonly #group: InternalGroup
   readonly #name: string
-  readonly #open = new Map<string, Counted>()
+  readonly #open = new Map<string, RefCountedStore>()
   readonly #queue = new TaskQueue()
 
   static of(group: InternalGroup, bundleName: string): AppStores {
@@ -46,32 +57,32 @@ export class AppStores {
   open(storeId: string, options: StoreOptions): Promise<DeviceKVStore> {
     const rules = options.schema && compileSchema(options.schema)
     return this.#withCatalogue(async (catalogue) => {
-      const former = catalogue.traitsOf(storeId)
+      const former = catalogue.optionsOf(storeId)
       if (former) checkReopening(former, options)
       else if (!options.createIfMissing)
         throw invalid(`there is no store ${storeId}, and createIfMissing is false`)
-      const counted = this.#open.get(storeId) ?? (await this.#openFirst(catalogue, storeId, options, rules))
-      counted.references++
-      return counted.handle
+      const opened = this.#open.get(storeId) ?? (await this.#openFirst(catalogue, storeId, options, rules))
+      opened.references++
+      return opened.handle
     })
   }
 
   close(storeId: string): Promise<void> {
     return this.#queue.run(() => {
-      const counted = this.#open.get(storeId)
-      if (counted && --counted.references === 0) this.#forceClose(storeId)
+      const opened = this.#open.get(storeId)
+      if (opened && --opened.references === 0) this.#forceClose(storeId)
     })
   }
 
   delete(storeId: string): Promise<void> {
     return this.#withCatalogue(async (catalogue) => {
-      const traits = catalogue.traitsOf(storeId)
-      if (!traits) throw noSuchStore(storeId)
+      const saved = catalogue.optionsOf(storeId)
+      if (!saved) throw noSuchStore(storeId)
       if (this.#open.get(storeId)?.store.resultSets.anyOpen) {
         throw failure(`The store ${storeId} cannot be deleted while a result set is open`)
       }
       this.#forceClose(storeId)
-      await this.#group.eraseShared(this.#sharedName(storeId, traits))
+      await this.#group.eraseShared(this.#sharedName(storeId, saved))
       await clear(await this.#group.openPrivateStore(this.#maskName(storeId)))
       await this.#backupsOf(storeId).deleteAll()
       await catalogue.forget(storeId)
@@ -83,17 +94,17 @@ export class AppStores {
     storeId: string,
     options: StoreOptions,
     rules: SchemaRules | undefined,
-  ): Promise<Counted> {
+  ): Promise<RefCountedStore> {
     if (this.#open.size === MAX_OPEN_STORES)
       throw failure(`An app may have at most ${MAX_OPEN_STORES} stores open`)
-    const [group, former] = [this.#group, catalogue.traitsOf(storeId)]
+    const [group, former] = [this.#group, catalogue.optionsOf(storeId)]
     const [shared, mask] = await Promise.all([
       group.openShared(this.#sharedName(storeId, options), 'off'),
       group.openPrivateStore(this.#maskName(storeId)),
     ])
     if (!former) await catalogue.record(storeId, options)
     else if (former.securityLevel !== options.securityLevel) {
-      // The old copy goes last, so that a crash on the way loses nothing.
+      // The old copy is erased last, so that a crash on the way loses nothing.
       const lower = await group.openShared(this.#sharedName(storeId, former), 'off')
       shared.replica.merge(lower.replica.updateSince(shared.replica.stateVector()), this)
       await shared.replica.saved()
@@ -111,9 +122,9 @@ export class AppStores {
       queue: this.#queue,
       hasOtherLevel: (deviceId) => catalogue.hasOtherLevel(deviceId, storeId, options.securityLevel),
     })
-    const counted = { store, handle: storeHandle(store), references: 0 }
-    this.#open.set(storeId, counted)
-    return counted
+    const opened = { store, handle: storeHandle(store), references: 0 }
+    this.#open.set(storeId, opened)
+    return opened
   }
 
   #forceClose(storeId: string): void {
@@ -125,8 +136,8 @@ export class AppStores {
     return this.#queue.run(async () => task(await Catalogue.open(this.#group, this.#name)))
   }
 
-  /** With the type and the level in it, so that stores which differ in either never meet. */
-  #sharedName(storeId: string, { kvStoreType, securityLevel }: Traits): string {
+  /** Includes the type and the security level, so that stores which differ in either never sync. */
+  #sharedName(storeId: string, { kvStoreType, securityLevel }: SavedOptions): string {
     return `${this.#name}/${storeId}/${kvStoreType}.${securityLevel}`
   }
 
@@ -142,21 +153,10 @@ export class AppStores {
 export const noSuchStore = (storeId: string): Error =>
   new BusinessError(CODE.notFound, `There is no store ${storeId}`)
 
-function checkReopening(former: Traits, wanted: Traits): void {
+function checkReopening(former: SavedOptions, wanted: SavedOptions): void {
   const changed = (what: string): Error =>
     new BusinessError(CODE.optionsChanged, `The store was made with ${what}`)
   if (wanted.kvStoreType !== former.kvStoreType) throw changed('another kvStoreType')
   if (wanted.encrypt !== former.encrypt) throw changed(`encrypt: ${former.encrypt}`)
   if (wanted.securityLevel < former.securityLevel) throw changed('a higher securityLevel')
-}
-
-/** Runs tasks of several steps one after another, so that none sees another half done. */
-export class TaskQueue {
-  #last: Promise<unknown> = Promise.resolve()
-
-  run<Result>(task: () => Result | Promise<Result>): Promise<Result> {
-    const outcome = this.#last.then(task)
-    this.#last = outcome.catch(() => {})
-    return outcome
-  }
 }

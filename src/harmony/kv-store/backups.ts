@@ -1,3 +1,4 @@
+import { equalBytes } from '@noble/ciphers/utils.js'
 import * as v from 'valibot'
 import type { InternalGroup } from '../../group/internal.ts'
 import type { Replica } from '../../store/replica.ts'
@@ -6,19 +7,20 @@ import { asyncMethod } from '../async-method.ts'
 import { STATUS } from '../constants.ts'
 import { BusinessError, CODE, failure, invalid } from '../errors.ts'
 import { compareText } from '../query/comparisons.ts'
-import { conform } from '../query/schema-values.ts'
+import { applySchema } from '../query/schema-values.ts'
 import type { OpenStore } from './open-store.ts'
 import { fromStored, toStored } from './payload.ts'
 import { clear, type Writes } from './rows.ts'
 import type { Payload, SingleKVStore, Statuses } from './types.ts'
 
 const MAX_BACKUPS = 5
+const RESERVED_NAME = 'autoBackup'
 
 const LIST_KEY = 'list'
 /** The oldest first. */
 const BackupList = v.array(v.object({ folder: v.string(), name: v.string(), slot: v.number() }))
 
-type Listed = v.InferOutput<typeof BackupList>[number]
+type BackupRecord = v.InferOutput<typeof BackupList>[number]
 
 interface BackupName {
   readonly folder: string
@@ -68,7 +70,7 @@ export class Backups {
     return rows
   }
 
-  /** Whether it existed. */
+  /** Returns whether the backup existed. */
   async delete(wanted: BackupName): Promise<boolean> {
     const listed = await this.#list()
     const found = find(listed, wanted)
@@ -82,13 +84,13 @@ export class Backups {
     for (const backup of await this.#list()) await this.delete(backup)
   }
 
-  async #list(): Promise<Listed[]> {
+  async #list(): Promise<BackupRecord[]> {
     const parsed = v.safeParse(BackupList, (await this.#open('list')).get(LIST_KEY) ?? [])
     if (!parsed.success) throw damaged()
     return parsed.output
   }
 
-  async #setList(listed: Listed[]): Promise<void> {
+  async #setList(listed: BackupRecord[]): Promise<void> {
     await (await this.#open('list')).put(LIST_KEY, listed)
   }
 
@@ -97,19 +99,18 @@ export class Backups {
   }
 }
 
-function find(listed: readonly Listed[], wanted: BackupName): Listed | undefined {
+function find(listed: readonly BackupRecord[], wanted: BackupName): BackupRecord | undefined {
   return listed.find(({ folder, name }) => folder === wanted.folder && name === wanted.name)
 }
 
 const damaged = (): Error => new BusinessError(CODE.damaged, 'The backups of this store are damaged')
-
-const RESERVED_NAME = 'autoBackup'
 
 type BackupMethods = Pick<
   SingleKVStore,
   'backup' | 'restore' | 'deleteBackup' | 'backupEx' | 'restoreEx' | 'deleteBackupEx'
 >
 
+/** HarmonyOS's backup methods, over `Backups`. */
 export function backupMethods(store: OpenStore): BackupMethods {
   const { rows, rules, backups, queue, options } = store
   /** On a device store, peers' rows are not ours to restore. */
@@ -134,27 +135,30 @@ export function backupMethods(store: OpenStore): BackupMethods {
     queued(async () => {
       const saved = await backups.load(wanted)
       store.checkOpen()
-      if (!saved) throw unknown(wanted)
+      if (!saved) throw noSuchBackup(wanted)
       if (store.transaction) throw failure('A backup cannot be restored during a transaction')
       const present = rows.snapshot(ownPrefix)
       const writes: Writes = new Map(Array.from(present.keys(), (storedKey) => [storedKey, undefined]))
       for (const [key, payload] of saved) {
         const storedKey = rows.storedKey(key)
-        if (same(payload, present.get(storedKey))) writes.delete(storedKey)
-        else writes.set(storedKey, rules ? conform(payload, rules) : payload)
+        if (samePayload(payload, present.get(storedKey))) writes.delete(storedKey)
+        else writes.set(storedKey, rules ? applySchema(payload, rules) : payload)
       }
       await rows.write(writes)
     })
 
   return {
-    backup: asyncMethod((name) => backup(plain(name))),
-    restore: asyncMethod((name) => restore(plain(name))),
+    backup: asyncMethod((name) => backup(withoutFolder(name))),
+    restore: asyncMethod((name) => restore(withoutFolder(name))),
     deleteBackup: asyncMethod((argument) => {
       const names = [...new Set(textList(argument, 'the names'))].sort(compareText)
       return queued(async () => {
         const statuses: Statuses = []
         for (const name of names) {
-          statuses.push([name, (await backups.delete(plain(name))) ? STATUS.success : STATUS.notFound])
+          statuses.push([
+            name,
+            (await backups.delete(withoutFolder(name))) ? STATUS.success : STATUS.notFound,
+          ])
         }
         return statuses
       })
@@ -163,19 +167,18 @@ export function backupMethods(store: OpenStore): BackupMethods {
     restoreEx: exMethod(restore),
     deleteBackupEx: exMethod((wanted) =>
       queued(async () => {
-        if (!(await backups.delete(wanted))) throw unknown(wanted)
+        if (!(await backups.delete(wanted))) throw noSuchBackup(wanted)
       }),
     ),
   }
 }
 
-const plain = (name: unknown): BackupName => ({ folder: '', name: text(name, "a backup's name") })
+const withoutFolder = (name: unknown): BackupName => ({ folder: '', name: text(name, "a backup's name") })
 
-const unknown = ({ name }: BackupName): Error => invalid(`there is no backup named "${name}"`)
+const noSuchBackup = ({ name }: BackupName): Error => invalid(`there is no backup named "${name}"`)
 
-function same(a: Payload, b: Payload | undefined): boolean {
-  if (!(a instanceof Uint8Array && b instanceof Uint8Array)) return Object.is(a, b)
-  return a.length === b.length && a.every((byte, at) => byte === b[at])
+function samePayload(a: Payload, b: Payload | undefined): boolean {
+  return a instanceof Uint8Array && b instanceof Uint8Array ? equalBytes(a, b) : Object.is(a, b)
 }
 
 /** The methods of API 24 take `{ fileName, filePath }`, and have a code of their own in place of 401. */

@@ -4,16 +4,16 @@ import type { Replica } from '../../store/replica.ts'
 import { KVStoreType, SecurityLevel } from '../constants.ts'
 import { BusinessError, CODE } from '../errors.ts'
 
-const Traits = v.object({
+const SavedOptions = v.object({
   kvStoreType: v.picklist(Object.values(KVStoreType)),
   securityLevel: v.picklist(Object.values(SecurityLevel)),
   encrypt: v.boolean(),
 })
 
 /** The options that a store keeps from one open to the next. */
-export type Traits = v.InferOutput<typeof Traits>
+export type SavedOptions = v.InferOutput<typeof SavedOptions>
 
-/** Which stores an app has on this device, and at which levels its peers have theirs. */
+/** Which stores an app has on this device, and the security level of each store on every device. */
 export class Catalogue {
   readonly #deviceId: string
   readonly #stores: Replica
@@ -35,8 +35,8 @@ export class Catalogue {
     return this.#stores.entries().map(([storeId]) => storeId)
   }
 
-  traitsOf(storeId: string): Traits | undefined {
-    const parsed = v.safeParse(v.optional(Traits), this.#stores.get(storeId))
+  optionsOf(storeId: string): SavedOptions | undefined {
+    const parsed = v.safeParse(v.optional(SavedOptions), this.#stores.get(storeId))
     if (!parsed.success)
       throw new BusinessError(CODE.damaged, `The record of the store ${storeId} is damaged`)
     return parsed.output
@@ -46,7 +46,7 @@ export class Catalogue {
     return (this.#levels.get(`${deviceId}/${storeId}`) ?? ours) !== ours
   }
 
-  async record(storeId: string, { kvStoreType, securityLevel, encrypt }: Traits): Promise<void> {
+  async record(storeId: string, { kvStoreType, securityLevel, encrypt }: SavedOptions): Promise<void> {
     await Promise.all([
       this.#stores.put(storeId, { kvStoreType, securityLevel, encrypt }),
       this.#levels.put(`${this.#deviceId}/${storeId}`, securityLevel),

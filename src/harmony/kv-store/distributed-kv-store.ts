@@ -1,14 +1,14 @@
+/** The namespace `distributedKVStore`: whatever this file exports is public. */
 import { internalOf } from '../../group/internal.ts'
 import { appId, listener, oneOf, optionalListener, record } from '../arguments.ts'
 import { asyncMethod } from '../async-method.ts'
-import { giveGroup, localGroupFor } from '../bundle-groups.ts'
+import { localGroupFor, registerGroup } from '../bundle-groups.ts'
 import { invalid } from '../errors.ts'
 import { AppStores, noSuchStore } from './app-stores.ts'
 import { readOptions, readStoreId } from './store-options.ts'
 import type { KVManager, KVManagerConfig } from './types.ts'
 
 export { Constants, KVStoreType, SecurityLevel, SubscribeType, SyncMode, ValueType } from '../constants.ts'
-export { createKVManager } from './distributed-kv-store.ts'
 export { Query } from '../query/query.ts'
 export { FieldNode, Schema } from '../query/schema.ts'
 export type {
@@ -32,7 +32,7 @@ export function createKVManager(config: KVManagerConfig): KVManager {
   const context = record(config.context, 'context')
   const group = internalOf(context.group)
   if (context.group instanceof Promise) throw invalid('context.group is a promise; await openGroup first')
-  if (group) giveGroup(bundleName, group)
+  if (group) registerGroup(bundleName, group)
   const app = async (): Promise<AppStores> =>
     AppStores.of(group ?? (await localGroupFor(bundleName)), bundleName)
   /** As in HarmonyOS's sandbox, other apps seem to have no stores. */

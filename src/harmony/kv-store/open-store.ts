@@ -59,7 +59,7 @@ export class OpenStore {
     if (this.#closed || this.group.closed) throw new BusinessError(CODE.closed, 'The store is closed')
   }
 
-  /** Work that fails if the store is closed. */
+  /** Wraps `work`, so that it throws if the store is closed by the time it runs. */
   whileOpen<Result>(work: () => Result): () => Result {
     return () => {
       this.checkOpen()

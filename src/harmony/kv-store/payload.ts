@@ -5,7 +5,7 @@ import { invalid } from '../errors.ts'
 import type { Entry, Payload } from './types.ts'
 
 /** The doubles that JSON cannot hold, which are stored as `{ double: name }`. */
-const ODD_DOUBLES = new Map([
+const NON_JSON_DOUBLES = new Map([
   ['NaN', NaN],
   ['Infinity', Infinity],
   ['-Infinity', -Infinity],
@@ -28,15 +28,15 @@ export function copyOf(payload: Payload): Payload {
 }
 
 export function toStored(payload: Payload): Stored {
-  for (const [double, value] of ODD_DOUBLES) if (Object.is(value, payload)) return { double }
+  for (const [double, value] of NON_JSON_DOUBLES) if (Object.is(value, payload)) return { double }
   return payload
 }
 
-/** Undefined also for what no HarmonyOS call could have written. */
+/** Undefined if there is no value, or if it is one that no HarmonyOS call could have written. */
 export function fromStored(stored: Stored | undefined): Payload | undefined {
   if (typeof stored !== 'object' || stored instanceof Uint8Array) return stored
   return stored && 'double' in stored && typeof stored.double === 'string'
-    ? ODD_DOUBLES.get(stored.double)
+    ? NON_JSON_DOUBLES.get(stored.double)
     : undefined
 }
 

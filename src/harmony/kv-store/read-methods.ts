@@ -1,4 +1,4 @@
-import { filledText, record, text } from '../arguments.ts'
+import { nonEmptyText, record, text } from '../arguments.ts'
 import { asyncMethod } from '../async-method.ts'
 import { BusinessError, CODE, failure, invalid } from '../errors.ts'
 import { clausesOf, Query } from '../query/query.ts'
@@ -23,12 +23,12 @@ export function readMethods(store: OpenStore): ReadMethods {
     refusePredicates(args[0])
     if (!rows.perDevice || args[1] === undefined || args[0] instanceof Query) return { subject: args[0] }
     refusePredicates(args[1])
-    return { owner: filledText(args[0], 'deviceId'), subject: args[1] }
+    return { owner: nonEmptyText(args[0], 'deviceId'), subject: args[1] }
   }
 
   function reading<Result>(args: readonly unknown[], present: (found: Row[]) => Result): () => Result {
     const { owner, subject } = split(args)
-    const selector = subject instanceof Query ? subject : filledText(subject, 'the prefix')
+    const selector = subject instanceof Query ? subject : nonEmptyText(subject, 'the prefix')
     return store.whileOpen(() => present(select(store, selector, owner)))
   }
 

@@ -1,4 +1,4 @@
-import { integer, none } from '../arguments.ts'
+import { integer, noArguments } from '../arguments.ts'
 import { BusinessError, CODE } from '../errors.ts'
 import { entryOf } from './payload.ts'
 import type { Row } from './rows.ts'
@@ -6,9 +6,9 @@ import type { KVStoreResultSet } from './types.ts'
 
 const MAX_OPEN = 8
 
-const everMade = new WeakSet<object>()
+const allResultSets = new WeakSet<object>()
 
-export const isResultSet = (value: object): boolean => everMade.has(value)
+export const isResultSet = (value: object): boolean => allResultSets.has(value)
 
 /** The open result sets of one store. */
 export class ResultSets {
@@ -28,7 +28,7 @@ export class ResultSets {
       return snapshot
     })
     this.#snapshots.set(resultSet, rows)
-    everMade.add(resultSet)
+    allResultSets.add(resultSet)
     return resultSet
   }
 
@@ -50,29 +50,29 @@ function cursorOver(snapshot: () => readonly Row[]): KVStoreResultSet {
     return position >= 0 && position < count
   }
 
-  const bare =
+  const withoutArguments =
     <Result>(read: (rows: readonly Row[]) => Result) =>
     (...args: unknown[]): Result => {
-      none(args)
+      noArguments(args)
       return read(snapshot())
     }
 
   return {
-    getCount: bare((rows) => rows.length),
-    getPosition: bare(() => position),
-    getEntry: bare((rows) => {
+    getCount: withoutArguments((rows) => rows.length),
+    getPosition: withoutArguments(() => position),
+    getEntry: withoutArguments((rows) => {
       const row = rows[position]
       return row && entryOf(row)
     }),
-    moveToFirst: bare(() => moveTo(0)),
-    moveToLast: bare((rows) => moveTo(rows.length - 1)),
-    moveToNext: bare(() => moveTo(position + 1)),
-    moveToPrevious: bare(() => moveTo(position - 1)),
+    moveToFirst: withoutArguments(() => moveTo(0)),
+    moveToLast: withoutArguments((rows) => moveTo(rows.length - 1)),
+    moveToNext: withoutArguments(() => moveTo(position + 1)),
+    moveToPrevious: withoutArguments(() => moveTo(position - 1)),
     move: (offset) => moveTo(position + integer(offset, 'the offset')),
     moveToPosition: (target) => moveTo(integer(target, 'the position')),
-    isFirst: bare((rows) => rows.length > 0 && position === 0),
-    isLast: bare((rows) => rows.length > 0 && position === rows.length - 1),
-    isBeforeFirst: bare((rows) => rows.length === 0 || position < 0),
-    isAfterLast: bare((rows) => rows.length === 0 || position === rows.length),
+    isFirst: withoutArguments((rows) => rows.length > 0 && position === 0),
+    isLast: withoutArguments((rows) => rows.length > 0 && position === rows.length - 1),
+    isBeforeFirst: withoutArguments((rows) => rows.length === 0 || position < 0),
+    isAfterLast: withoutArguments((rows) => rows.length === 0 || position === rows.length),
   }
 }

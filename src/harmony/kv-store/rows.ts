@@ -6,8 +6,11 @@ import { compareText } from '../query/comparisons.ts'
 import { fromStored, toStored } from './payload.ts'
 import type { Payload } from './types.ts'
 
-/** Device ids never contain it. */
+/** On a device store, a stored key is `OWNER/KEY`. Device ids never contain the slash. */
 const OWNER_END = '/'
+/** What C's `isspace` strips. `trim` would strip more, such as the no-break space. */
+const SPACE = ' \t\n\v\f\r'
+const LONE_SURROGATE = /\p{Surrogate}/u
 
 export interface Row {
   /** A device id, or `''` on a single store. */
@@ -16,17 +19,17 @@ export interface Row {
   readonly payload: Payload
 }
 
-/** By stored key. Undefined deletes. */
+/** The new value for each stored key, or undefined to delete it. */
 export type Writes = Map<string, Payload | undefined>
 
-/** Hears which stored keys may read differently now. */
+/** Called with the stored keys whose values may have changed. */
 type Watcher = (storedKeys: readonly string[]) => void
 
-/** A replica as HarmonyOS's rows: keys with their owner in front, less those that `removeDeviceData` hid. */
+/** Reads and writes a replica as HarmonyOS's rows, leaving out those that `removeDeviceData` hid. */
 export class Rows {
   readonly perDevice: boolean
   readonly #replica: Replica
-  /** Private to this device: the stamp of the hidden write by stored key, so that a later write shows again. */
+  /** Maps each hidden key to the stamp of the write that was hidden, so a later write shows. It is not synced. */
   readonly #mask: Replica
   readonly #deviceId: string
 
@@ -50,7 +53,7 @@ export class Rows {
     return this.#isHidden(storedKey) ? undefined : fromStored(this.#replica.get(storedKey))
   }
 
-  /** By stored key. */
+  /** The visible values, by stored key. */
   snapshot(storedPrefix = ''): Map<string, Payload> {
     const found = new Map<string, Payload>()
     for (const [storedKey, stored] of this.#replica.entries(storedPrefix)) {
@@ -86,7 +89,7 @@ export class Rows {
     return this.#writerOf(storedKey) === this.#deviceId
   }
 
-  /** Hidden ones too. */
+  /** Includes hidden keys. */
   keysWrittenBy(deviceId: string): string[] {
     return this.#replica.entries().flatMap(([key]) => (this.#writerOf(key) === deviceId ? [key] : []))
   }
@@ -130,10 +133,6 @@ export function clear(replica: Replica): Promise<void> {
   return replica.transact((transaction) => replica.entries().forEach(([key]) => transaction.delete(key)))
 }
 
-/** What C's `isspace` strips. `trim` would strip more, such as the no-break space. */
-const SPACE = ' \t\n\v\f\r'
-const LONE_SURROGATE = /\p{Surrogate}/u
-
 function strip(key: string): string {
   let [start, end] = [0, key.length]
   while (start < end && SPACE.includes(key.charAt(start))) start++
@@ -142,8 +141,8 @@ function strip(key: string): string {
 }
 
 /** The stored form of a key, by default among this device's rows. */
-export function storedKeyFor(rows: Rows, written: string, owner?: string): string {
-  const key = strip(written)
+export function storedKeyFor(rows: Rows, rawKey: string, owner?: string): string {
+  const key = strip(rawKey)
   const maxBytes = rows.perDevice ? Constants.MAX_KEY_LENGTH_DEVICE : Constants.MAX_KEY_LENGTH
   if (key === '' || byteLength(key) > maxBytes || LONE_SURROGATE.test(key)) {
     throw invalid(`a key must be well-formed text of 1 to ${maxBytes} bytes, and not blank`)

@@ -1,4 +1,4 @@
-import { flag, integer, listener, none, oneOf, optionalListener, textList } from '../arguments.ts'
+import { flag, integer, listener, noArguments, oneOf, optionalListener, textList } from '../arguments.ts'
 import { asyncMethod } from '../async-method.ts'
 import { SubscribeType, SYNC_DELAY_MS, SyncMode } from '../constants.ts'
 import { BusinessError, CODE, invalid } from '../errors.ts'
@@ -11,7 +11,7 @@ import { writeMethods } from './write-methods.ts'
 
 const EVENTS = ['dataChange', 'syncComplete'] as const
 
-/** The object that programs get. A single store has the same methods, and reads no leading device id. */
+/** The object that programs get. A single store has the same methods, but they take no device id. */
 export function storeHandle(store: OpenStore): DeviceKVStore {
   return {
     ...readMethods(store),
@@ -42,14 +42,14 @@ export function storeHandle(store: OpenStore): DeviceKVStore {
 
     getSecurityLevel: asyncMethod((...args) =>
       store.whileOpen(() => {
-        none(args)
+        noArguments(args)
         return store.options.securityLevel
       }),
     ),
 
     rekey: asyncMethod((...args) =>
       store.whileOpen(() => {
-        none(args)
+        noArguments(args)
         if (!store.options.encrypt) throw new BusinessError(CODE.rekeyFailed, 'The store is not encrypted')
       }),
     ),

@@ -1,8 +1,8 @@
-import { filledText, list, none, number, record, text, textList } from '../arguments.ts'
+import { list, noArguments, nonEmptyText, number, record, text, textList } from '../arguments.ts'
 import { asyncMethod } from '../async-method.ts'
 import { Constants } from '../constants.ts'
 import { BusinessError, CODE, failure, invalid } from '../errors.ts'
-import { conform } from '../query/schema-values.ts'
+import { applySchema } from '../query/schema-values.ts'
 import type { OpenStore, PendingWrites } from './open-store.ts'
 import { copyOf, readPayload, sizeOf } from './payload.ts'
 import { storedKeyFor } from './rows.ts'
@@ -10,7 +10,7 @@ import type { Payload, SingleKVStore } from './types.ts'
 
 const MAX_BATCH_BYTES = 512 * 1024 * 1024
 
-/** Without a payload, a delete. */
+/** An edit without a payload deletes the key. */
 type Edit = readonly [key: string, payload?: Payload]
 
 type WriteMethods = Pick<
@@ -27,10 +27,10 @@ type WriteMethods = Pick<
 
 export function writeMethods(store: OpenStore): WriteMethods {
   const editing = (edits: readonly Edit[]) => store.whileOpen(() => apply(store, edits))
-  const bare = (work: () => void | Promise<void>) =>
+  const withoutArguments = (work: () => void | Promise<void>) =>
     asyncMethod((...args) =>
       store.whileOpen(() => {
-        none(args)
+        noArguments(args)
         return work()
       }),
     )
@@ -51,19 +51,19 @@ export function writeMethods(store: OpenStore): WriteMethods {
     }),
     deleteBatch: asyncMethod((keys) => editing(textList(keys, 'the keys').map((key) => [key]))),
     removeDeviceData: asyncMethod((deviceId) => {
-      const id = filledText(deviceId, 'deviceId')
+      const id = nonEmptyText(deviceId, 'deviceId')
       return store.whileOpen(() => removeDeviceData(store, id))
     }),
-    startTransaction: bare(() => {
+    startTransaction: withoutArguments(() => {
       if (store.transaction) throw failure('A transaction is already open on this store')
       store.transaction = { writes: new Map(), bytes: 0 }
     }),
-    commit: bare(() => store.rows.write(endTransaction().writes)),
-    rollback: bare(() => void endTransaction()),
+    commit: withoutArguments(() => store.rows.write(endTransaction().writes)),
+    rollback: withoutArguments(() => void endTransaction()),
   }
 }
 
-/** DataSharePredicates is known by its methods, since the class is another module's. */
+/** Recognises DataSharePredicates by its methods, because its class is not part of this package. */
 export function refusePredicates(argument: unknown): void {
   if (
     typeof argument === 'object' &&
@@ -93,7 +93,7 @@ function apply({ rows, rules, transaction }: OpenStore, edits: readonly Edit[]):
   let bytes = transaction?.bytes ?? 0
   const checked = edits.map(([key, written]) => {
     const storedKey = storedKeyFor(rows, key)
-    const payload = written !== undefined && rules ? conform(written, rules) : written
+    const payload = written !== undefined && rules ? applySchema(written, rules) : written
     const size = payload === undefined ? 0 : sizeOf(payload)
     if (size > Constants.MAX_VALUE_LENGTH)
       throw invalid(`a value may take at most ${Constants.MAX_VALUE_LENGTH} bytes`)

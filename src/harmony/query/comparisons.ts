@@ -22,7 +22,7 @@ const rank = (value: Scalar | null): number => (value === null ? 0 : typeof valu
 const lettersOf = (value: Scalar): string[] =>
   Array.from(String(value).replace(/[A-Z]+/g, (letters) => letters.toLowerCase()))
 
-/** Returns only to the latest `%`, so no pattern takes exponential time, as it can in a regular expression. */
+/** SQL's LIKE. It backtracks only to the latest `%`; a regular expression could take exponential time. */
 function isLike(value: Scalar, pattern: Scalar): boolean {
   const [letters, wanted] = [lettersOf(value), lettersOf(pattern)]
   let [at, next, afterWildcard, resumeAt] = [0, 0, -1, 0]
@@ -50,7 +50,7 @@ const equal = any((value, operand) => compare(value, operand) === 0)
 const greater = any((value, operand) => compare(value, operand) > 0)
 const less = any((value, operand) => compare(value, operand) < 0)
 
-export const TESTS: Readonly<Record<Comparison, Test>> = {
+export const COMPARISONS: Readonly<Record<Comparison, Test>> = {
   EQUAL: equal,
   NOT_EQUAL: not(equal),
   GREATER: greater,

@@ -1,15 +1,21 @@
 import { byteLength } from '../arguments.ts'
 import { Constants, ValueType } from '../constants.ts'
 import { failure } from '../errors.ts'
-import type { Payload } from '../kv-store/types.ts'
 import { clauseText, type Clause, type Comparison } from './clauses.ts'
-import { compare, TESTS } from './comparisons.ts'
+import { compare, COMPARISONS } from './comparisons.ts'
 import { findLeaf, type Leaf, type SchemaRules } from './schema-rules.ts'
 import { parseDocument, readField } from './schema-values.ts'
 
 const MAX_PREDICATES = 256
 const MAX_LIST_ITEMS = 128
-const RANGED: readonly Clause['kind'][] = ['GREATER', 'LESS', 'GREATER_EQUAL', 'LESS_EQUAL', 'ASC', 'DESC']
+const NEED_ORDERED_TYPE: readonly Clause['kind'][] = [
+  'GREATER',
+  'LESS',
+  'GREATER_EQUAL',
+  'LESS_EQUAL',
+  'ASC',
+  'DESC',
+]
 
 type Kind = Clause['kind'] | undefined
 type Filter = (document: ReturnType<typeof parseDocument>) => boolean
@@ -18,12 +24,12 @@ export interface QueryPlan {
   readonly prefix: string | undefined
   readonly deviceId: string | undefined
   /** Filters, orders and pages the rows that are in scope. Ties keep their order. */
-  select<Row extends { readonly payload: Payload }>(rows: Row[]): Row[]
+  select<Row extends { readonly payload: unknown }>(rows: Row[]): Row[]
 }
 
 export const malformedQuery = (reason: string): Error => failure(`The query is malformed: ${reason}`)
 
-const isComparison = (kind: Kind): kind is Comparison => kind !== undefined && kind in TESTS
+const isComparison = (kind: Kind): kind is Comparison => kind !== undefined && kind in COMPARISONS
 
 export function planQuery(written: readonly Clause[], rules: SchemaRules | undefined): QueryPlan {
   checkSizesAndNames(written)
@@ -44,15 +50,15 @@ export function planQuery(written: readonly Clause[], rules: SchemaRules | undef
   }
   const filter = clauses.length > 0 ? parseConditions(clauses, rules) : undefined
 
-  function arrange<Row extends { readonly payload: Payload }>(rows: Row[]): Row[] {
+  function arrange<Row extends { readonly payload: unknown }>(rows: Row[]): Row[] {
     if (!rules || (!filter && order.length === 0)) return rows
     return rows
       .map((row) => ({ row, document: parseDocument(row.payload, rules) }))
       .filter(({ document }) => filter?.(document) ?? true)
       .sort((a, b) =>
         order.reduce(
-          (sofar, { leaf, sign }) =>
-            sofar || sign * compare(readField(a.document, leaf), readField(b.document, leaf)),
+          (decided, { leaf, sign }) =>
+            decided || sign * compare(readField(a.document, leaf), readField(b.document, leaf)),
           0,
         ),
       )
@@ -91,7 +97,7 @@ function onlySubject(clauses: readonly Clause[], wanted: Kind): string | undefin
   return first?.subject
 }
 
-/** A prefix needs no connective. An `and` that joins nothing but the prefix goes with it. */
+/** Removes the key prefix, which is not a condition, and an `and` that would be left dangling. */
 function withoutPrefix(clauses: Clause[]): Clause[] {
   const at = clauses.findIndex(({ kind }) => kind === 'KEY_PREFIX')
   if (at < 0) return clauses
@@ -107,7 +113,7 @@ function leafFor({ kind, subject = '' }: Clause, rules: SchemaRules | undefined)
   const leaf = rules && findLeaf(rules, subject)
   if (!leaf) throw malformedQuery(`the store has no schema that declares the field ${subject}`)
   if (leaf.type === ValueType.BYTE_ARRAY) throw malformedQuery(`the array ${subject} cannot be compared`)
-  if (leaf.type === ValueType.BOOLEAN && RANGED.includes(kind)) {
+  if (leaf.type === ValueType.BOOLEAN && NEED_ORDERED_TYPE.includes(kind)) {
     throw malformedQuery(`the boolean ${subject} has no order`)
   }
   return leaf
@@ -146,7 +152,7 @@ function parseConditions(clauses: readonly Clause[], rules: SchemaRules | undefi
     const clause = clauses[at]
     if (!clause || !isComparison(clause.kind)) throw unexpected('a condition')
     at++
-    const [leaf, test] = [leafFor(clause, rules), TESTS[clause.kind]]
+    const [leaf, test] = [leafFor(clause, rules), COMPARISONS[clause.kind]]
     return (document) => test(readField(document, leaf), clause.values ?? [])
   }
 

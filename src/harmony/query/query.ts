@@ -1,4 +1,4 @@
-import { filledText, integer, list, none, number, text, textList } from '../arguments.ts'
+import { integer, list, noArguments, nonEmptyText, number, text, textList } from '../arguments.ts'
 import { invalid } from '../errors.ts'
 import { clauseText, type Clause } from './clauses.ts'
 import type { Scalar } from './schema-rules.ts'
@@ -20,83 +20,83 @@ export class Query {
   }
 
   equalTo(field: string, value: number | string | boolean): this {
-    return this.#onField('EQUAL', field, [scalar(value)])
+    return this.#addOnField('EQUAL', field, [scalar(value)])
   }
 
   notEqualTo(field: string, value: number | string | boolean): this {
-    return this.#onField('NOT_EQUAL', field, [scalar(value)])
+    return this.#addOnField('NOT_EQUAL', field, [scalar(value)])
   }
 
   greaterThan(field: string, value: number | string | boolean): this {
-    return this.#onField('GREATER', field, [scalar(value)])
+    return this.#addOnField('GREATER', field, [scalar(value)])
   }
 
   lessThan(field: string, value: number | string): this {
-    return this.#onField('LESS', field, [numberOrText(value)])
+    return this.#addOnField('LESS', field, [numberOrText(value)])
   }
 
   greaterThanOrEqualTo(field: string, value: number | string): this {
-    return this.#onField('GREATER_EQUAL', field, [numberOrText(value)])
+    return this.#addOnField('GREATER_EQUAL', field, [numberOrText(value)])
   }
 
   lessThanOrEqualTo(field: string, value: number | string): this {
-    return this.#onField('LESS_EQUAL', field, [numberOrText(value)])
+    return this.#addOnField('LESS_EQUAL', field, [numberOrText(value)])
   }
 
   isNull(field: string): this {
-    return this.#onField('IS_NULL', field)
+    return this.#addOnField('IS_NULL', field)
   }
 
   isNotNull(field: string): this {
-    return this.#onField('IS_NOT_NULL', field)
+    return this.#addOnField('IS_NOT_NULL', field)
   }
 
   like(field: string, pattern: string): this {
-    return this.#onField('LIKE', field, [text(pattern, 'the pattern')])
+    return this.#addOnField('LIKE', field, [text(pattern, 'the pattern')])
   }
 
   unlike(field: string, pattern: string): this {
-    return this.#onField('NOT_LIKE', field, [text(pattern, 'the pattern')])
+    return this.#addOnField('NOT_LIKE', field, [text(pattern, 'the pattern')])
   }
 
   inNumber(field: string, values: NumberList): this {
-    return this.#onField('IN', field, numbers(values))
+    return this.#addOnField('IN', field, numbers(values))
   }
 
   notInNumber(field: string, values: NumberList): this {
-    return this.#onField('NOT_IN', field, numbers(values))
+    return this.#addOnField('NOT_IN', field, numbers(values))
   }
 
   inString(field: string, values: readonly string[]): this {
-    return this.#onField('IN', field, textList(values, 'the values'))
+    return this.#addOnField('IN', field, textList(values, 'the values'))
   }
 
   notInString(field: string, values: readonly string[]): this {
-    return this.#onField('NOT_IN', field, textList(values, 'the values'))
+    return this.#addOnField('NOT_IN', field, textList(values, 'the values'))
   }
 
   and(...args: []): this {
-    return this.#bare('AND', args)
+    return this.#addKeyword('AND', args)
   }
 
   or(...args: []): this {
-    return this.#bare('OR', args)
+    return this.#addKeyword('OR', args)
   }
 
   beginGroup(...args: []): this {
-    return this.#bare('BEGIN_GROUP', args)
+    return this.#addKeyword('BEGIN_GROUP', args)
   }
 
   endGroup(...args: []): this {
-    return this.#bare('END_GROUP', args)
+    return this.#addKeyword('END_GROUP', args)
   }
 
   orderByAsc(field: string): this {
-    return this.#onField('ASC', field)
+    return this.#addOnField('ASC', field)
   }
 
   orderByDesc(field: string): this {
-    return this.#onField('DESC', field)
+    return this.#addOnField('DESC', field)
   }
 
   limit(total: number, offset: number): this {
@@ -108,7 +108,7 @@ export class Query {
   }
 
   deviceId(deviceId: string): this {
-    return this.#add({ kind: 'DEVICE_ID', subject: filledText(deviceId, 'deviceId') })
+    return this.#add({ kind: 'DEVICE_ID', subject: nonEmptyText(deviceId, 'deviceId') })
   }
 
   setSuggestIndex(index: string): this {
@@ -116,23 +116,23 @@ export class Query {
   }
 
   reset(...args: []): this {
-    none(args)
+    noArguments(args)
     this.#clauses.length = 0
     return this
   }
 
   getSqlLike(...args: []): string {
-    none(args)
+    noArguments(args)
     const written = clauseText(this.#clauses)
     return written.length > MAX_TEXT_LENGTH ? '' : written
   }
 
-  #onField(kind: Clause['kind'], field: string, values?: readonly Scalar[]): this {
+  #addOnField(kind: Clause['kind'], field: string, values?: readonly Scalar[]): this {
     return this.#add({ kind, subject: text(field, 'the field'), values })
   }
 
-  #bare(kind: Clause['kind'], args: readonly unknown[]): this {
-    none(args)
+  #addKeyword(kind: Clause['kind'], args: readonly unknown[]): this {
+    noArguments(args)
     return this.#add({ kind })
   }
 

@@ -8,11 +8,12 @@ const FIELD_NAME = /^[A-Za-z_]\w{0,63}$/
 
 export type Scalar = string | number | boolean
 
+/** A field that holds a value, not other fields. */
 export interface Leaf {
   readonly path: readonly string[]
   readonly type: ValueType
   readonly nullable: boolean
-  readonly fallback: Scalar | undefined
+  readonly defaultValue: Scalar | undefined
 }
 
 export type Fields = Map<string, Leaf | Fields>
@@ -43,7 +44,7 @@ export function compileSchema({ root, indexes, mode, skip }: Schema): SchemaRule
   return rules
 }
 
-/** By `$.a.b` or `a.b`. */
+/** The path is written `$.a.b` or `a.b`. */
 export function findLeaf({ fields }: SchemaRules, path: string): Leaf | undefined {
   let found: Leaf | Fields | undefined = fields
   for (const name of path.replace(/^\$\./, '').split('.'))
@@ -73,11 +74,11 @@ function fieldsOf(parent: FieldNode, parentPath: readonly string[]): Fields {
 function leafOf(node: FieldNode, path: readonly string[]): Leaf {
   const type = Object.values(ValueType).find((candidate) => candidate === node.type)
   if (type === undefined) throw malformed(`the type of ${path.join('.')} is not a ValueType`)
-  const fallback = defaultOf(node, type)
-  if (fallback !== undefined && !hasType(fallback, type)) {
+  const defaultValue = defaultOf(node, type)
+  if (defaultValue !== undefined && !hasType(defaultValue, type)) {
     throw malformed(`the default of ${path.join('.')} is not of its type`)
   }
-  return { path, type, nullable: node.nullable, fallback }
+  return { path, type, nullable: node.nullable, defaultValue }
 }
 
 function defaultOf({ default: written }: FieldNode, type: ValueType): Scalar | undefined {

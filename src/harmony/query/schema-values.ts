@@ -1,5 +1,4 @@
 import { failure } from '../errors.ts'
-import type { Payload } from '../kv-store/types.ts'
 import { hasType, type Fields, type Leaf, type Scalar, type SchemaRules } from './schema-rules.ts'
 
 type JsonObject = Readonly<Record<string, unknown>>
@@ -8,12 +7,12 @@ type Additions = Map<string, string>
 
 const STRINGS_AND_BRACKETS = /"[^"\\]*(?:\\.[^"\\]*)*"|[{}[\]]/g
 
-const breach = (reason: string): Error => failure(`The value breaks the schema: ${reason}`)
+const violation = (reason: string): Error => failure(`The value breaks the schema: ${reason}`)
 
 /** The value to store, with defaults for its missing fields. Throws if it breaks the schema. */
-export function conform(payload: Payload, rules: SchemaRules): string {
+export function applySchema(payload: unknown, rules: SchemaRules): string {
   const document = parseDocument(payload, rules)
-  if (typeof payload !== 'string' || !document) throw breach('it is not the JSON text of an object')
+  if (typeof payload !== 'string' || !document) throw violation('it is not the JSON text of an object')
   const additions: Additions = new Map()
   const missing = checkObject(document, rules.fields, '$', rules.strict, additions)
   if (missing) additions.set('$', missing)
@@ -22,7 +21,7 @@ export function conform(payload: Payload, rules: SchemaRules): string {
   return payload.slice(0, start) + withAdditions(payload.slice(start), additions)
 }
 
-export function parseDocument(payload: Payload, { skip }: SchemaRules): JsonObject | undefined {
+export function parseDocument(payload: unknown, { skip }: SchemaRules): JsonObject | undefined {
   if (typeof payload !== 'string') return undefined
   try {
     const parsed: unknown = JSON.parse(payload.slice(jsonStart(payload, skip)))
@@ -35,7 +34,7 @@ export function parseDocument(payload: Payload, { skip }: SchemaRules): JsonObje
 /** A peer may have written under another schema, so a field of the wrong type reads as null. */
 export function readField(document: JsonObject | undefined, leaf: Leaf): Scalar | null {
   const value = leaf.path.reduce<unknown>(member, document)
-  if (document && value === undefined) return leaf.fallback ?? null
+  if (document && value === undefined) return leaf.defaultValue ?? null
   return hasType(value, leaf.type) ? (value as Scalar) : null
 }
 
@@ -60,21 +59,21 @@ function checkObject(
   additions: Additions,
 ): string {
   const extra = strict ? Object.keys(object).find((name) => !fields.has(name)) : undefined
-  if (extra !== undefined) throw breach(`${path}.${extra} is not declared`)
+  if (extra !== undefined) throw violation(`${path}.${extra} is not declared`)
   const missing: string[] = []
   for (const [name, field] of fields) {
     const [value, at] = [member(object, name), `${path}.${name}`]
     if (field instanceof Map) {
-      if (value !== undefined && !isObject(value)) throw breach(`${at} must be an object`)
+      if (value !== undefined && !isObject(value)) throw violation(`${at} must be an object`)
       const inner = checkObject(value ?? {}, field, at, strict, additions)
       if (inner && value) additions.set(at, inner)
       else if (inner) missing.push(`"${name}":{${inner}}`)
-    } else if (value === undefined && field.fallback !== undefined) {
-      missing.push(`"${name}":${JSON.stringify(field.fallback)}`)
+    } else if (value === undefined && field.defaultValue !== undefined) {
+      missing.push(`"${name}":${JSON.stringify(field.defaultValue)}`)
     } else if (value === undefined || value === null) {
-      if (!field.nullable) throw breach(`${at} must have a value`)
+      if (!field.nullable) throw violation(`${at} must have a value`)
     } else if (!hasType(value, field.type)) {
-      throw breach(`${at} is of the wrong type`)
+      throw violation(`${at} is of the wrong type`)
     }
   }
   return missing.join(',')

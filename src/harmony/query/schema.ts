@@ -1,4 +1,4 @@
-import { filledText } from '../arguments.ts'
+import { nonEmptyText } from '../arguments.ts'
 import { ValueType } from '../constants.ts'
 import { invalid } from '../errors.ts'
 
@@ -13,7 +13,7 @@ export class FieldNode {
   default: string | undefined = undefined
 
   constructor(name: string) {
-    names.set(this, filledText(name, 'the name of a field'))
+    names.set(this, nonEmptyText(name, 'the name of a field'))
   }
 
   appendChild(child: FieldNode): boolean {

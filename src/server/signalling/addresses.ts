@@ -22,12 +22,12 @@ function networkOf(address: string): string {
 }
 
 /** What each address is using. It lives in memory only, and for no longer than the limits need. */
-export class AddressLedger {
+export class AddressUsage {
   readonly #sockets = new Map<string, number>()
   /** For each address, when it first used each code. */
   readonly #codes = new Map<string, Map<string, number>>()
 
-  /** Counts a socket in, and returns whether the address is within its limit. Every call needs a `leave`. */
+  /** Counts a new socket, and returns whether the address is within its limit. Every call needs a `leave`. */
   enter(address: string): boolean {
     const count = (this.#sockets.get(address) ?? 0) + 1
     this.#sockets.set(address, count)

@@ -1,9 +1,8 @@
 import * as v from 'valibot'
 import type { WebSocket } from 'ws'
 import { ClientMessage, type ServerMessage } from '../../net/relay/signalling.ts'
-import { AddressLedger } from './addresses.ts'
+import { AddressUsage } from './addresses.ts'
 import * as limits from './limits.ts'
-import { type Refusal, REFUSALS } from './limits.ts'
 import { Metrics } from './metrics.ts'
 import type { RedisBus } from './redis-bus.ts'
 import { Subscriptions } from './subscriptions.ts'
@@ -15,18 +14,18 @@ const ClientText = v.pipe(v.string(), v.parseJson(), ClientMessage)
 interface Client {
   readonly socket: WebSocket
   readonly address: string
-  readonly control: limits.Allowance
-  readonly publishes: limits.Allowance
-  readonly bytes: limits.Allowance
-  owesPong: boolean
+  readonly control: limits.TokenBucket
+  readonly publishes: limits.TokenBucket
+  readonly bytes: limits.TokenBucket
+  awaitingPong: boolean
 }
 
 /** Passes messages between sockets, and closes those that break a limit. */
 export class Hub {
   readonly #bus: RedisBus | undefined
   readonly #clients = new Set<Client>()
-  readonly #subscriptions = new Subscriptions<Client>((topic) => this.#bus?.follow(topic))
-  readonly #addresses = new AddressLedger()
+  readonly #subscriptions = new Subscriptions<Client>((topic) => this.#bus?.updateSubscription(topic))
+  readonly #addresses = new AddressUsage()
   readonly #metrics = new Metrics()
 
   constructor(bus: RedisBus | undefined) {
@@ -43,10 +42,10 @@ export class Hub {
     const client: Client = {
       socket,
       address,
-      control: new limits.Allowance(limits.CONTROL_RATE),
-      publishes: new limits.Allowance(limits.PUBLISH_RATE),
-      bytes: new limits.Allowance(limits.BYTE_RATE),
-      owesPong: false,
+      control: new limits.TokenBucket(limits.CONTROL_RATE),
+      publishes: new limits.TokenBucket(limits.PUBLISH_RATE),
+      bytes: new limits.TokenBucket(limits.BYTE_RATE),
+      awaitingPong: false,
     }
     const countFrame = (): void => {
       if (!client.control.spend(1, performance.now())) this.#refuse(client, 'rate')
@@ -58,7 +57,7 @@ export class Hub {
     })
     socket.on('ping', countFrame)
     socket.on('pong', () => {
-      client.owesPong = false
+      client.awaitingPong = false
       countFrame()
     })
     // ws has already closed the socket.
@@ -77,14 +76,14 @@ export class Hub {
     else if (this.#clients.size > limits.MAX_SOCKETS) this.#refuse(client, 'full')
   }
 
-  /** To be called once in each ping interval. */
+  /** Drops clients that did not answer the last ping, and pings the rest. Call it once in each ping interval. */
   sweep(): void {
     this.#addresses.forgetOldCodes(performance.now())
     for (const client of this.#clients) {
-      if (client.owesPong) {
+      if (client.awaitingPong) {
         this.#drop(client, 'silent')
       } else {
-        client.owesPong = true
+        client.awaitingPong = true
         client.socket.ping()
       }
     }
@@ -99,7 +98,7 @@ export class Hub {
     return this.#metrics.format({ sockets, topics, redisUp: this.#bus?.isUp })
   }
 
-  #receive(client: Client, data: Buffer): Refusal | undefined {
+  #receive(client: Client, data: Buffer): limits.Refusal | undefined {
     const parsed = v.safeParse(ClientText, data.toString())
     if (!parsed.success) return 'junk'
     const [message, now] = [parsed.output, performance.now()]
@@ -112,7 +111,7 @@ export class Hub {
     return undefined
   }
 
-  #subscribe(client: Client, topics: string[], now: number): Refusal | undefined {
+  #subscribe(client: Client, topics: string[], now: number): limits.Refusal | undefined {
     for (const topic of topics) {
       if (!this.#addresses.mayUse(client.address, topic, now)) return 'codes'
       this.#subscriptions.add(client, topic)
@@ -121,7 +120,7 @@ export class Hub {
     return undefined
   }
 
-  #publish(client: Client, topic: string, data: Buffer, now: number): Refusal | undefined {
+  #publish(client: Client, topic: string, data: Buffer, now: number): limits.Refusal | undefined {
     const copies = this.#subscriptions.topics.get(topic)?.size ?? 1
     if (!client.publishes.spend(1, now)) return 'rate'
     if (!client.bytes.spend(copies * data.length, now)) return 'volume'
@@ -145,14 +144,14 @@ export class Hub {
     socket.send(data, { binary: false })
   }
 
-  #refuse({ socket }: Client, refusal: Refusal): void {
+  #refuse({ socket }: Client, refusal: limits.Refusal): void {
     if (socket.readyState !== socket.OPEN) return
-    const [code, reason] = REFUSALS[refusal]
+    const [code, reason] = limits.REFUSALS[refusal]
     this.#metrics.countDrop(refusal)
     socket.close(code, reason)
   }
 
-  /** With no close frame, which this socket would not read. */
+  /** Sends no close frame, because a slow or silent client would not read it. */
   #drop({ socket }: Client, cause: 'slow' | 'silent'): void {
     this.#metrics.countDrop(cause)
     socket.terminate()

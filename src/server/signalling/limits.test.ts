@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { mount, publish } from '../testing/mount.ts'
-import { AddressLedger, clientAddress } from './addresses.ts'
+import { AddressUsage, clientAddress } from './addresses.ts'
 import * as limits from './limits.ts'
 
 const code = (number: number) => `code:${String(number).padStart(6, '0')}`
@@ -12,10 +12,10 @@ async function useEveryCode(client): Promise<void> {
   await client.received()
 }
 
-test('an allowance refills at its rate, and no further than its burst', () => {
+test('a token bucket refills at its rate, and no further than its burst', () => {
   const spent = (...steps: [amount: number, atMs: number][]) => {
-    const allowance = new limits.Allowance({ burst: 10, perSecond: 2 })
-    return steps.map(([amount, atMs]) => allowance.spend(amount, atMs))
+    const bucket = new limits.TokenBucket({ burst: 10, perSecond: 2 })
+    return steps.map(([amount, atMs]) => bucket.spend(amount, atMs))
   }
   expect(spent([10, 0], [2, 1000], [1, 1000])).toEqual([true, true, false])
   expect(spent([10, 60_000], [1, 60_000])).toEqual([true, false])
@@ -38,12 +38,12 @@ test('an address has only so many codes, over all of its sockets', async () => {
 })
 
 test('used codes are forgotten after the window', () => {
-  const ledger = new AddressLedger()
-  for (const topic of ALL_CODES) ledger.mayUse('school', topic, 0)
-  ledger.forgetOldCodes(limits.CODE_WINDOW_MS - 1)
-  expect(ledger.mayUse('school', code(999), limits.CODE_WINDOW_MS - 1)).toBe(false)
-  ledger.forgetOldCodes(limits.CODE_WINDOW_MS)
-  expect(ledger.mayUse('school', code(999), limits.CODE_WINDOW_MS)).toBe(true)
+  const usage = new AddressUsage()
+  for (const topic of ALL_CODES) usage.mayUse('school', topic, 0)
+  usage.forgetOldCodes(limits.CODE_WINDOW_MS - 1)
+  expect(usage.mayUse('school', code(999), limits.CODE_WINDOW_MS - 1)).toBe(false)
+  usage.forgetOldCodes(limits.CODE_WINDOW_MS)
+  expect(usage.mayUse('school', code(999), limits.CODE_WINDOW_MS)).toBe(true)
 })
 
 test.each([

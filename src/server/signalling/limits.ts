@@ -1,5 +1,3 @@
-import { WebSocket } from 'ws'
-
 const MIB = 1024 * 1024
 
 /** Our clients send at most about 22 KB: a 16 KiB frame, sealed and in base64. */
@@ -11,10 +9,10 @@ export const MAX_BACKLOG_BYTES = 16 * MIB
 export const PING_INTERVAL_MS = 15_000
 
 export const MAX_SOCKETS = 20_000
-/** A device holds a socket for each partner, and a school has one address. */
+/** High, because a device holds a socket for each partner, and a whole school may share one address. */
 export const MAX_SOCKETS_PER_ADDRESS = 2000
 
-/** Room for 30 pairs to need four tries each, and a chance of 1 in 8,000 to hit a given code. */
+/** Typed pairing codes: enough for 30 pairs to try four each, while a guesser's chance at a code is 1 in 8,000. */
 export const MAX_CODES_PER_ADDRESS = 120
 export const CODE_WINDOW_MS = 10 * 60_000
 
@@ -30,8 +28,8 @@ export const PUBLISH_RATE: Rate = { burst: 150_000, perSecond: 1000 }
 /** Counted once for each subscriber, so that a crowded topic does not multiply what one socket can cost. */
 export const BYTE_RATE: Rate = { burst: 256 * MIB, perSecond: 8 * MIB }
 
-/** A token bucket. It starts full. */
-export class Allowance {
+/** A rate limiter. It starts full. */
+export class TokenBucket {
   readonly #rate: Rate
   #left: number
   #spentAt = 0
@@ -41,7 +39,7 @@ export class Allowance {
     this.#left = rate.burst
   }
 
-  /** Returns whether the amount was within the allowance. */
+  /** Returns whether the bucket held that much. */
   spend(amount: number, nowMs: number): boolean {
     const earned = ((nowMs - this.#spentAt) * this.#rate.perSecond) / 1000
     this.#left = Math.min(this.#rate.burst, this.#left + earned) - amount
@@ -63,11 +61,3 @@ export const REFUSALS = {
   full: [1013, 'The server is full'],
 } as const
 export type Refusal = keyof typeof REFUSALS
-
-/** ws itself closes on an oversized or malformed frame, but gives no reason. */
-export class ExplainingSocket extends WebSocket {
-  override close(code?: number, reason?: string | Buffer): void {
-    if (code === undefined || reason !== undefined) super.close(code, reason)
-    else super.close(code, REFUSALS[code === REFUSALS.size[0] ? 'size' : 'junk'][1])
-  }
-}

@@ -8,7 +8,7 @@ const PING_INTERVAL_MS = 5000
 const MAX_PENDING_BYTES = 64 * 1024 * 1024
 
 /** The sockets of this instance. */
-interface LocalSide {
+interface LocalHub {
   readonly topics: ReadonlyMap<string, unknown>
   deliver(topic: string, data: Buffer): void
   restored(): void
@@ -27,12 +27,12 @@ async function createRedisClient(url: string) {
 export class RedisBus {
   readonly #url: string
   readonly #log: (message: string) => void
-  /** Precedes each message, so that we know our own: its local subscribers have had it. */
+  /** Precedes each message, so that this instance skips its own, which it has already delivered. */
   readonly #id = randomBytes(8)
   /** Topics whose subscription is changing. The client library mixes up changes that overlap. */
   #changing = new Set<string>()
   #client: RedisClient | null = null
-  #local: LocalSide | undefined
+  #local: LocalHub | undefined
   #timer: NodeJS.Timeout | undefined
   #pendingBytes = 0
   #closed = false
@@ -58,12 +58,12 @@ export class RedisBus {
     return this.#client !== null
   }
 
-  attach(local: LocalSide): void {
+  attach(local: LocalHub): void {
     this.#local = local
   }
 
   /** Subscribes or unsubscribes, according to whether the topic has local subscribers. */
-  follow(topic: string): void {
+  updateSubscription(topic: string): void {
     const [client, changing] = [this.#client, this.#changing]
     if (!client || changing.has(topic)) return
     const isWanted = (): boolean => this.#local?.topics.has(topic) === true
@@ -75,7 +75,7 @@ export class RedisBus {
     change.then(
       () => {
         changing.delete(topic)
-        if (client === this.#client && isWanted() !== wanted) this.follow(topic)
+        if (client === this.#client && isWanted() !== wanted) this.updateSubscription(topic)
       },
       (error: unknown) => this.#lose(client, error),
     )
@@ -122,7 +122,7 @@ export class RedisBus {
     this.#client = client
     this.#changing = new Set()
     this.#watch(client)
-    for (const topic of this.#local?.topics.keys() ?? []) this.follow(topic)
+    for (const topic of this.#local?.topics.keys() ?? []) this.updateSubscription(topic)
   }
 
   #watch(client: RedisClient): void {

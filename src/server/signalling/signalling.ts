@@ -1,9 +1,9 @@
 import type { IncomingMessage, Server } from 'node:http'
 import type { Duplex } from 'node:stream'
-import { WebSocketServer } from 'ws'
+import { WebSocket, WebSocketServer } from 'ws'
 import { clientAddress } from './addresses.ts'
 import { Hub } from './hub.ts'
-import { ExplainingSocket, MAX_MESSAGE_BYTES, PING_INTERVAL_MS } from './limits.ts'
+import { MAX_MESSAGE_BYTES, PING_INTERVAL_MS, REFUSALS } from './limits.ts'
 import type { RedisBus } from './redis-bus.ts'
 
 const SIGNAL_PATH = '/signal'
@@ -17,6 +17,14 @@ export interface Signalling {
   close(): Promise<void>
 }
 
+/** ws itself closes on an oversized or malformed frame, but gives no reason. */
+class SocketWithCloseReason extends WebSocket {
+  override close(code?: number, reason?: string | Buffer): void {
+    if (code === undefined || reason !== undefined) super.close(code, reason)
+    else super.close(code, REFUSALS[code === REFUSALS.size[0] ? 'size' : 'junk'][1])
+  }
+}
+
 /** Serves y-webrtc's signalling protocol at `/signal`. */
 export function attachSignalling(
   httpServer: Server,
@@ -25,7 +33,7 @@ export function attachSignalling(
   const sockets = new WebSocketServer({
     noServer: true,
     maxPayload: MAX_MESSAGE_BYTES,
-    WebSocket: ExplainingSocket,
+    WebSocket: SocketWithCloseReason,
   })
   const hub = new Hub(bus)
 

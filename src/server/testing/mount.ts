@@ -3,7 +3,7 @@ import { createServer } from 'node:http'
 import { onTestFinished } from 'vitest'
 import { type ClientOptions, WebSocket } from 'ws'
 import { type MountOptions, mountServer } from '../../entries/server.ts'
-import { boundAddress } from '../app-config.ts'
+import { boundAddress } from '../origins.ts'
 
 export const publish = (topic: string, data: unknown = 'hello') => ({ type: 'publish', topic, data })
 

@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { tmpdir } from 'node:os'
 import { onTestFinished } from 'vitest'
-import { boundAddress } from '../app-config.ts'
+import { boundAddress } from '../origins.ts'
 
 export const hasRedis = spawnSync('redis-server', ['--version']).status === 0
 
