@@ -1,5 +1,5 @@
 import type { Device } from '../harness/device.ts'
-import { pair, startMaze } from '../harness/pairing.ts'
+import { openPaired, startMaze } from '../harness/pairing.ts'
 import { button } from '../harness/sheet.ts'
 import { startSolo } from '../harness/start-game.ts'
 import { expect, test } from '../harness/test.ts'
@@ -58,7 +58,7 @@ test('a frame that throws stops the match on both phones, and it goes on after @
 }) => {
   const [host, guest] = [await newDevice(), await newDevice()]
   await host.page.addInitScript(prepareFaults)
-  await pair(host, guest, server.origin)
+  await openPaired(host, guest, server.origin)
   await startMaze(host, guest, 0)
   await host.steer('Up')
   await guest.waitForFrame('a pellet eaten', ({ scoreA }) => scoreA > 1)

@@ -49,6 +49,7 @@ for (const [fault, when] of CASES) {
     const { page } = device
     const notice = page.getByText('Not saving on this device')
     await page.addInitScript(interceptStorage)
+    await device.useFakeClock()
     await device.open(server.origin)
 
     if (when === 'before the match') await page.evaluate((next) => breakStorage(next), fault)
@@ -64,7 +65,7 @@ for (const [fault, when] of CASES) {
     const { grid } = device.lastFrame
 
     await page.evaluate(() => breakStorage(null))
-    await expect(notice).toBeHidden({ timeout: 30_000 })
+    await device.waitUntil('the notice to go', () => notice.isHidden(), 30_000)
     await page.reload()
     await expect(device.board).toHaveAttribute('data-grid', grid)
   })

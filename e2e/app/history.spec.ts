@@ -1,11 +1,11 @@
 import sample from '../../src/app/history/samples/format-1.json' with { type: 'json' }
 import { audit } from '../harness/audit.ts'
 import type { Device } from '../harness/device.ts'
-import { pair, startMaze } from '../harness/pairing.ts'
+import { openPaired, startMaze } from '../harness/pairing.ts'
+import { button } from '../harness/sheet.ts'
 import { startSolo } from '../harness/start-game.ts'
 import { expect, test } from '../harness/test.ts'
 
-const button = ({ page }: Device, name: string) => page.getByRole('button', { name, exact: true })
 const kept = ({ page }: Device) => page.getByTestId('kept-match')
 
 async function openHistory(device: Device, origin: string): Promise<void> {
@@ -32,7 +32,7 @@ test('a match between two phones is ranked on both, replayed tick for tick, and 
   newDevice,
 }) => {
   const [host, guest] = [await newDevice(), await newDevice()]
-  await pair(host, guest, server.origin)
+  await openPaired(host, guest, server.origin)
   await startMaze(host, guest, 0)
   await Promise.all([host.steer('Right'), guest.steer('Up')])
   await guest.waitForFrame('a few pellets to be eaten', ({ scoreA, scoreB }) => scoreA >= 3 && scoreB >= 3)
@@ -73,10 +73,11 @@ test('a match between two phones is ranked on both, replayed tick for tick, and 
 
 test('a solo match is kept once, with its best, and stays cleared', async ({ server, phone }) => {
   const { page } = phone
+  await phone.useFakeClock()
   await startSolo(phone, 'maze', { monsters: '4' })
   await phone.waitForPhase('playing')
   await phone.steer('Up')
-  await expect(phone.board).toHaveAttribute('data-phase', 'over', { timeout: 60_000 })
+  await phone.waitToSee(phone.boardIn('over'), 60_000)
   await page.reload()
   await expect(phone.board).toHaveAttribute('data-phase', 'over')
   await openHistory(phone, server.origin)

@@ -1,5 +1,5 @@
 import { Device } from '../harness/device.ts'
-import { pair, startMaze } from '../harness/pairing.ts'
+import { openPaired, startMaze } from '../harness/pairing.ts'
 import { startSolo } from '../harness/start-game.ts'
 import { expect, test } from '../harness/test.ts'
 
@@ -14,7 +14,7 @@ test('a second tab offers to take the seat, and the first can take it back', asy
   newDevice,
 }) => {
   const [first, guest] = [await newDevice(), await newDevice()]
-  await pair(first, guest, server.origin)
+  await openPaired(first, guest, server.origin)
   await startMaze(first, guest, 0)
   const second = await duplicate(first)
   await expect(second.page.getByText('Open in another tab')).toBeVisible()

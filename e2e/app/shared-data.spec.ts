@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import type { Device } from '../harness/device.ts'
 import { CORNER, waitForPlayerAt } from '../harness/maze.ts'
-import { pair, startMaze } from '../harness/pairing.ts'
+import { openPaired, pair, startMaze } from '../harness/pairing.ts'
 import { addNote, button, editNote, openTab, row, say } from '../harness/sheet.ts'
 import { expect, test } from '../harness/test.ts'
 
@@ -21,7 +21,7 @@ test('notes stay plain text, belong to their author, and merge after time apart'
   newDevice,
 }) => {
   const [alice, bob] = [await newDevice(), await newDevice()]
-  await pair(alice, bob, server.origin)
+  await openPaired(alice, bob, server.origin)
   await addNote(alice, '__proto__', `${MARKUP} ${server.origin}/healthz.`)
   await addNote(alice, 'list', 'milk')
   await addNote(alice, 'old', 'to be deleted')
@@ -53,7 +53,7 @@ test('notes stay plain text, belong to their author, and merge after time apart'
 
 test('a match plays on under reactions, chat and its own ticking keys', async ({ server, newDevice }) => {
   const [host, guest] = [await newDevice(), await newDevice()]
-  await pair(host, guest, server.origin)
+  await openPaired(host, guest, server.origin)
   await startMaze(host, guest, 0)
 
   await button(guest, 'React').click()

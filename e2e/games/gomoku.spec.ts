@@ -1,6 +1,6 @@
 import type { Locator } from '@playwright/test'
 import type { Device } from '../harness/device.ts'
-import { pair } from '../harness/pairing.ts'
+import { openPaired } from '../harness/pairing.ts'
 import { expect, test } from '../harness/test.ts'
 
 const point = ({ page }: Device, name: string): Locator => page.locator(`[aria-label^="${name},"]`)
@@ -102,7 +102,7 @@ test('on one device a finger aims first, and edge stones are not clipped @slow',
 
 test('two devices play to a result, with a takeback and a reload of each', async ({ server, newDevice }) => {
   const [host, guest] = [await newDevice(), await newDevice()]
-  await pair(host, guest, server.origin)
+  await openPaired(host, guest, server.origin)
   await host.page.getByTestId('pick-gomoku').click()
   await host.page.getByTestId('seat-A').click()
 

@@ -1,5 +1,5 @@
 import type { Device, Direction } from '../harness/device.ts'
-import { pair } from '../harness/pairing.ts'
+import { openPaired } from '../harness/pairing.ts'
 import { startSolo, startTogether } from '../harness/start-game.ts'
 import { expect, test } from '../harness/test.ts'
 
@@ -26,10 +26,11 @@ test('alone: a match against the bot ends in a replay, and the rematch swaps rol
   phone: device,
 }) => {
   const { page } = device
+  await device.useFakeClock()
   await startSolo(device, 'hide', { role: 'hider', seconds: '10' })
   await expect(page.getByText('Keep out of reach')).toBeVisible()
 
-  await expect(page.getByText(/Found after|Not caught in 10 s/)).toBeVisible({ timeout: 40_000 })
+  await device.waitToSee(page.getByText(/Found after|Not caught in 10 s/), 40_000)
   expect(device.frames.some(({ phase, grid }) => phase === 'over' && !grid.includes('?'))).toBe(true)
   await expect(page.getByRole('button', { name: 'Skip replay' })).toBeVisible()
   await page.getByRole('button', { name: 'Rematch' }).click()
@@ -41,7 +42,7 @@ test('two devices: places and mines outlast a reload of each, and the host stays
   newDevice,
 }) => {
   const [host, guest] = [await newDevice(), await newDevice()]
-  await pair(host, guest, server.origin)
+  await openPaired(host, guest, server.origin)
   await startTogether(host, guest, 'hide', { map: 'classic', seconds: '60' })
 
   await host.page.keyboard.press('e')

@@ -2,7 +2,7 @@ import type { Locator } from '@playwright/test'
 import type { Device, Direction } from '../harness/device.ts'
 import { boardOf, expectNoTickUndone, expectOneHistory, type Frame } from '../harness/frames.ts'
 import { cellOf, CORNER, countMonsters, waitForPlayerAt } from '../harness/maze.ts'
-import { pair } from '../harness/pairing.ts'
+import { openPaired } from '../harness/pairing.ts'
 import { startSolo, startTogether } from '../harness/start-game.ts'
 import { expect, test } from '../harness/test.ts'
 
@@ -42,7 +42,7 @@ async function runAtMonsters(
     }
     return done()
   }
-  await expect.poll(steerOnce, { intervals: [50], timeout: 120_000 }).toBe(true)
+  await device.waitUntil('the monsters', steerOnce, 120_000)
 }
 
 function runToResult(device: Device, seat: Seat): Promise<void> {
@@ -58,6 +58,7 @@ test('Arcade alone keeps its lives over a reload, and ends with a personal best 
   phone: device,
 }) => {
   const { page } = device
+  await device.useFakeClock()
   await page.getByTestId('solo-maze').click()
   await expect(page.getByTestId('option-mode')).toHaveValue('classic')
   await page.getByTestId('option-mode').selectOption('arcade')
@@ -89,7 +90,7 @@ test('Arcade on two devices reaches one result, with a reload of each @slow', as
   newDevice,
 }) => {
   const [host, guest] = [await newDevice(), await newDevice()]
-  await pair(host, guest, server.origin)
+  await openPaired(host, guest, server.origin)
   await startTogether(host, guest, 'maze', { mode: 'arcade', monsters: '4' })
   await Promise.all([host.steer('Right'), guest.steer('Left')])
   await guest.waitForFrame('both to score', ({ scoreA, scoreB }) => scoreA > 0 && scoreB > 0)
@@ -119,6 +120,7 @@ test('Arcade on two devices reaches one result, with a reload of each @slow', as
 
 test('two players on one device steer by their own keys and their own pads', async ({ phone: device }) => {
   const { page } = device
+  await device.useFakeClock()
   await startSolo(device, 'maze', { monsters: '0' }, 'shared-device')
   await device.waitForPhase('playing')
 

@@ -2,11 +2,11 @@ import { rm, writeFile } from 'node:fs/promises'
 import type { Locator } from '@playwright/test'
 import { solveShortest } from '../../src/games/puzzle/bot/solve-shortest.ts'
 import type { Device } from '../harness/device.ts'
-import { pair } from '../harness/pairing.ts'
+import { openPaired } from '../harness/pairing.ts'
 import { coloursOn, makePhoto, type PhotoRecipe, QUARTERS } from '../harness/photos.ts'
+import { button } from '../harness/sheet.ts'
 import { expect, test } from '../harness/test.ts'
 
-const button = ({ page }: Device, name: string): Locator => page.getByRole('button', { name, exact: true })
 const tile = ({ page }: Device, number: number): Locator =>
   page.getByRole('button', { name: `Tile ${number},` })
 const grid = ({ page }: Device): Locator => page.getByRole('grid', { name: /^Puzzle, / })
@@ -35,7 +35,7 @@ async function solveByKeys(device: Device): Promise<void> {
 }
 
 async function playing(...devices: Device[]): Promise<void> {
-  for (const { board } of devices) await expect(board).toHaveAttribute('data-phase', 'playing')
+  for (const device of devices) await device.waitToSee(device.boardIn('playing'))
 }
 
 test('alone: a swipe, a reload, a personal best, then a hint and the played solution', async ({
@@ -44,6 +44,7 @@ test('alone: a swipe, a reload, a personal best, then a hint and the played solu
 }) => {
   const device = await newDevice()
   const { page, board } = device
+  await device.useFakeClock()
   await device.open(server.origin)
   await page.getByTestId('solo-puzzle').click()
   await page.getByTestId('option-size').selectOption('3')
@@ -79,7 +80,7 @@ test('alone: a swipe, a reload, a personal best, then a hint and the played solu
   const [best] = solveShortest(await tilesOn(device, 3))!
   await expect(page.getByText(`Slide tile ${best}`)).toBeAttached()
   await button(device, 'Solve').click()
-  await expect(page.getByText(/, with help$/)).toBeVisible({ timeout: 40_000 })
+  await device.waitToSee(page.getByText(/, with help$/), 40_000)
 
   await button(device, 'Change game').click()
   await page.getByTestId('solo-puzzle').click()
@@ -90,7 +91,7 @@ test('alone: a swipe, a reload, a personal best, then a hint and the played solu
 
 test('a race on one shuffle goes on after a reload of each phone @slow', async ({ server, newDevice }) => {
   const [host, guest] = [await newDevice(), await newDevice()]
-  await pair(host, guest, server.origin)
+  await openPaired(host, guest, server.origin)
   await host.page.getByTestId('pick-puzzle').click()
   await host.page.getByTestId('option-size').selectOption('3')
   await host.page.getByTestId('seat-A').click()
@@ -145,7 +146,7 @@ async function expectUpright(device: Device, quarters: readonly string[]): Promi
 
 test('any photo makes an upright puzzle on both phones @slow', async ({ server, newDevice }) => {
   const [sender, partner] = [await newDevice(), await newDevice()]
-  await pair(sender, partner, server.origin)
+  await openPaired(sender, partner, server.origin)
   for (const [index, [name, recipe]] of Object.entries(PHOTOS).entries()) {
     await test.step(name, async () => {
       await sender.page.getByTestId('pick-puzzle').click()
@@ -192,7 +193,7 @@ test('no match can start with the picture that a photo is about to replace @slow
 }) => {
   const [device, partner] = [await newDevice(), await newDevice()]
   const { page } = device
-  await pair(device, partner, server.origin)
+  await openPaired(device, partner, server.origin)
   const photo = await makePhoto(page, { type: 'jpeg', width: 64, height: 64 })
   // A slow phone: the photo is encoded only when the test says so.
   await page.evaluate(() => {

@@ -1,6 +1,6 @@
 import { audit } from '../harness/audit.ts'
 import { expectNoTickUndone, expectOneHistory } from '../harness/frames.ts'
-import { pair } from '../harness/pairing.ts'
+import { openPaired } from '../harness/pairing.ts'
 import { startSolo, startTogether } from '../harness/start-game.ts'
 import { expect, test } from '../harness/test.ts'
 
@@ -17,6 +17,7 @@ test('alone on an upright phone, the controls turn with the field, up to a crash
 }) => {
   const { page } = phone
   await page.setViewportSize(TALL)
+  await phone.useFakeClock()
   // The slowest level leaves seven seconds for the one turn.
   await startSolo(phone, 'snake', { level: '1' })
   await phone.waitForPhase('countdown')
@@ -37,7 +38,7 @@ test('a snake that is out is marked and announced, and the field keeps its size 
 }) => {
   const { page } = phone
   await page.setViewportSize(WIDE)
-  await page.clock.install()
+  await phone.useFakeClock()
   await startSolo(phone, 'snake', { level: '1', playOn: 'true' }, 'shared-device')
   await phone.waitForPhase('countdown')
   // B has twenty steps to the left fence, and A eight to the top one.
@@ -45,10 +46,7 @@ test('a snake that is out is marked and announced, and the field keeps its size 
   const field = await phone.board.boundingBox()
 
   const notice = page.locator('[aria-live]').getByText(/is out$/)
-  await expect(async () => {
-    await page.clock.runFor(1000)
-    expect(await notice.count()).toBe(1)
-  }).toPass({ intervals: [0] })
+  await phone.waitUntil('the notice', async () => (await notice.count()) === 1)
   await page.keyboard.press('Space')
   await phone.waitForPhase('paused')
   expect(await phone.board.boundingBox()).toEqual(field)
@@ -62,7 +60,7 @@ test('a duel on two phones survives a reload of each and ends alike on both @slo
 }) => {
   const [host, guest] = [await newDevice(), await newDevice()]
   await host.page.setViewportSize(WIDE)
-  await pair(host, guest, server.origin)
+  await openPaired(host, guest, server.origin)
   // With no fence, snakes that nobody steers are safe however long a reload takes.
   await startTogether(host, guest, 'snake', { wrap: 'true' })
 

@@ -2,6 +2,10 @@ import { expect, type BrowserContext, type Locator, type Page } from '@playwrigh
 import { type Frame, recordFrames } from './frames.ts'
 
 export type Direction = 'Left' | 'Up' | 'Right' | 'Down'
+type Phase = 'countdown' | 'playing' | 'paused' | 'over'
+
+/** About a tick, so that a test sees no further past an event than it would in real time. */
+const CLOCK_STEP_MS = 200
 
 /**
  * One phone. It has a browser context to itself: tabs of one context share their storage and would sync
@@ -18,6 +22,7 @@ export class Device {
   /** URLs of signalling and ICE servers outside the app's origin that the test has configured. */
   readonly allowedServers = new Set<string>()
   #origin = ''
+  #hasFakeClock = false
 
   static async create(context: BrowserContext): Promise<Device> {
     const device = new Device(await context.newPage())
@@ -49,14 +54,46 @@ export class Device {
     return expect.poll(stepIsDue).toBe(false)
   }
 
+  /**
+   * Gives the page a fake clock, which keeps real time except while a `wait…` method winds it on. For solo games
+   * only, since a partner would be left behind. Call it before the match starts.
+   */
+  async useFakeClock(): Promise<void> {
+    await this.page.clock.install()
+    this.#hasFakeClock = true
+  }
+
   steer(direction: Direction): Promise<void> {
     return this.page.keyboard.press(`Arrow${direction}`)
+  }
+
+  /** Matches the board only while it shows that phase. */
+  boardIn(phase: Phase): Locator {
+    return this.board.and(this.page.locator(`[data-phase="${phase}"]`))
   }
 
   get lastFrame(): Frame {
     const frame = this.frames.at(-1)
     if (!frame) throw new Error('This device has not shown a board yet')
     return frame
+  }
+
+  async waitUntil(
+    description: string,
+    holds: () => boolean | Promise<boolean>,
+    timeout?: number,
+  ): Promise<void> {
+    const checkOrWind = async (): Promise<boolean> => {
+      if (await holds()) return true
+      if (this.#hasFakeClock) await this.page.clock.runFor(CLOCK_STEP_MS)
+      return false
+    }
+    const intervals = [this.#hasFakeClock ? 0 : 20]
+    await expect.poll(checkOrWind, { message: `Waiting for ${description}`, intervals, timeout }).toBe(true)
+  }
+
+  waitToSee(element: Locator, timeout?: number): Promise<void> {
+    return this.waitUntil(String(element), () => element.isVisible(), timeout)
   }
 
   /** The first frame that fits, of those shown since the time `since`. By default that is from the last one. */
@@ -66,11 +103,11 @@ export class Device {
     since = this.frames.at(-1)?.at ?? 0,
   ): Promise<Frame> {
     const find = () => this.frames.find((frame) => frame.at >= since && fits(frame))
-    await expect.poll(find, { message: `Waiting for ${description}`, intervals: [20] }).toBeDefined()
+    await this.waitUntil(description, () => find() !== undefined)
     return find()!
   }
 
-  waitForPhase(phase: 'countdown' | 'playing' | 'paused' | 'over', since?: number): Promise<Frame> {
+  waitForPhase(phase: Phase, since?: number): Promise<Frame> {
     return this.waitForFrame(`the phase "${phase}"`, (frame) => frame.phase === phase, since)
   }
 }

@@ -1,7 +1,10 @@
 import { expect } from '@playwright/test'
+import { createSecret } from '../../src/entries/index.ts'
 import type { Device } from './device.ts'
 import { expectOneHistory } from './frames.ts'
 import { startTogether } from './start-game.ts'
+
+type Path = 'direct' | 'relay'
 
 /** Opens the app, presses "Play together" and returns the invite's link. */
 export async function invite(inviter: Device, origin: string): Promise<string> {
@@ -17,15 +20,54 @@ export async function pair(
   inviter: Device,
   joiner: Device,
   origin: string,
-  path: 'direct' | 'relay' = 'direct',
+  path: Path = 'direct',
 ): Promise<string> {
   const link = await invite(inviter, origin)
   await joiner.open(link)
-  for (const device of [inviter, joiner]) {
+  await expectLobby([inviter, joiner], path)
+  return link
+}
+
+/**
+ * Opens two phones that were paired on an earlier day, and leaves them as `pair` does. It is quicker, for tests whose
+ * subject is not pairing.
+ */
+export async function openPaired(first: Device, second: Device, origin: string): Promise<void> {
+  const pairing = { secret: createSecret(), invite: 'spent-long-ago' }
+  const ann = { id: 'a1'.repeat(12), name: 'Ann' }
+  const ben = { id: 'b2'.repeat(12), name: 'Ben' }
+
+  async function open(device: Device, own: typeof ann, partner: typeof ann): Promise<void> {
+    // As release 1 stored it, which every later version must open.
+    const partners = [{ ...partner, ...pairing }]
+    const profile = {
+      format: 1,
+      deviceId: own.id,
+      name: own.name,
+      soloSecret: null,
+      soloGame: null,
+      partners,
+      invites: [],
+    }
+    await device.page.addInitScript(storeFirstProfile, JSON.stringify(profile))
+    await device.open(`${origin}/#/with/${partner.id}`)
+  }
+
+  await Promise.all([open(first, ann, ben), open(second, ben, ann)])
+  await expectLobby([first, second], 'direct')
+}
+
+/** Runs in the page, at every load. A blank page has no storage. */
+function storeFirstProfile(profile: string): void {
+  if (location.protocol === 'about:' || localStorage.getItem('tandem.profile')) return
+  localStorage.setItem('tandem.profile', profile)
+}
+
+async function expectLobby(devices: Device[], path: Path): Promise<void> {
+  for (const device of devices) {
     await expect(device.page.getByTestId('seat-A')).toBeVisible()
     await expect(device.linkStatus).toHaveAttribute('data-path', path)
   }
-  return link
 }
 
 export function startMaze(host: Device, guest: Device, monsters: 0 | 2 | 4): Promise<void> {

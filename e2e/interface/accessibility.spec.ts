@@ -3,7 +3,7 @@ import type { Locator } from '@playwright/test'
 import { audit } from '../harness/audit.ts'
 import { fitCamera } from '../harness/camera.ts'
 import { Device } from '../harness/device.ts'
-import { invite, pair } from '../harness/pairing.ts'
+import { invite, openPaired, pair } from '../harness/pairing.ts'
 import { startSolo } from '../harness/start-game.ts'
 import { expect, test } from '../harness/test.ts'
 
@@ -22,12 +22,8 @@ async function stop(name: string, landmark: Locator): Promise<void> {
   await audit(landmark.page(), name)
 }
 
-/** Winds on a clock that the test has installed. */
-async function skipTo({ page, board }: Device, phase: 'playing' | 'over'): Promise<void> {
-  await expect(async () => {
-    await page.clock.runFor(1000)
-    expect(await board.getAttribute('data-phase')).toBe(phase)
-  }).toPass({ intervals: [0], timeout: 30_000 })
+function skipTo(device: Device, phase: 'playing' | 'over'): Promise<void> {
+  return device.waitToSee(device.boardIn(phase), 30_000)
 }
 
 async function go({ page }: Device, path: string): Promise<void> {
@@ -73,7 +69,7 @@ for (const [language, locale] of [
       test.slow()
       const phone = await newDevice()
       const { page, board } = phone
-      await page.clock.install()
+      await phone.useFakeClock()
       await phone.open(server.origin)
       const endings: Record<string, () => Promise<void>> = {
         maze: () => restart('maze', { monsters: '4' }),
@@ -177,7 +173,7 @@ for (const [language, locale] of [
       const { page } = host
       const sheet = page.locator('.sheet')
       const tabs = sheet.locator('.sheet-bar button')
-      await pair(host, guest, server.origin)
+      await openPaired(host, guest, server.origin)
       await stop('lobby', page.getByTestId('seat-A'))
       await page.locator('[popovertarget]').first().click()
       await page.locator('.reaction-picker button').first().click()

@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test'
 import decodeQR from 'qr/decode.js'
-import { pair } from '../harness/pairing.ts'
+import { openPaired } from '../harness/pairing.ts'
 import { startSolo } from '../harness/start-game.ts'
 import { expect, test } from '../harness/test.ts'
 
@@ -208,7 +208,7 @@ test('on a phone, Start and the seats of every game are in sight @slow', async (
     }
   }
 
-  await pair(host, guest, server.origin)
+  await openPaired(host, guest, server.origin)
   for (const game of GAMES) {
     await page.getByTestId(`pick-${game}`).click()
     await expectInSight('seat-B', game)

@@ -70,6 +70,7 @@ test('the screens of one phone are in Chinese', async ({ phone, server }) => {
 
 for (const game of ['maze', 'snake', 'gomoku', 'hide', 'puzzle']) {
   test(`${game} is in Chinese: options, play and pause @slow`, async ({ phone }) => {
+    await phone.useFakeClock()
     await phone.page.getByTestId(`solo-${game}`).click()
     await expect(phone.page.getByTestId('start')).toBeVisible()
     await expectNoEnglish(phone)
@@ -86,10 +87,11 @@ test('a result and a personal best are in Chinese, and the best outlasts a switc
   phone,
   server,
 }) => {
+  await phone.useFakeClock()
   await startSolo(phone, 'maze', { monsters: '4' })
   await phone.waitForPhase('playing')
   await phone.steer('Right')
-  await expect(phone.page.getByText('个人最佳')).toBeVisible({ timeout: 60_000 })
+  await phone.waitToSee(phone.page.getByText('个人最佳'), 60_000)
   await expectNoEnglish(phone)
   await phone.open(server.origin)
   const card = phone.page.getByTestId('solo-maze')

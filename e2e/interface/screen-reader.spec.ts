@@ -2,7 +2,7 @@
 import type { Locator } from '@playwright/test'
 import { solveShortest } from '../../src/games/puzzle/bot/solve-shortest.ts'
 import type { Device } from '../harness/device.ts'
-import { pair } from '../harness/pairing.ts'
+import { openPaired } from '../harness/pairing.ts'
 import { button } from '../harness/sheet.ts'
 import { startSolo, startTogether } from '../harness/start-game.ts'
 import { expect, test } from '../harness/test.ts'
@@ -123,7 +123,7 @@ test('a partner’s pause and a lost link are announced, and the ping is not @sl
 }) => {
   const [host, guest] = [await newDevice(), await newDevice()]
   const said = await recordAnnouncements(host)
-  await pair(host, guest, server.origin)
+  await openPaired(host, guest, server.origin)
   await startTogether(host, guest, 'gomoku', {})
   await press(guest, 'Escape')
   await hear(said, /paused the game/)

@@ -2,7 +2,7 @@ import type { Device, Direction } from '../harness/device.ts'
 import { expectNoTickUndone, expectOneHistory } from '../harness/frames.ts'
 import { cellOf, CORNER, waitForPlayerAt } from '../harness/maze.ts'
 import { addRoundTrip } from '../harness/network.ts'
-import { pair, startMaze } from '../harness/pairing.ts'
+import { openPaired, startMaze } from '../harness/pairing.ts'
 import { expect, test } from '../harness/test.ts'
 
 /**
@@ -32,7 +32,7 @@ test('over a slow link the guest draws ahead, and turns on the tick after the on
 }) => {
   const [host, guest] = [await newDevice(), await newDevice()]
   for (const { page } of [host, guest]) await addRoundTrip(page, 150)
-  await pair(host, guest, server.origin)
+  await openPaired(host, guest, server.origin)
   await startMaze(host, guest, 0)
 
   const shownTick = await steerWhileAhead(guest, 'Up')

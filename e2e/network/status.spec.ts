@@ -1,4 +1,4 @@
-import { pair, startMaze } from '../harness/pairing.ts'
+import { openPaired, startMaze } from '../harness/pairing.ts'
 import { startSolo } from '../harness/start-game.ts'
 import { expect, test } from '../harness/test.ts'
 
@@ -7,7 +7,7 @@ test('the status tells their absence from our outage, each with a next step @slo
   newDevice,
 }) => {
   const [alice, bob] = [await newDevice(), await newDevice()]
-  await pair(alice, bob, server.origin)
+  await openPaired(alice, bob, server.origin)
   await expect(alice.linkStatus).toHaveText(/^Direct \d+ ms$/)
   await bob.page.close()
   await expect(alice.linkStatus).toHaveText('Partner away')
@@ -24,7 +24,7 @@ test('when the partner stays away, seat B finishes against the computer and leav
 }) => {
   const [host, guest] = [await newDevice(), await newDevice()]
   const { page } = guest
-  await pair(host, guest, server.origin)
+  await openPaired(host, guest, server.origin)
   await startMaze(host, guest, 0)
   await host.page.close()
   await expect(page.getByTestId('no-path')).toContainText('is offline')
@@ -45,7 +45,7 @@ test('when the partner stays away, seat B finishes against the computer and leav
 
 test('devices of different versions both say which must update @slow', async ({ server, newDevice }) => {
   const [older, newer] = [await newDevice(), await newDevice()]
-  await pair(older, newer, server.origin)
+  await openPaired(older, newer, server.origin)
   // Its greetings leave one version up and arrive one down, just as the next release would see them.
   await newer.page.addInitScript(() => {
     const { parse, stringify } = JSON
@@ -67,7 +67,7 @@ test('a reload does not wait for the configuration, and later links use its new 
 }) => {
   const [alice, bob] = [await newDevice(), await newDevice()]
   const { page } = alice
-  await pair(alice, bob, server.origin)
+  await openPaired(alice, bob, server.origin)
   await bob.page.getByRole('link', { name: 'Home' }).click()
   const iceServers = [{ urls: `turn:${new URL(server.origin).host}`, username: 'new', credential: 'new' }]
   await page.addInitScript((fresh) => {
@@ -94,6 +94,7 @@ test('a reload does not wait for the configuration, and later links use its new 
 })
 
 test('R restarts a solo match at once @slow', async ({ phone }) => {
+  await phone.useFakeClock()
   await startSolo(phone, 'maze', { monsters: '0' })
   const played = await phone.waitForFrame('some ticks', ({ tick }) => tick > 2)
   await phone.page.keyboard.press('r')
@@ -102,7 +103,7 @@ test('R restarts a solo match at once @slow', async ({ phone }) => {
 
 test('R asks the partner, and restarts when they agree @slow', async ({ server, newDevice }) => {
   const [host, guest] = [await newDevice(), await newDevice()]
-  await pair(host, guest, server.origin)
+  await openPaired(host, guest, server.origin)
   await startMaze(host, guest, 0)
   await host.page.keyboard.press('r')
   await expect(host.page.getByText(/to agree to a restart/)).toBeVisible()

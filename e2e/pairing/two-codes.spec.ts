@@ -2,9 +2,9 @@ import type { Locator } from '@playwright/test'
 import { readOffer, writeOffer } from '../../src/pairing/offline/offline-code.ts'
 import { cameraUses, fitCamera, pointCamera, type CameraKind } from '../harness/camera.ts'
 import type { Device } from '../harness/device.ts'
+import { button } from '../harness/sheet.ts'
 import { expect, test } from '../harness/test.ts'
 
-const button = ({ page }: Device, name: string): Locator => page.getByRole('button', { name, exact: true })
 const qrCode = ({ page }: Device): Locator => page.getByRole('img', { name: 'QR code for the other device' })
 const codeText = ({ page }: Device): Promise<string> => page.getByLabel('send the code as text').inputValue()
 const stones = ({ board }: Device): Locator => board.locator('.gomoku-stone')
