@@ -56,7 +56,7 @@ function works(networkScript) {
 }
 
 /** The path of a Chromium: `CHROMIUM_PATH`, else one on PATH, else Playwright's own, downloaded once. */
-function findOrInstallChromium() {
+export function findOrInstallChromium() {
   const chosen = process.env.CHROMIUM_PATH
   if (chosen)
     return existsSync(chosen) ? chosen : fail(`CHROMIUM_PATH names ${chosen}, which does not exist.`)

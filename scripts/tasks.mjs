@@ -33,7 +33,7 @@ const TASKS = {
     const { runSuite } = await browser()
     run(npm('run', 'check'))
     buildAll()
-    run(tool('publint', '--strict'))
+    run(npm('run', 'lint:package'))
     run(tool('vitest', 'run', '--project=!install'))
     runSuite('quick')
     reportMissingPrograms()
@@ -51,7 +51,7 @@ const TASKS = {
 
   'test:package'(args) {
     buildAll()
-    run(tool('publint', '--strict'))
+    run(npm('run', 'lint:package'))
     run(tool('vitest', 'run', '--project=!unit', ...args))
   },
 
