@@ -1,38 +1,57 @@
-import { lazy, Suspense, type ReactNode } from 'react'
+import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react'
 import { Redirect, Route, Router, Switch, useLocation } from 'wouter'
 import { useHashLocation } from 'wouter/use-hash-location'
-import { useStrangerSweep } from './partners/use-stranger-sweep.ts'
-import { paths } from './paths.ts'
-import { useProfile } from './profile/use-profile.ts'
-import { Home } from './screens/home.tsx'
+import { Home } from './home/home.tsx'
+import { paths } from './navigation.tsx'
+import { profileStore, useProfile } from './profile/profile-store.ts'
+import { LinkHandover, LinkHandoverContext } from './session/link-handover.ts'
 import { CrashGuard } from './ui/crash-guard.tsx'
-import { Loading } from './ui/page.tsx'
-import { WhenLoaded } from './ui/when-loaded.tsx'
+import { Loading, WhenLoaded } from './ui/page.tsx'
 
 // The home screen needs no store, cryptography or WebRTC, so all that arrives with the other screens.
-const Solo = lazy(async () => ({ default: (await import('./screens/solo.tsx')).Solo }))
-const Invite = lazy(async () => ({ default: (await import('./screens/invite.tsx')).Invite }))
-const Join = lazy(async () => ({ default: (await import('./screens/join.tsx')).Join }))
-const Together = lazy(async () => ({ default: (await import('./screens/together.tsx')).Together }))
-const Enter = lazy(async () => ({ default: (await import('./screens/enter.tsx')).Enter }))
-const QuickMatch = lazy(async () => ({ default: (await import('./screens/quick-match.tsx')).QuickMatch }))
-const OfflinePairing = lazy(async () => ({
-  default: (await import('./screens/offline-pairing.tsx')).OfflinePairing,
+const Solo = lazy(async () => ({ default: (await import('./solo/solo.tsx')).Solo }))
+const Invite = lazy(async () => ({ default: (await import('./pairing/invite/invite.tsx')).Invite }))
+const Join = lazy(async () => ({ default: (await import('./pairing/invite/join.tsx')).Join }))
+const Together = lazy(async () => ({ default: (await import('./together/together.tsx')).Together }))
+const Enter = lazy(async () => ({ default: (await import('./pairing/enter.tsx')).Enter }))
+const QuickMatch = lazy(async () => ({
+  default: (await import('./pairing/quick-match/quick-match.tsx')).QuickMatch,
 }))
-const Settings = lazy(async () => ({ default: (await import('./screens/settings.tsx')).Settings }))
-const History = lazy(async () => ({ default: (await import('./screens/history.tsx')).History }))
-const Replay = lazy(async () => ({ default: (await import('./screens/replay.tsx')).Replay }))
-const InviteOffer = lazy(async () => ({ default: (await import('./pairing/invite-offer.ts')).InviteOffer }))
+const OfflinePairing = lazy(async () => ({
+  default: (await import('./pairing/offline/offline-pairing.tsx')).OfflinePairing,
+}))
+const Settings = lazy(async () => ({ default: (await import('./settings/settings.tsx')).Settings }))
+const History = lazy(async () => ({ default: (await import('./history/history-screen.tsx')).History }))
+const Replay = lazy(async () => ({ default: (await import('./replay/replay.tsx')).Replay }))
+const InviteOffer = lazy(async () => ({
+  default: (await import('./pairing/invite/invite-offer.ts')).InviteOffer,
+}))
 
 export function App(): ReactNode {
   const { invites } = useProfile()
+  const [handover] = useState(() => new LinkHandover())
+  const [unreachableInvites, setUnreachableInvites] = useState<readonly string[]>([])
+
+  function reportServer(token: string, reachable: boolean): void {
+    setUnreachableInvites((tokens) => {
+      if (reachable !== tokens.includes(token)) return tokens
+      return reachable ? tokens.filter((other) => other !== token) : [...tokens, token]
+    })
+  }
+
   return (
     <Router hook={useHashLocation}>
       <CrashGuard>
-        <Screens />
+        <LinkHandoverContext value={handover}>
+          <Screens unreachableInvites={unreachableInvites} />
+        </LinkHandoverContext>
         <Suspense>
           {invites.map((invite) => (
-            <InviteOffer key={invite.token} invite={invite} />
+            <InviteOffer
+              key={invite.token}
+              invite={invite}
+              onServer={(reachable) => reportServer(invite.token, reachable)}
+            />
           ))}
         </Suspense>
       </CrashGuard>
@@ -40,24 +59,30 @@ export function App(): ReactNode {
   )
 }
 
-function Screens(): ReactNode {
-  useStrangerSweep()
+interface ScreensProps {
+  readonly unreachableInvites: readonly string[]
+}
+
+function Screens({ unreachableInvites }: ScreensProps): ReactNode {
+  useForgetStrangers()
   const [location] = useLocation()
   if (location === paths.home) return <Home />
   return (
     <WhenLoaded key={location.split('/')[1]} fallback={<Loading />}>
-      <LoadedOnDemand />
+      <LoadedOnDemand unreachableInvites={unreachableInvites} />
     </WhenLoaded>
   )
 }
 
-function LoadedOnDemand(): ReactNode {
+function LoadedOnDemand({ unreachableInvites }: ScreensProps): ReactNode {
   return (
     <Switch>
       <Route path="/solo/:gameId?">{({ gameId }) => <Solo gameId={gameId} />}</Route>
-      <Route path="/invite">{() => <Invite />}</Route>
+      <Route path="/invite">{() => <Invite unreachableInvites={unreachableInvites} />}</Route>
       <Route path="/reconnect/:partnerId">
-        {({ partnerId }) => <Invite key={partnerId} rejoins={partnerId} />}
+        {({ partnerId }) => (
+          <Invite key={partnerId} rejoins={partnerId} unreachableInvites={unreachableInvites} />
+        )}
       </Route>
       <Route path="/join/*?">{({ '*': token = '' }) => <Join key={token} token={token} />}</Route>
       <Route path="/enter">{() => <Enter />}</Route>
@@ -70,4 +95,17 @@ function LoadedOnDemand(): ReactNode {
       <Redirect to={paths.home} replace />
     </Switch>
   )
+}
+
+/** Erases the strangers met so far, on arriving at home or at the next quick match. */
+function useForgetStrangers(): void {
+  const [path] = useLocation()
+  useEffect(() => {
+    if (path !== paths.home && path !== paths.quick) return
+    const strangers = profileStore.get().partners.filter(({ stranger }) => stranger)
+    if (strangers.length === 0) return
+    import('./partners/forget.ts')
+      .then(({ forgetStranger }) => Promise.all(strangers.map(forgetStranger)))
+      .catch((cause: unknown) => console.warn('Tandem will erase the last quick match later.', cause))
+  }, [path])
 }

@@ -2,11 +2,11 @@ import { createRoot } from 'react-dom/client'
 import { SEAT_COLOURS } from '../games/kit/kit.ts'
 import { language } from '../i18n/language.ts'
 import { SEATS } from '../match/game.ts'
-import './styles/base.css'
-import './styles/controls.css'
-import './styles/opening.css'
+import './ui/base.css'
+import './ui/controls.css'
+import './home/opening.css'
 import { App } from './app.tsx'
-import { keepAvailableOffline } from './offline.ts'
+import { registerServiceWorker } from './service-worker.ts'
 import { preferences } from './settings/preferences.ts'
 
 const root = document.documentElement
@@ -23,4 +23,4 @@ addEventListener('hashchange', () => root.classList.remove('opening'), { once: t
 const container = document.getElementById('app')
 if (!container) throw new Error('The page has no #app element')
 createRoot(container).render(<App />)
-keepAvailableOffline()
+registerServiceWorker()

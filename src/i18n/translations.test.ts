@@ -7,7 +7,7 @@ import { scratchFolder } from '../testing/doc-examples.ts'
 
 /** Words that read the same in both languages, and functions that only format numbers or pass a name on. */
 const SAME_IN_BOTH = [
-  'app/text.ts appName',
+  'app/ui/words.ts appName',
   'games/gomoku/words.ts sizeChoice',
   'games/gomoku/words.ts column',
   'games/puzzle/words.ts square',

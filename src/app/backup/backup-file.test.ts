@@ -29,6 +29,11 @@ test.each([
   expect(await readBackup(new Blob([content]))).toEqual(backup)
 })
 
+test('a note may hold the replacement character', async () => {
+  const { entries } = await readBackup(new Blob([json.replace('crème', 'cr\uFFFDme')]))
+  expect(entries[0].value).toBe('cr\uFFFDme 🍮\r\n')
+})
+
 test.each([
   ['nothing in it', ' \n', 'BACKUP_EMPTY'],
   ['too many bytes', new Uint8Array(32_000_001), 'BACKUP_TOO_LARGE'],

@@ -4,10 +4,8 @@ import { ATTACHMENT_STORE_NAME, STORE_NAME as MATCH_STORE } from '../../match/re
 import type { Device } from '../../pairing/invite/exchange.ts'
 import { checkKey, checkValue } from '../../store/limits.ts'
 import type { Value } from '../../store/types.ts'
-import { CHAT_STORE } from '../chat/messages.ts'
-import { NOTES_STORE } from '../shared/notes.ts'
-import { decodeText } from './decode-text.ts'
-import { BackupError } from './errors.ts'
+import { CHAT_STORE, NOTES_STORE } from '../session/shared-stores.ts'
+import { words } from './words.ts'
 
 const KIND = 'tandem-backup'
 const FORMAT = 1
@@ -27,6 +25,18 @@ export interface BackupEntry {
 export interface Backup {
   readonly devices: readonly Device[]
   readonly entries: readonly BackupEntry[]
+}
+
+type BackupErrorCode = keyof typeof words.problems
+
+export class BackupError extends Error {
+  override readonly name = 'BackupError'
+  readonly code: BackupErrorCode
+
+  constructor(code: BackupErrorCode, detail = '', reason = '') {
+    super(words.problems[code](detail, reason))
+    this.code = code
+  }
 }
 
 const Labelled = v.object({ kind: v.literal(KIND) })
@@ -80,6 +90,25 @@ export async function readBackup(file: Blob): Promise<Backup> {
 function checkSize({ size }: Blob): void {
   if (size > MAX_BACKUP_MEGABYTES * 1e6)
     throw new BackupError('BACKUP_TOO_LARGE', String(MAX_BACKUP_MEGABYTES))
+}
+
+/**
+ * Editors on Windows add a byte order mark or save as UTF-16. `FileReader.readAsText` would misread UTF-16 that has
+ * no mark, and would restore a file in any other encoding with its accents destroyed.
+ */
+function decodeText(bytes: Uint8Array): string {
+  try {
+    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes)
+  } catch {
+    throw new BackupError('BACKUP_ENCODING')
+  }
+}
+
+/** JSON starts with an ASCII character, so without a mark the place of its zero byte gives the order. */
+function encodingOf([first, second]: Uint8Array): string {
+  if ((first === 0xfe && second === 0xff) || first === 0) return 'utf-16be'
+  if ((first === 0xff && second === 0xfe) || second === 0) return 'utf-16le'
+  return 'utf-8'
 }
 
 function parse(text: string): unknown {

@@ -1,8 +1,7 @@
 import { useRef, useState, type ReactNode } from 'react'
-import { words } from '../shared/words.ts'
-import { MAX_BACKUP_MEGABYTES, readBackup, writeBackup, type Backup } from './backup-file.ts'
-import { BackupError } from './errors.ts'
+import { BackupError, MAX_BACKUP_MEGABYTES, readBackup, writeBackup, type Backup } from './backup-file.ts'
 import { isOfPairing, restore, takeBackup, type BackupTarget } from './restore.ts'
+import { words } from './words.ts'
 
 /** Safari reads the file only once its user has agreed to the download. */
 const DOWNLOAD_MS = 60_000
@@ -35,11 +34,11 @@ export function BackupPanel(target: BackupTarget): ReactNode {
   return (
     <div className="sheet-scroll stack backup">
       <button type="button" className="button primary" onClick={() => attempt(save)}>
-        {words.backup.save}
+        {words.save}
       </button>
-      <small className="muted">{words.backup.about}</small>
+      <small className="muted">{words.about}</small>
       <button type="button" className="button" onClick={() => picker.current?.click()}>
-        {words.backup.restore}
+        {words.restore}
       </button>
       <input
         ref={picker}
@@ -53,23 +52,23 @@ export function BackupPanel(target: BackupTarget): ReactNode {
         }}
       />
       {!outcome ? (
-        <small className="muted">{words.backup.aboutRestore(MAX_BACKUP_MEGABYTES)}</small>
+        <small className="muted">{words.aboutRestore(MAX_BACKUP_MEGABYTES)}</small>
       ) : 'restored' in outcome ? (
-        <output>{words.backup.restored(outcome.restored)}</output>
+        <output>{words.restored(outcome.restored)}</output>
       ) : 'problem' in outcome ? (
         <p className="notice" role="alert">
-          {words.backup.failed(outcome.problem)}
+          {words.failed(outcome.problem)}
         </p>
       ) : (
         <>
           <p className="notice" role="alert">
-            {words.backup.foreign(
+            {words.foreign(
               outcome.foreign.devices.map(({ name }) => name),
               target.people.partner.name,
             )}
           </p>
           <button type="button" className="button" onClick={() => attempt(() => apply(outcome.foreign))}>
-            {words.backup.restoreAnyway}
+            {words.restoreAnyway}
           </button>
         </>
       )}

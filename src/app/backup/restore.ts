@@ -4,11 +4,13 @@ import {
   readMatch,
   STORE_NAME as MATCH_STORE,
 } from '../../match/records/match-store.ts'
-import { CHAT_STORE } from '../chat/messages.ts'
-import { storeNamed } from '../session/store-named.ts'
-import { NOTES_STORE } from '../shared/notes.ts'
-import type { People } from '../shared/people.ts'
-import { despiteStorage } from '../shared/writes.ts'
+import {
+  CHAT_STORE,
+  ignoreStorageFailure,
+  NOTES_STORE,
+  storeNamed,
+  type People,
+} from '../session/shared-stores.ts'
 import { BACKED_UP, type Backup, type BackupEntry } from './backup-file.ts'
 
 export interface BackupTarget {
@@ -40,7 +42,7 @@ export async function restore(backup: Backup, { stores, people }: BackupTarget):
     const writing = replica.transactAt(time, (transaction) =>
       entries.forEach(({ key, value }) => transaction.put(key, value)),
     )
-    writes.push(despiteStorage(writing))
+    writes.push(ignoreStorageFailure(writing))
     restored += entries.length
   }
 
@@ -56,7 +58,8 @@ export async function restore(backup: Backup, { stores, people }: BackupTarget):
     }
   }
 
-  // A match is whole or absent, and seats two particular devices. Its oldest time lets a partner's copy win.
+  // A match is restored whole or not at all, and only to the two devices that played it.
+  // It is written with its oldest time, so that a copy which the partner still has wins.
   if (isOfPairing(backup, people) && !readMatch(storeNamed(stores, MATCH_STORE).store)) {
     for (const name of [ATTACHMENT_STORE_NAME, MATCH_STORE]) {
       const entries = entriesOf(name)

@@ -1,10 +1,11 @@
 import { useState, type ReactNode } from 'react'
 import { useEntries } from '../../react/hooks.ts'
 import type { KeyValues } from '../../store/types.ts'
-import { LinkedText } from '../shared/linked-text.tsx'
-import { nameOf, type People } from '../shared/people.ts'
-import { words } from '../shared/words.ts'
+import { nameOf, type People } from '../session/shared-stores.ts'
+import { LinkedText } from '../ui/linked-text.tsx'
 import { MAX_MESSAGE_LENGTH, readMessages, sendMessage } from './messages.ts'
+import { words } from './words.ts'
+import './chat.css'
 
 export function Chat({ store, people }: { readonly store: KeyValues; readonly people: People }): ReactNode {
   const messages = readMessages(useEntries(store))

@@ -1,9 +1,7 @@
 import * as v from 'valibot'
 import type { KeyValues, Value } from '../../store/types.ts'
-import { authoredKey, splitKey } from '../shared/people.ts'
-import { despiteStorage } from '../shared/writes.ts'
+import { authoredKey, ignoreStorageFailure, splitKey } from '../session/shared-stores.ts'
 
-export const CHAT_STORE = 'chat'
 export const MAX_MESSAGE_LENGTH = 500
 /** A store's size follows the keys ever written, so each device reuses this many. */
 const MESSAGES_PER_DEVICE = 100
@@ -40,5 +38,5 @@ export function sendMessage(store: KeyValues, author: string, typed: string, now
     authoredKey(author, String(slot)),
   ).reduce((best, next) => ((ranks.get(next) ?? -1) < (ranks.get(best) ?? -1) ? next : best))
   const order = Math.min(Math.max(now, (messages.at(-1)?.order ?? 0) + 1), Number.MAX_SAFE_INTEGER)
-  void despiteStorage(store.put(key, { order, text }))
+  void ignoreStorageFailure(store.put(key, { order, text }))
 }

@@ -15,7 +15,7 @@ import { snakeCues } from '../../games/snake/kit.ts'
 import { at, fieldWith, snakeAt } from '../../games/snake/testing/fixtures.ts'
 import { DOWN, type BySeat } from '../../match/game.ts'
 import { ABANDONED, type MatchView } from '../../match/view.ts'
-import { createEar } from './cues.ts'
+import { createCueTracker } from './cues.ts'
 
 type Change = Partial<MatchView>
 
@@ -34,9 +34,12 @@ const START = {
 } as unknown as MatchView
 
 /** What is heard at each view, with a dash for silence. */
-function heard(views: readonly Change[], kit: Parameters<ReturnType<typeof createEar>>[0] = {}): string {
-  const hear = createEar()
-  return views.map((view) => hear(kit, { ...START, ...view }).join('+') || '-').join(' ')
+function heard(
+  views: readonly Change[],
+  kit: Parameters<ReturnType<typeof createCueTracker>>[0] = {},
+): string {
+  const soundsFor = createCueTracker()
+  return views.map((view) => soundsFor(kit, { ...START, ...view }).join('+') || '-').join(' ')
 }
 
 const count = (countdown: number): Change => ({ phase: 'countdown', countdown })

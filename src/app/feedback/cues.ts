@@ -25,7 +25,7 @@ function isCutOff({ pauseCause }: MatchView): boolean {
   return pauseCause === 'partner-unreachable'
 }
 
-/** What such a device learns next is old news. */
+/** Such a device learns late what has happened, and plays no sound for it. */
 function isBehind(view: MatchView): boolean {
   return isCutOff(view) || view.pauseCause === 'catching-up'
 }
@@ -45,15 +45,15 @@ function scoreCues(kit: Kit, before: MatchView, { game, state, lineup, seat }: M
   )
 }
 
-/** Is shown every view in turn, and answers with what to play. The first view, as after a reload, is silent. */
-export function createEar(): (kit: Kit, view: MatchView) => Sound[] {
+/** Takes every view in turn, and returns the sounds to play. The first view, as after a reload, is silent. */
+export function createCueTracker(): (kit: Kit, view: MatchView) => Sound[] {
   let last: MatchView | undefined
   let linkWasLost = false
   const heard = new Set<string>()
 
   function isNew({ sound, event }: Cue<Sound>): boolean {
     linkWasLost ||= sound === 'link-lost'
-    // A page opens with no link, and finding it is no return.
+    // A page opens with no link, so its first link is not one that came back.
     if (sound === 'link-back') return linkWasLost
     if (event === undefined) return true
     const key = `${sound} ${event}`

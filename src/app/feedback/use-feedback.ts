@@ -2,7 +2,7 @@ import { useEffect, useState } from 'react'
 import type { GameKit } from '../../games/kit/kit.ts'
 import type { MatchView } from '../../match/view.ts'
 import { preferences } from '../settings/preferences.ts'
-import { createEar } from './cues.ts'
+import { createCueTracker } from './cues.ts'
 import { TUNES, type Sound } from './sounds.ts'
 import { playTune, wakeSpeaker } from './speaker.ts'
 
@@ -31,6 +31,6 @@ function signal(sound: Sound): void {
 
 /** Sounds and vibrates as the match goes on. */
 export function useFeedback(kit: GameKit, view: MatchView): void {
-  const [hear] = useState(createEar)
-  useEffect(() => hear(kit, view).forEach(signal), [hear, kit, view])
+  const [soundsFor] = useState(createCueTracker)
+  useEffect(() => soundsFor(kit, view).forEach(signal), [soundsFor, kit, view])
 }

@@ -1,7 +1,8 @@
 import { locale } from '../../i18n/language.ts'
 import type { BySeat } from '../../match/game.ts'
+import { words as playWords } from '../play/words.ts'
 import { shownName, type Profile } from '../profile/profile.ts'
-import { text } from '../text.ts'
+import { words as uiWords } from '../ui/words.ts'
 import type { KeptMatch } from './history.ts'
 import { words } from './words.ts'
 
@@ -24,13 +25,13 @@ export function partnerName({ partners }: Profile, id: string | null): string {
 }
 
 export function namesIn({ lineup, seat, partner }: KeptMatch, profile: Profile): BySeat<string> {
-  if (lineup === 'shared-device') return { A: text.solo.player('A'), B: text.solo.player('B') }
-  const rival = lineup === 'two-devices' ? partnerName(profile, partner) : text.solo.bot
+  if (lineup === 'shared-device') return { A: uiWords.player('A'), B: uiWords.player('B') }
+  const rival = lineup === 'two-devices' ? partnerName(profile, partner) : uiWords.bot
   return seat === 'A' ? { A: profile.name, B: rival } : { A: rival, B: profile.name }
 }
 
 export function resultOf({ lineup, seat, outcome: { winner } }: KeptMatch): string {
   if (!winner) return lineup === 'alone' ? words.results.over : words.results.drawn
-  if (lineup === 'shared-device') return text.result.wins(text.solo.player(winner))
+  if (lineup === 'shared-device') return playWords.result.wins(uiWords.player(winner))
   return winner === seat ? words.results.won : words.results.lost
 }

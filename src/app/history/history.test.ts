@@ -1,9 +1,8 @@
 import { describe, expect, test } from 'vitest'
-import { openSaved } from '../saved.ts'
-import { testSlot } from '../test-slot.ts'
+import { openPersisted } from '../storage/local-storage.ts'
+import { memoryItem } from '../storage/testing/memory-item.ts'
 import * as history from './history.ts'
-import { HistorySchema, MAX_MATCHES, NO_HISTORY, withMatch, withStanding } from './history.ts'
-import { ranking } from './ranking.ts'
+import { HistorySchema, MAX_MATCHES, NO_HISTORY, ranking, withMatch, withStanding } from './history.ts'
 
 const recording = { options: {}, seed: 1, round: 0, players: 2, ticks: 9, inputs: [] }
 const match = (id, more = {}) => ({
@@ -66,7 +65,7 @@ describe('kept matches', () => {
 })
 
 describe('the stored history', () => {
-  const open = (slot) => openSaved(slot, HistorySchema, NO_HISTORY)
+  const open = (item) => openPersisted(item, HistorySchema, NO_HISTORY)
 
   test('loses only what is damaged', () => {
     const matches = [
@@ -75,15 +74,15 @@ describe('the stored history', () => {
       match('b', { recording: { ticks: -1 } }),
       match('c', { endedAt: 9e15 }),
     ]
-    const stored = open(testSlot({ format: 1, matches, standings: 'none' })).get()
+    const stored = open(memoryItem({ format: 1, matches, standings: 'none' })).get()
     expect(stored).toEqual({ ...NO_HISTORY, matches: [match('a'), match('b', { recording: null })] })
   })
 
   test('of a newer version is left untouched', () => {
-    const slot = testSlot({ format: 2, games: [1] })
-    const store = open(slot)
+    const item = memoryItem({ format: 2, games: [1] })
+    const store = open(item)
     store.update((before) => withMatch(before, match('a')))
-    expect([ids(store.get()), store.isSaved(), slot.read()]).toEqual([
+    expect([ids(store.get()), store.isSaved(), item.read()]).toEqual([
       ['a'],
       false,
       { format: 2, games: [1] },
@@ -91,10 +90,10 @@ describe('the stored history', () => {
   })
 
   test('keeps the matches of two tabs', () => {
-    const slot = testSlot()
-    for (const [index, tab] of [open(slot), open(slot)].entries())
+    const item = memoryItem()
+    for (const [index, tab] of [open(item), open(item)].entries())
       tab.update((before) => withMatch(before, match(`m${index}`)))
-    expect(ids(open(slot).get())).toEqual(['m1', 'm0'])
+    expect(ids(open(item).get())).toEqual(['m1', 'm0'])
   })
 })
 

@@ -6,7 +6,7 @@ export const MAX_MATCHES = 50
 export const MAX_RECORDING_CHARACTERS = 250_000
 
 /** More than the partners that a profile remembers. */
-const MAX_TABLES = 40
+const MAX_PARTNER_ENTRIES = 40
 
 const Count = v.pipe(v.number(), v.safeInteger(), v.minValue(0))
 
@@ -15,7 +15,7 @@ const KeptMatch = v.object({
   endedAt: v.pipe(Count, v.maxValue(8.64e15)),
   game: v.string(),
   lineup: MatchRecord.entries.lineup,
-  /** The remembered partner at whose table it was played. */
+  /** The remembered partner in whose group it was played. */
   partner: v.nullable(v.string()),
   seat: SeatName,
   outcome: v.object({ winner: v.nullable(SeatName), reason: v.string() }),
@@ -31,11 +31,11 @@ export type KeptMatch = v.InferOutput<typeof KeptMatch>
 const Standing = v.object({ partner: v.string(), won: Count, lost: Count, drawn: Count })
 export type Standing = v.InferOutput<typeof Standing>
 
-/** A finished match stays on its table until the next one, and is seen again at every visit. */
+/** A finished match stays in its store until the next one starts. This keeps a later session from adding it again. */
 const LastMatch = v.object({ partner: v.nullable(v.string()), id: v.string() })
 
-/** One damaged item does not cost the others. */
-function soundItems<T>(item: v.GenericSchema<unknown, T>): v.GenericSchema<unknown, T[]> {
+/** Leaves out damaged items, and keeps the others. */
+function validItems<T>(item: v.GenericSchema<unknown, T>): v.GenericSchema<unknown, T[]> {
   return v.pipe(
     v.fallback(v.array(v.fallback(v.nullable(item), null)), []),
     v.transform((items) => items.filter((each) => each !== null)),
@@ -45,9 +45,9 @@ function soundItems<T>(item: v.GenericSchema<unknown, T>): v.GenericSchema<unkno
 export const HistorySchema = v.object({
   format: v.literal(1),
   /** The most recent first. */
-  matches: soundItems(KeptMatch),
-  standings: soundItems(Standing),
-  lastMatches: soundItems(LastMatch),
+  matches: validItems(KeptMatch),
+  standings: validItems(Standing),
+  lastMatches: validItems(LastMatch),
 })
 export type History = v.InferOutput<typeof HistorySchema>
 
@@ -66,12 +66,12 @@ export function withMatch(history: History, match: KeptMatch): History {
   }
   if (history.lastMatches.some((last) => last.id === id)) return history
   const added = { ...history, matches: bounded([match, ...history.matches]) }
-  // A stranger's table is erased after the visit.
+  // A stranger's store is erased afterwards, so the match cannot be seen again.
   if (match.lineup === 'two-devices' && partner === null) return added
   return { ...added, lastMatches: replacing(history.lastMatches, { partner, id }) }
 }
 
-/** When the recordings outgrow their room, the oldest matches give way. */
+/** Drops the oldest matches when there are too many, or their recordings are too large. */
 function bounded(matches: readonly KeptMatch[]): KeptMatch[] {
   let room = MAX_RECORDING_CHARACTERS
   return matches.slice(0, MAX_MATCHES).flatMap((match) => {
@@ -100,9 +100,31 @@ interface OfPartner {
 }
 
 function replacing<T extends OfPartner>(items: readonly T[], item: T): T[] {
-  return [item, ...apartFrom(items, item.partner)].slice(0, MAX_TABLES)
+  return [item, ...apartFrom(items, item.partner)].slice(0, MAX_PARTNER_ENTRIES)
 }
 
 function apartFrom<T extends OfPartner>(items: readonly T[], partner: string | null): T[] {
   return items.filter((item) => item.partner !== partner)
+}
+
+export interface Rank {
+  /** Equal wins share a place. */
+  readonly place: number
+  /** Null for this device's own player. */
+  readonly partner: string | null
+  readonly won: number
+  readonly lost: number
+  readonly drawn: number
+}
+
+/** This device's player and their partners, by wins in the matches between them. */
+export function ranking(standings: readonly Standing[]): Rank[] {
+  if (standings.length === 0) return []
+  const sum = (result: 'won' | 'lost' | 'drawn'): number =>
+    standings.reduce((total, standing) => total + standing[result], 0)
+  const rows = [
+    { partner: null, won: sum('won'), lost: sum('lost'), drawn: sum('drawn') },
+    ...standings.map(({ partner, won, lost, drawn }) => ({ partner, won: lost, lost: won, drawn })),
+  ].toSorted((a, b) => b.won - a.won || a.lost - b.lost)
+  return rows.map((row) => ({ ...row, place: 1 + rows.findIndex(({ won }) => won === row.won) }))
 }

@@ -2,11 +2,11 @@ import * as prng from 'lib0/prng'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { GAMES } from '../../games/index.ts'
 import { diaryGame, Players } from '../../testing/players.ts'
-import { openSaved } from '../saved.ts'
-import { testSlot } from '../test-slot.ts'
+import { replayOf } from '../replay/replay-of.ts'
+import { openPersisted } from '../storage/local-storage.ts'
+import { memoryItem } from '../storage/testing/memory-item.ts'
 import { HistorySchema, NO_HISTORY } from './history.ts'
 import { keepMatches } from './keep-matches.ts'
-import { replayOf } from './replay-of.ts'
 import sample from './samples/format-1.json' with { type: 'json' }
 
 const pass = (ms) => vi.advanceTimersByTimeAsync(ms)
@@ -17,11 +17,11 @@ vi.setConfig({ testTimeout: 30_000 })
 beforeEach(() => void vi.useFakeTimers())
 afterEach(() => vi.useRealTimers())
 
-async function sit(players, name, partner, { slot = testSlot(), storage } = {}) {
+async function sit(players, name, partner, { item = memoryItem(), storage } = {}) {
   const player = await players.sit(name, partner, { storage })
-  const history = openSaved(slot, HistorySchema, NO_HISTORY)
+  const history = openPersisted(item, HistorySchema, NO_HISTORY)
   keepMatches(player.controls, { history, partner, finalScoreOf: () => Promise.resolve(null), now: Date.now })
-  return { ...player, slot, history: history.get }
+  return { ...player, item, history: history.get }
 }
 
 async function pair(...games) {
@@ -100,7 +100,7 @@ test('a match finished against the computer is kept as that, and counts in no st
 
 // A change to a game's rules that fails this would break the replays that players have kept.
 test('a history stored in format 1 opens whole, and each game’s replays reach their results', () => {
-  const stored = openSaved(testSlot(sample), HistorySchema, NO_HISTORY).get()
+  const stored = openPersisted(memoryItem(sample), HistorySchema, NO_HISTORY).get()
   expect(stored).toEqual(sample)
   expect(new Set(stored.matches.map(({ game }) => game)).size).toBe(5)
   for (const match of stored.matches)

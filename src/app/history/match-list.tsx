@@ -3,14 +3,14 @@ import { Link } from 'wouter'
 import { GAMES } from '../../games/index.ts'
 import { otherSeat } from '../../match/game.ts'
 import { FORFEIT } from '../../match/view.ts'
-import { paths } from '../paths.ts'
-import { useProfile } from '../profile/use-profile.ts'
-import { text } from '../text.ts'
-import { Icon } from '../ui/icon.tsx'
+import { paths } from '../navigation.tsx'
+import { useProfile } from '../profile/profile-store.ts'
+import { words as soloWords } from '../solo/words.ts'
+import { Icon } from '../ui/icons.tsx'
 import { Modal } from '../ui/modal.tsx'
 import { dateOf, namesIn, resultOf } from './describe.ts'
 import type { KeptMatch } from './history.ts'
-import { historyStore } from './use-history.ts'
+import { historyStore } from './history-store.ts'
 import { words } from './words.ts'
 
 export function MatchList({ matches }: { readonly matches: readonly KeptMatch[] }): ReactNode {
@@ -44,7 +44,7 @@ function MatchRow({ match }: { readonly match: KeptMatch }): ReactNode {
   if (!game) return null
   const hasRival = lineup === 'bot' || lineup === 'two-devices'
   const details = [
-    hasRival ? words.against(names[otherSeat(seat)]) : text.solo.lineups[lineup],
+    hasRival ? words.against(names[otherSeat(seat)]) : soloWords.lineups[lineup],
     outcome.reason === FORFEIT && words.forfeit,
     score && game.describeScore(score),
     !match.recording && words.noReplay,

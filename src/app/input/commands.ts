@@ -1,4 +1,6 @@
+import { Listeners } from '../../base/listeners.ts'
 import type { Command } from '../../games/kit/kit.ts'
+import type { MatchView } from '../../match/view.ts'
 
 /** What a key or a gamepad's button asks for. */
 export type Intent = Command | 'pause' | 'pause-or-again' | 'restart'
@@ -14,20 +16,16 @@ export interface Commands {
 }
 
 export function createCommands(): Commands {
-  const listeners = new Set<(command: Command) => void>()
-  return {
-    emit(command) {
-      for (const listener of listeners) listener(command)
-    },
-    subscribe(listener) {
-      listeners.add(listener)
-      return () => listeners.delete(listener)
-    },
-  }
+  const listeners = new Listeners<Command>()
+  return { emit: (command) => listeners.emit(command), subscribe: listeners.add }
 }
 
 /** The seats steered from the left and the right of the device. They differ when two players share it. */
 export interface Sides {
   readonly left: Command['seat']
   readonly right: Command['seat']
+}
+
+export function sidesOf({ lineup, seat }: MatchView): Sides {
+  return lineup === 'shared-device' ? { left: 'A', right: 'B' } : { left: seat, right: seat }
 }

@@ -1,6 +1,7 @@
+import { useEffect, useEffectEvent } from 'react'
 import type { Controls, FaceButton } from '../../games/kit/kit.ts'
 import { DOWN, LEFT, RIGHT, UP, type Heading, type Seat } from '../../match/game.ts'
-import { REPEAT_AFTER_MS, REPEAT_EVERY_MS, type Intent } from './commands.ts'
+import { REPEAT_AFTER_MS, REPEAT_EVERY_MS, type Intent, type Sides } from './commands.ts'
 
 // Indices in the standard mapping.
 const FACE: readonly FaceButton[] = ['bottom', 'right', 'left', 'top']
@@ -17,7 +18,7 @@ interface PadState {
 }
 
 type Bindings = Pick<Controls, 'repeat' | 'faceButtons'>
-export type PadReader = (pad: PadState, now: number, seat: Seat, bindings: Bindings) => Intent[]
+type PadReader = (pad: PadState, now: number, seat: Seat, bindings: Bindings) => Intent[]
 
 function stickHeading([x = 0, y = 0]: readonly number[], last: Heading | undefined): Heading | undefined {
   const tilts = { [LEFT]: -x, [UP]: -y, [RIGHT]: x, [DOWN]: y }
@@ -62,4 +63,49 @@ export function createPadReader(): PadReader {
       }),
     ]
   }
+}
+
+/** The call is missing outside a secure context, and throws in a frame that may not use it. */
+function connectedPads(): Gamepad[] {
+  try {
+    return navigator.getGamepads().filter((pad): pad is Gamepad => pad?.mapping === 'standard')
+  } catch {
+    return []
+  }
+}
+
+/** The first pad plays the left side and the second the right. Pads have no events, so they are read at each frame. */
+export function useGamepads(sides: Sides, controls: Controls, onIntent: (intent: Intent) => void): void {
+  const read = useEffectEvent((reader: PadReader, pad: Gamepad, place: number) => {
+    const intents = reader(pad, performance.now(), place === 0 ? sides.left : sides.right, controls)
+    if (intents.length > 0 && !document.querySelector('dialog:modal')) intents.forEach(onIntent)
+  })
+
+  useEffect(() => {
+    const readers = new Map<number, PadReader>()
+    let frame = 0
+
+    function poll(): void {
+      cancelAnimationFrame(frame)
+      const pads = connectedPads()
+      if (pads.length > 0) frame = requestAnimationFrame(poll)
+      for (const [place, pad] of pads.entries()) {
+        const reader = readers.get(pad.index) ?? createPadReader()
+        readers.set(pad.index, reader)
+        read(reader, pad, place)
+      }
+    }
+
+    function onConnected({ gamepad }: GamepadEvent): void {
+      readers.delete(gamepad.index)
+      poll()
+    }
+
+    poll()
+    addEventListener('gamepadconnected', onConnected)
+    return () => {
+      removeEventListener('gamepadconnected', onConnected)
+      cancelAnimationFrame(frame)
+    }
+  }, [])
 }

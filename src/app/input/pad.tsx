@@ -2,10 +2,10 @@ import { useEffect, useState, type ReactNode } from 'react'
 import { refuseFocus } from '../../games/kit/input.ts'
 import type { Command } from '../../games/kit/kit.ts'
 import { DOWN, LEFT, RIGHT, UP, type Heading, type Seat } from '../../match/game.ts'
-import '../styles/pad.css'
-import { text } from '../text.ts'
-import { Icon } from '../ui/icon.tsx'
+import { words as playWords } from '../play/words.ts'
+import { Icon } from '../ui/icons.tsx'
 import { REPEAT_AFTER_MS, REPEAT_EVERY_MS } from './commands.ts'
+import './pad.css'
 
 const BUTTONS = [
   [UP, 'up'],
@@ -34,13 +34,13 @@ export function Pad({ seat, lit, repeats, emit }: PadProps): ReactNode {
   }, [held, seat, emit])
 
   return (
-    <fieldset className={`pad seat-${seat}`} aria-label={text.play.pad(seat)}>
+    <fieldset className={`pad seat-${seat}`} aria-label={playWords.pad(seat)}>
       {BUTTONS.map(([heading, icon]) => (
         <button
           key={heading}
           type="button"
           style={{ gridArea: icon }}
-          aria-label={text.play.headings[heading]}
+          aria-label={playWords.headings[heading]}
           aria-pressed={heading === lit}
           // A click comes only when the finger lifts, which is too late for a turn.
           onPointerDown={() => {

@@ -1,12 +1,12 @@
 import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react'
-import '../styles/scanner.css'
 import { watchCamera, type CameraProblem } from './camera.ts'
-import { scannerWords } from './scanner-words.ts'
+import { words } from './words.ts'
+import './scanner.css'
 
 interface ScannerProps {
   /** Called once for each code, until another one is seen. */
   readonly onText: (text: string) => void
-  /** Another way to enter the code, shown when the camera lets the user down. */
+  /** Another way to enter the code, shown when the camera fails. */
   readonly fallback: ReactNode
 }
 
@@ -30,10 +30,10 @@ export function Scanner({ onText, fallback }: ScannerProps): ReactNode {
 
   return (
     <div className="scanner" data-testid="scanner" data-problem={problem}>
-      <video ref={video} aria-label={scannerWords.picture} muted playsInline />
+      <video ref={video} aria-label={words.scanner.picture} muted playsInline />
       {problem && (
         <p className="notice" role="alert">
-          {scannerWords.problems[problem]}
+          {words.scanner.problems[problem]}
         </p>
       )}
       {hasFailed && fallback}

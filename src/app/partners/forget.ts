@@ -1,11 +1,11 @@
 import { openInternalGroup } from '../../group/device-group.ts'
 import { eraseMatch } from '../../match/open-match.ts'
 import { withoutMatchesOf } from '../history/history.ts'
-import { historyStore } from '../history/use-history.ts'
+import { historyStore } from '../history/history-store.ts'
 import { withoutPartner, type Partner } from '../profile/profile.ts'
-import { profileStore } from '../profile/use-profile.ts'
-import { isSeatHeld } from '../seat/claim.ts'
-import { PARTNER_STORES } from '../session/stores.ts'
+import { profileStore } from '../profile/profile-store.ts'
+import { PARTNER_STORES } from '../session/shared-stores.ts'
+import { isLockHeld } from '../session/tab-lock.ts'
 import { sessionClosed } from '../session/use-session.ts'
 
 /** Storage that hangs must not keep a partner from being forgotten. */
@@ -25,9 +25,9 @@ export async function forget(partner: Partner): Promise<boolean> {
   return erased
 }
 
-/** Spares one whom another tab is still playing. */
+/** Does nothing while another tab is still playing with them. */
 export async function forgetStranger(stranger: Partner): Promise<void> {
-  if (!(await isSeatHeld(stranger.id))) await forget(stranger)
+  if (!(await isLockHeld(stranger.id))) await forget(stranger)
 }
 
 async function eraseStores({ secret }: Partner): Promise<void> {

@@ -1,10 +1,8 @@
 import { useState, type ReactNode } from 'react'
 import { MAX_NAME_LENGTH, shownName, withNickname, type Partner } from '../profile/profile.ts'
-import { profileStore } from '../profile/use-profile.ts'
-import { text } from '../text.ts'
+import { profileStore } from '../profile/profile-store.ts'
 import { Modal } from '../ui/modal.tsx'
-
-const words = text.partners
+import { words } from './words.ts'
 
 interface PartnerDialogProps {
   readonly partner: Partner

@@ -1,14 +1,13 @@
-import { useState, type ReactNode } from 'react'
+import { useEffect, useState, useSyncExternalStore, type ReactNode } from 'react'
 import { Link } from 'wouter'
-import { paths } from '../paths.ts'
+import { paths } from '../navigation.tsx'
 import { shownName, type Partner } from '../profile/profile.ts'
-import { useProfile } from '../profile/use-profile.ts'
-import { text } from '../text.ts'
-import { Icon } from '../ui/icon.tsx'
+import { useProfile } from '../profile/profile-store.ts'
+import { Icon } from '../ui/icons.tsx'
 import { PartnerDialog } from './partner-dialog.tsx'
-import { usePresence } from './use-presence.ts'
-
-const words = text.partners
+import type { Presence } from './presence.ts'
+import { words } from './words.ts'
+import './partners.css'
 
 /** Each costs a socket to every server. */
 const MAX_WATCHED = 4
@@ -16,7 +15,7 @@ const MAX_WATCHED = 4
 export function PartnerList(): ReactNode {
   const partners = useProfile().partners.filter(({ stranger }) => !stranger)
   const [editedId, setEditedId] = useState<string>()
-  const [leftBehind, setLeftBehind] = useState(false)
+  const [eraseFailed, setEraseFailed] = useState(false)
   const edited = partners.find(({ id }) => id === editedId)
   const rows = partners.map((partner, index) => (
     <PartnerRow
@@ -36,14 +35,14 @@ export function PartnerList(): ReactNode {
           <div className="stack">{rows.slice(MAX_WATCHED)}</div>
         </details>
       )}
-      {leftBehind && <output className="notice">{words.notErased}</output>}
+      {eraseFailed && <output className="notice">{words.notErased}</output>}
       {edited && (
         <PartnerDialog
           partner={edited}
           onClose={() => setEditedId(undefined)}
           onForgotten={(erased) => {
             setEditedId(undefined)
-            setLeftBehind(!erased)
+            setEraseFailed(!erased)
           }}
         />
       )}
@@ -71,4 +70,34 @@ function PartnerRow({ partner, watched, onEdit }: PartnerRowProps): ReactNode {
       </button>
     </div>
   )
+}
+
+function onVisibility(listener: () => void): () => void {
+  document.addEventListener('visibilitychange', listener)
+  return () => document.removeEventListener('visibilitychange', listener)
+}
+
+/** Undefined while it cannot be known: the partner is not watched, or no server is within reach. */
+function usePresence({ id, secret, ownId }: Partner, watched: boolean): Presence | undefined {
+  const { deviceId } = useProfile()
+  const visible = useSyncExternalStore(onVisibility, () => document.visibilityState === 'visible')
+  const [presence, setPresence] = useState<Presence>()
+
+  useEffect(() => {
+    if (!watched || !visible) return undefined
+    let wanted = true
+    // Loaded on demand, since it brings the group and its cryptography.
+    const opening = import('./presence.ts')
+      .then(({ watchPresence }) =>
+        watchPresence({ id, secret, ownId: ownId ?? deviceId }, (seen) => wanted && setPresence(seen)),
+      )
+      .catch((cause: unknown) => console.warn('Tandem cannot tell whether a partner is online.', cause))
+    return () => {
+      wanted = false
+      setPresence(undefined)
+      void opening.then((group) => group?.close())
+    }
+  }, [id, secret, ownId, deviceId, watched, visible])
+
+  return presence
 }

@@ -1,10 +1,14 @@
+import { openInternalGroup } from '../../group/device-group.ts'
+import type { InternalGroup } from '../../group/internal.ts'
 import type { Peer } from '../../group/types.ts'
+import { memoryStorage } from '../../store/storage/memory.ts'
+import { pageConfig } from '../config/use-config.ts'
 
 /** A partner is `online` on their home screen, and `waiting` on the pairing screen or in the match. */
 export type Presence = 'offline' | 'online' | 'waiting'
 
 /** The home screen joins a group under an id of its own, so that it never counts as the player. */
-export function lookoutId(deviceId: string): string {
+function watcherId(deviceId: string): string {
   return `home-${deviceId}`.slice(0, 64)
 }
 
@@ -12,5 +16,25 @@ export function presenceOf(partnerId: string, peers: readonly Peer[]): Presence 
   const reachable = (wanted: string): boolean =>
     peers.some(({ id, path }) => id === wanted && path !== 'none')
   if (reachable(partnerId)) return 'waiting'
-  return reachable(lookoutId(partnerId)) ? 'online' : 'offline'
+  return reachable(watcherId(partnerId)) ? 'online' : 'offline'
+}
+
+/**
+ * Joins a partner's group only to see whether they are there: it opens no store and makes no direct link.
+ * Reports undefined while no server is within reach. Close the group to stop watching.
+ */
+export async function watchPresence(
+  { id, secret, ownId }: { readonly id: string; readonly secret: string; readonly ownId: string },
+  onPresence: (presence: Presence | undefined) => void,
+): Promise<InternalGroup> {
+  const { servers } = await pageConfig()
+  const group = await openInternalGroup({
+    secret,
+    deviceId: watcherId(ownId),
+    servers,
+    relayOnly: true,
+    storage: memoryStorage(),
+  })
+  group.subscribe(() => onPresence(group.reachesServer() ? presenceOf(id, group.peers()) : undefined))
+  return group
 }

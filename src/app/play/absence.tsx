@@ -1,12 +1,9 @@
 import { useEffect, useState, type ReactNode } from 'react'
 import type { MatchControls, MatchView } from '../../match/view.ts'
-import { NoPath } from '../status/no-path.tsx'
-import type { PartnerLink } from '../status/use-link.ts'
-import { text } from '../text.ts'
+import { NoPath, type PartnerLink } from '../link-status/link-status.tsx'
+import { words } from './words.ts'
 
-const words = text.absence
-
-/** A reload or a short tunnel is over by then. */
+/** Long enough for a reload or a short loss of signal. */
 const FIRST_WAIT_MS = 4000
 const FURTHER_WAIT_MS = 20_000
 
@@ -25,7 +22,7 @@ export function isAbsent({ lineup, phase, pauseCause }: MatchView, { path }: Par
   )
 }
 
-/** The ways on when the partner stays away. */
+/** What the player can do when the partner stays away. */
 export function Absence({ match, view, partner, onLeave, children }: AbsenceProps): ReactNode {
   const [waitMs, setWaitMs] = useState<number | null>(FIRST_WAIT_MS)
   useEffect(() => {
@@ -38,23 +35,23 @@ export function Absence({ match, view, partner, onLeave, children }: AbsenceProp
   return (
     <div className="overlay">
       <section className="panel absence">
-        <h2>{words.title(partner.name)}</h2>
+        <h2>{words.absence.title(partner.name)}</h2>
         {partner.obstacle ? (
           <NoPath partner={partner} />
         ) : (
-          <output className="muted">{text.play.pauseCauses['partner-hidden'](partner.name)}</output>
+          <output className="muted">{words.pauseCauses['partner-hidden'](partner.name)}</output>
         )}
         {view.canFinishAgainstBot && (
           <button type="button" className="button primary" onClick={match.finishAgainstBot}>
-            {words.finishAgainstBot}
+            {words.absence.finishAgainstBot}
           </button>
         )}
         <div className="button-row">
           <button type="button" className="button" onClick={() => setWaitMs(FURTHER_WAIT_MS)}>
-            {words.wait}
+            {words.absence.wait}
           </button>
           <button type="button" className="button danger" onClick={onLeave}>
-            {words.leave}
+            {words.absence.leave}
           </button>
         </div>
       </section>

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react'
 import { otherSeat, type BySeat } from '../../match/game.ts'
 import type { MatchControls, MatchView } from '../../match/view.ts'
-import '../styles/overlay.css'
-import { text } from '../text.ts'
+import { preferences, usePreferences } from '../settings/preferences.ts'
 import { takeFocus } from '../ui/focus.ts'
-import { Icon } from '../ui/icon.tsx'
-import { MuteButton } from './mute-button.tsx'
+import { Icon } from '../ui/icons.tsx'
+import { words } from './words.ts'
+import './overlay.css'
 
 interface OverlayProps {
   readonly match: MatchControls
@@ -30,8 +30,8 @@ export function Overlay({ match, view, names, onRestart }: OverlayProps): ReactN
     case 'playing':
       if (view.lineup !== 'two-devices') return null
       if (view.rematch[view.seat])
-        return <output className="toast">{text.play.awaitingRestart(names[rival])}</output>
-      return view.rematch[rival] && <output className="toast">{text.play.wantsRestart(names[rival])}</output>
+        return <output className="toast">{words.awaitingRestart(names[rival])}</output>
+      return view.rematch[rival] && <output className="toast">{words.wantsRestart(names[rival])}</output>
     case 'over':
     case 'replay':
       return null
@@ -53,28 +53,38 @@ function Pause({ match, view, names, onRestart }: OverlayProps): ReactNode {
   return (
     <div className={canResume(view) ? 'overlay' : 'overlay interruption'}>
       <section className="panel">
-        <h2>{text.play.paused}</h2>
+        <h2>{words.paused}</h2>
         {together && view.pauseCause && (
-          <output className="muted">{text.play.pauseCauses[view.pauseCause](names[rival])}</output>
+          <output className="muted">{words.pauseCauses[view.pauseCause](names[rival])}</output>
         )}
         {canResume(view) && (
           <>
             <button type="button" className="button primary" ref={takeFocus} onClick={match.resume}>
               <Icon name="play" />
-              {text.play.resume}
+              {words.resume}
             </button>
             {onRestart && (
               <button type="button" className="button" disabled={asked} onClick={onRestart}>
                 <Icon name="restart" />
-                {text.play.restart}
+                {words.restart}
               </button>
             )}
             <MuteButton />
-            {together && asked && <output>{text.play.awaitingRestart(names[rival])}</output>}
-            {together && view.rematch[rival] && <output>{text.play.offersRestart(names[rival])}</output>}
+            {together && asked && <output>{words.awaitingRestart(names[rival])}</output>}
+            {together && view.rematch[rival] && <output>{words.offersRestart(names[rival])}</output>}
           </>
         )}
       </section>
     </div>
+  )
+}
+
+function MuteButton(): ReactNode {
+  const { sound } = usePreferences()
+  return (
+    <button type="button" className="button" onClick={() => preferences.update({ sound: !sound })}>
+      <Icon name={sound ? 'sound' : 'mute'} />
+      {sound ? words.mute : words.unmute}
+    </button>
   )
 }

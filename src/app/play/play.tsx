@@ -5,28 +5,24 @@ import { Live } from '../../games/kit/screen-reader.tsx'
 import { SEATS, type BySeat, type Heading, type Seat } from '../../match/game.ts'
 import type { MatchControls, MatchView } from '../../match/view.ts'
 import { useFeedback } from '../feedback/use-feedback.ts'
-import { useWakeLock } from '../feedback/wake-lock.ts'
 import { Pad } from '../input/pad.tsx'
-import { useProfile } from '../profile/use-profile.ts'
-import { useKit } from '../session/kits.ts'
-import { LinkStatus } from '../status/link-status.tsx'
-import type { PartnerLink } from '../status/use-link.ts'
-import '../styles/play.css'
-import '../styles/long-board.css'
-import { text } from '../text.ts'
-import { useBack } from '../ui/back.ts'
-import { Icon } from '../ui/icon.tsx'
+import { LinkStatus, type PartnerLink } from '../link-status/link-status.tsx'
+import { useBest, useProfile } from '../profile/profile-store.ts'
+import { useBack } from '../ui/back-button.ts'
+import { useKeptFocus } from '../ui/focus.ts'
+import { Icon } from '../ui/icons.tsx'
+import { Modal } from '../ui/modal.tsx'
+import { words as uiWords } from '../ui/words.ts'
 import { Absence, isAbsent } from './absence.tsx'
-import { LeaveDialog } from './leave-dialog.tsx'
+import { Actions, Info, Slots, useKit } from './game-kit.tsx'
 import { canResume, Overlay } from './overlay.tsx'
+import { useShown, useWakeLock } from './page-visibility.ts'
 import { Result } from './result.tsx'
 import { Scores } from './scores.tsx'
-import { Actions, Info, Slots } from './slots.tsx'
-import { useBest } from './use-best.ts'
-import { useKeptFocus } from './use-kept-focus.ts'
-import { useShown } from './use-shown.ts'
 import { useSteering } from './use-steering.ts'
 import { words } from './words.ts'
+import './play.css'
+import './long-board.css'
 
 interface PlayProps {
   readonly match: MatchControls
@@ -71,7 +67,7 @@ export function Play({ match, view, ownName, partner, extras, onLeave }: PlayPro
     return heading && (controls.shownHeading?.(heading, portrait) ?? heading)
   }
 
-  /** A solo match keeps until the player returns, so only leaving a partner needs a second thought. */
+  /** A solo match waits until the player returns, so only leaving a partner is confirmed. */
   function askToLeave(): void {
     if (!rival || over) return onLeave()
     match.pause()
@@ -83,13 +79,13 @@ export function Play({ match, view, ownName, partner, extras, onLeave }: PlayPro
     <main className={kit.longBoard ? 'play long-board' : 'play'} data-pads={pads.length} {...swipeHandlers}>
       <h1 className="spoken">{GAMES.find(({ id }) => id === view.game.id)?.title}</h1>
       <header className="play-bar">
-        <button type="button" className="icon-button" aria-label={text.play.leave} onClick={askToLeave}>
+        <button type="button" className="icon-button" aria-label={words.leave} onClick={askToLeave}>
           <Icon name="close" />
         </button>
         {partner && <LinkStatus partner={partner} />}
         {extras && <div className="extras">{extras}</div>}
         {!over && !canResume(view) && (
-          <button type="button" className="icon-button" aria-label={text.play.pause} onClick={match.pause}>
+          <button type="button" className="icon-button" aria-label={words.pause} onClick={match.pause}>
             <Icon name="pause" />
           </button>
         )}
@@ -160,7 +156,7 @@ export function Play({ match, view, ownName, partner, extras, onLeave }: PlayPro
         <div className="game-actions" ref={setActions} />
         {!over && (
           <p className="key-hint muted">
-            {controls.keyHint} {onRematch && text.play.restartKey}
+            {controls.keyHint} {onRematch && words.restartKey}
           </p>
         )}
       </div>
@@ -171,7 +167,27 @@ export function Play({ match, view, ownName, partner, extras, onLeave }: PlayPro
   )
 }
 
-function seatNames(view: MatchView, own: string, other: string = text.solo.bot): BySeat<string> {
-  if (view.lineup === 'shared-device') return { A: text.solo.player('A'), B: text.solo.player('B') }
+function seatNames(view: MatchView, own: string, other: string = uiWords.bot): BySeat<string> {
+  if (view.lineup === 'shared-device') return { A: uiWords.player('A'), B: uiWords.player('B') }
   return view.seat === 'A' ? { A: own, B: other } : { A: other, B: own }
+}
+
+interface LeaveDialogProps {
+  readonly partnerName: string
+  readonly onStay: () => void
+  readonly onLeave: () => void
+}
+
+function LeaveDialog({ partnerName, onStay, onLeave }: LeaveDialogProps): ReactNode {
+  return (
+    <Modal title={words.leaveTitle} onClose={onStay}>
+      <p className="muted">{words.leaveWarning(partnerName)}</p>
+      <button type="button" className="button primary" onClick={onStay}>
+        {words.stay}
+      </button>
+      <button type="button" className="button danger" onClick={onLeave}>
+        {words.forfeit}
+      </button>
+    </Modal>
+  )
 }

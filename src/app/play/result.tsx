@@ -2,11 +2,8 @@ import type { ReactNode } from 'react'
 import type { GameKit } from '../../games/kit/kit.ts'
 import { otherSeat, type BySeat, type Outcome } from '../../match/game.ts'
 import { ABANDONED, FORFEIT, type MatchView } from '../../match/view.ts'
-import { text } from '../text.ts'
 import { takeFocus } from '../ui/focus.ts'
-import { words as playWords } from './words.ts'
-
-const words = text.result
+import { words } from './words.ts'
 
 interface ResultProps {
   readonly kit: GameKit
@@ -24,8 +21,8 @@ export function Result({ kit, view, names, isBest, onRematch, onLeave }: ResultP
   const rival = otherSeat(seat)
   const again = onRematch && !view.left[rival]
   return (
-    // The focus is not on Rematch, which the next Enter of a player in full flow would press.
-    <section className="result" ref={takeFocus} tabIndex={-1} aria-label={playWords.result}>
+    // The focus is not on Rematch, where a player who is still pressing Enter would set it off.
+    <section className="result" ref={takeFocus} tabIndex={-1} aria-label={words.result.label}>
       <output>
         <strong className={outcome.winner ? `seat-${outcome.winner}` : undefined}>
           {headline(view, outcome, names)}
@@ -35,17 +32,17 @@ export function Result({ kit, view, names, isBest, onRematch, onLeave }: ResultP
         )}
         <span className="muted">
           {tallyLine(view)}
-          {isBest && <em className="best"> · {words.personalBest}</em>}
+          {isBest && <em className="best"> · {words.result.personalBest}</em>}
         </span>
       </output>
       <div className="button-row">
         {again && (
           <button type="button" className="button primary" disabled={view.rematch[seat]} onClick={onRematch}>
-            {words.rematch}
+            {words.result.rematch}
           </button>
         )}
         <button type="button" className={again ? 'button' : 'button primary'} onClick={onLeave}>
-          {words.changeGame}
+          {words.result.changeGame}
         </button>
       </div>
       <output className="rival-status">{rivalStatus(view, names[rival])}</output>
@@ -54,20 +51,22 @@ export function Result({ kit, view, names, isBest, onRematch, onLeave }: ResultP
 }
 
 function headline({ lineup, seat }: MatchView, { winner, reason }: Outcome, names: BySeat<string>): string {
-  if (reason === ABANDONED) return words.noResult
-  if (!winner) return lineup === 'alone' ? words.gameOver : words.draw
-  return winner === seat && lineup !== 'shared-device' ? words.youWin : words.wins(names[winner])
+  if (reason === ABANDONED) return words.result.noResult
+  if (!winner) return lineup === 'alone' ? words.result.gameOver : words.result.draw
+  return winner === seat && lineup !== 'shared-device'
+    ? words.result.youWin
+    : words.result.wins(names[winner])
 }
 
 function tallyLine({ lineup, seat, tally }: MatchView): string {
   return lineup === 'alone'
-    ? words.soloTally(tally.A, tally.A + tally.B + tally.draws)
-    : words.tally(tally[seat], tally[otherSeat(seat)], tally.draws)
+    ? words.result.soloTally(tally.A, tally.A + tally.B + tally.draws)
+    : words.result.tally(tally[seat], tally[otherSeat(seat)], tally.draws)
 }
 
 function rivalStatus({ lineup, seat, left, rematch }: MatchView, name: string): string | null {
   if (lineup !== 'two-devices') return null
-  if (left[otherSeat(seat)]) return words.left(name)
-  if (rematch[seat]) return words.awaitingRematch(name)
-  return rematch[otherSeat(seat)] ? words.wantsRematch(name) : null
+  if (left[otherSeat(seat)]) return words.result.left(name)
+  if (rematch[seat]) return words.result.awaitingRematch(name)
+  return rematch[otherSeat(seat)] ? words.result.wantsRematch(name) : null
 }

@@ -3,8 +3,9 @@ import type { GameKit } from '../../games/kit/kit.ts'
 import { Live } from '../../games/kit/screen-reader.tsx'
 import { SEATS, type BySeat } from '../../match/game.ts'
 import type { MatchView } from '../../match/view.ts'
-import { text } from '../text.ts'
-import { Avatar } from '../ui/avatar.tsx'
+import { Avatar } from '../ui/icons.tsx'
+import { words as uiWords } from '../ui/words.ts'
+import { words } from './words.ts'
 
 interface ScoresProps {
   readonly kit: GameKit
@@ -22,7 +23,7 @@ export function Scores({ kit, view, names }: ScoresProps): ReactNode {
           <div key={seat} className={`score seat-${seat}`} data-own={own}>
             <Avatar seat={seat} out={out} />
             <span>
-              <small>{own ? text.you : names[seat]}</small>
+              <small>{own ? uiWords.you : names[seat]}</small>
               <strong data-words={kit.describeSeat !== undefined}>
                 {kit.describeSeat?.(view, seat) ?? view.scores[seat]}
               </strong>
@@ -31,7 +32,7 @@ export function Scores({ kit, view, names }: ScoresProps): ReactNode {
             {kit.isOut && (
               <Live>
                 {out && !view.outcome && (
-                  <p className="spoken">{own ? text.youAreOut : text.isOut(names[seat])}</p>
+                  <p className="spoken">{own ? words.youAreOut : words.isOut(names[seat])}</p>
                 )}
               </Live>
             )}

@@ -1,10 +1,10 @@
 import { useState, type DOMAttributes } from 'react'
 import type { Controls } from '../../games/kit/kit.ts'
 import type { MatchControls, MatchView } from '../../match/view.ts'
-import { createCommands, type Commands, type Intent, type Sides } from '../input/commands.ts'
+import { createCommands, sidesOf, type Commands, type Intent } from '../input/commands.ts'
+import { useGamepads } from '../input/gamepad.ts'
 import { useKeyboard } from '../input/keyboard.ts'
 import { useSwipe } from '../input/swipe.ts'
-import { useGamepads } from '../input/use-gamepads.ts'
 import { canResume } from './overlay.tsx'
 
 interface SteeringSettings {
@@ -22,10 +22,9 @@ interface Steering {
 /** Joins the keyboard, gamepads and swipes to the match and its board. */
 export function useSteering({ match, view, controls, onRematch }: SteeringSettings): Steering {
   const [commands] = useState(createCommands)
-  const sides: Sides =
-    view.lineup === 'shared-device' ? { left: 'A', right: 'B' } : { left: view.seat, right: view.seat }
+  const sides = sidesOf(view)
 
-  function obey(intent: Intent): void {
+  function handle(intent: Intent): void {
     if (typeof intent === 'object') commands.emit(intent)
     else if (intent === 'restart') onRematch?.()
     else if (canResume(view)) match.resume()
@@ -33,8 +32,8 @@ export function useSteering({ match, view, controls, onRematch }: SteeringSettin
     else if (intent === 'pause-or-again') onRematch?.()
   }
 
-  useKeyboard(sides, controls, obey)
-  useGamepads(sides, controls, obey)
+  useKeyboard(sides, controls, handle)
+  useGamepads(sides, controls, handle)
   const swipeHandlers = useSwipe(sides, commands.emit)
   return { commands, swipeHandlers: controls.swipe ? swipeHandlers : {} }
 }

@@ -1,16 +1,18 @@
 import { describe, expect, it } from 'vitest'
-import { testSlot } from '../test-slot.ts'
-import { openProfileStore } from './profile-store.ts'
+import { memoryItem } from '../storage/testing/memory-item.ts'
 import {
+  bestOf,
   createProfile,
   openInvite,
+  openProfileStore,
   pairedBy,
+  shownName,
   withInvite,
   withName,
   withNickname,
   withoutPartner,
   withPartner,
-  shownName,
+  withScore,
 } from './profile.ts'
 
 const bob = { id: 'bob-device', name: 'Bob', secret: 'secret', invite: 'first' }
@@ -80,44 +82,66 @@ describe('a profile', () => {
 
 describe('the profile store', () => {
   it('is the same device after a reload', () => {
-    const slot = testSlot()
-    expect(openProfileStore(slot).get()).toEqual(openProfileStore(slot).get())
+    const item = memoryItem()
+    expect(openProfileStore(item).get()).toEqual(openProfileStore(item).get())
   })
 
   it.each([null, 'text', { format: 1 }, { ...createProfile(), deviceId: '../' }])(
     'replaces damaged data',
     (data) => {
-      const slot = testSlot(data)
-      const profile = openProfileStore(slot).get()
+      const item = memoryItem(data)
+      const profile = openProfileStore(item).get()
       expect(profile.deviceId).toMatch(/^[\da-f]{24}$/)
-      expect(slot.read()).toEqual(profile)
+      expect(item.read()).toEqual(profile)
     },
   )
 
   it('never overwrites a newer format', () => {
-    const slot = testSlot({ format: 2 })
-    const store = openProfileStore(slot)
+    const item = memoryItem({ format: 2 })
+    const store = openProfileStore(item)
     store.update((profile) => withName(profile, 'Ada'))
-    expect([store.get().name, store.isSaved(), slot.read()]).toEqual(['Ada', false, { format: 2 }])
+    expect([store.get().name, store.isSaved(), item.read()]).toEqual(['Ada', false, { format: 2 }])
   })
 
   it('works in memory while storage is full, and saves it all afterwards', () => {
-    const slot = testSlot()
-    const store = openProfileStore(slot)
-    slot.full = true
+    const item = memoryItem()
+    const store = openProfileStore(item)
+    item.full = true
     store.update((profile) => withName(profile, 'Ada'))
     expect(store.isSaved()).toBe(false)
-    slot.full = false
+    item.full = false
     store.update((profile) => withPartner(profile, bob))
-    expect(slot.read()).toMatchObject({ name: 'Ada', partners: [bob] })
+    expect(item.read()).toMatchObject({ name: 'Ada', partners: [bob] })
   })
 
   it('keeps what another tab wrote', () => {
-    const slot = testSlot()
-    const [one, other] = [openProfileStore(slot), openProfileStore(slot)]
+    const item = memoryItem()
+    const [one, other] = [openProfileStore(item), openProfileStore(item)]
     other.update((profile) => withPartner(profile, bob))
     one.update((profile) => withName(profile, 'Ada'))
     other.refresh()
     expect(other.get()).toMatchObject({ name: 'Ada', partners: [bob] })
   })
+})
+
+function after(better, ...scores) {
+  return scores.reduce(
+    (profile, [category, value], match) =>
+      withScore(profile, { game: 'g', match: `${match}`, category, value }, better),
+    createProfile(),
+  )
+}
+
+it.each([
+  ['higher', { value: 9, match: '1' }],
+  ['lower', { value: 2, match: '2' }],
+])('keeps the first %s value', (better, best) => {
+  expect(after(better, ['a', 5], ['a', 9], ['a', 2], ['a', 9], ['a', 2]).bests).toMatchObject([best])
+})
+
+it('compares only within a category, and shows the one played last', () => {
+  const profile = after('higher', ['small', 9], ['large', 50], ['small', 1])
+  expect(profile.bests).toHaveLength(2)
+  expect(bestOf(profile, 'g')).toMatchObject({ category: 'small', value: 9 })
+  expect(bestOf(profile, 'other')).toBeUndefined()
 })

@@ -1,5 +1,9 @@
 import * as v from 'valibot'
-import { text } from '../text.ts'
+import type { GameKit, GameListing, Score } from '../../games/kit/kit.ts'
+import { FORFEIT, type MatchView } from '../../match/view.ts'
+import type { Pairing } from '../../pairing/invite/exchange.ts'
+import { openPersisted, type Persisted, type StorageItem } from '../storage/local-storage.ts'
+import { words as uiWords } from '../ui/words.ts'
 
 const PROFILE_FORMAT = 1
 export const MAX_NAME_LENGTH = 24
@@ -35,7 +39,7 @@ const InviteSchema = v.object({
 
 const BestSchema = v.object({ game: v.string(), category: v.string(), value: v.number(), match: v.string() })
 
-export const ProfileSchema = v.object({
+const ProfileSchema = v.object({
   format: v.literal(PROFILE_FORMAT),
   deviceId: v.pipe(v.string(), v.regex(/^[\w-]{8,64}$/)),
   name: v.pipe(v.string(), v.nonEmpty()),
@@ -61,13 +65,20 @@ export function createProfile(): Profile {
   return {
     format: PROFILE_FORMAT,
     deviceId: Array.from(idBytes, (byte) => byte.toString(16).padStart(2, '0')).join(''),
-    name: text.names.join(pick(text.names.colours), pick(text.names.animals)),
+    name: uiWords.names.join(pick(uiWords.names.colours), pick(uiWords.names.animals)),
     soloSecret: null,
     soloGame: null,
     partners: [],
     invites: [],
     bests: [],
   }
+}
+
+export function openProfileStore(item: StorageItem): Persisted<Profile> {
+  const store = openPersisted(item, ProfileSchema, createProfile())
+  // A new device's id must be the same after a reload, and in its other tabs.
+  store.update((profile) => profile)
+  return store
 }
 
 function pick(words: readonly string[]): string {
@@ -117,6 +128,10 @@ export function withPartner(profile: Profile, partner: Partner): Profile {
   return replaced && replaced.invite !== partner.invite ? withoutInvite(next, replaced.invite) : next
 }
 
+export function withPairing(profile: Profile, { secret, partner, ownId }: Pairing, invite: string): Profile {
+  return withPartner(profile, { ...partner, secret, ownId, invite })
+}
+
 export function pairedBy(profile: Profile, token: string): Partner | undefined {
   return profile.partners.find(({ invite }) => invite === token)
 }
@@ -137,4 +152,22 @@ export function withInvite(profile: Profile, invite: Omit<OfferedInvite, 'expire
 
 export function withoutInvite(profile: Profile, token: string): Profile {
   return { ...profile, invites: profile.invites.filter((invite) => invite.token !== token) }
+}
+
+/** What this device's own player achieved, once the rules have ended the match. */
+export function finalScoreIn(kit: GameKit, view: MatchView): Score | null {
+  const counts = view.outcome && view.outcome.reason !== FORFEIT && view.lineup !== 'shared-device'
+  return counts ? kit.finalScore(view) : null
+}
+
+/** Keeps the better of the score and the best of its category, which becomes the game's most recent. */
+export function withScore(profile: Profile, score: Best, better: GameListing['better']): Profile {
+  const held = profile.bests.find(({ game, category }) => game === score.game && category === score.category)
+  const beats = !held || (better === 'higher' ? score.value > held.value : score.value < held.value)
+  return { ...profile, bests: [beats ? score : held, ...profile.bests.filter((best) => best !== held)] }
+}
+
+/** The best in the category of this game that was played last. */
+export function bestOf(profile: Profile, game: string): Best | undefined {
+  return profile.bests.find((best) => best.game === game)
 }

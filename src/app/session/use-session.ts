@@ -4,13 +4,13 @@ import { openInternalGroup } from '../../group/device-group.ts'
 import type { InternalGroup } from '../../group/internal.ts'
 import { openMatch } from '../../match/open-match.ts'
 import type { MatchControls } from '../../match/view.ts'
+import type { Config } from '../config/config.ts'
+import { historyStore } from '../history/history-store.ts'
 import { keepMatches } from '../history/keep-matches.ts'
-import { historyStore } from '../history/use-history.ts'
-import type { Config } from '../network/config.ts'
-import { finalScoreIn } from '../profile/bests.ts'
-import { profileStore } from '../profile/use-profile.ts'
-import { loadKit } from './kits.ts'
-import { takeLink } from './waiting-link.ts'
+import { loadKit } from '../play/game-kit.tsx'
+import { finalScoreIn } from '../profile/profile.ts'
+import { profileStore } from '../profile/profile-store.ts'
+import { useLinkHandover, type LinkHandover } from './link-handover.ts'
 
 /** Storage that hangs never finishes closing, and must not keep the next session from opening. */
 const CLOSE_WAIT_MS = 1500
@@ -49,12 +49,13 @@ const NewerFormat = v.object({ code: v.literal('NEWER_FORMAT') })
 /** Keeps a session open while the component is mounted. */
 export function useSession(settings: SessionSettings): SessionState {
   const { secret, deviceId, partnerId, deviceName, relayOnly, config, storeNames } = settings
+  const handover = useLinkHandover()
   const [opened, setOpened] = useState<SessionState | Error>('opening')
 
   useEffect(() => {
     let wanted = true
     const opening = lastClosed.then(() =>
-      openSession({ secret, deviceId, partnerId, deviceName, relayOnly, config, storeNames }),
+      openSession({ secret, deviceId, partnerId, deviceName, relayOnly, config, storeNames }, handover),
     )
     opening.then(
       (session) => wanted && setOpened(session),
@@ -69,13 +70,13 @@ export function useSession(settings: SessionSettings): SessionState {
       setOpened('opening')
       lastClosed = Promise.allSettled([opening.then(closeSession)])
     }
-  }, [secret, deviceId, partnerId, deviceName, relayOnly, config, storeNames])
+  }, [secret, deviceId, partnerId, deviceName, relayOnly, config, storeNames, handover])
 
   if (opened instanceof Error) throw opened
   return opened
 }
 
-async function openSession(settings: SessionSettings): Promise<Session> {
+async function openSession(settings: SessionSettings, handover: LinkHandover): Promise<Session> {
   const { secret, deviceId, partnerId, config, storeNames = [] } = settings
   const group = await openInternalGroup({
     secret,
@@ -89,7 +90,7 @@ async function openSession(settings: SessionSettings): Promise<Session> {
   try {
     // All at once, so that storage that hangs is waited for only once.
     const [match] = await Promise.all([opening, ...storeNames.map((name) => group.openShared(name))])
-    const link = takeLink(secret)
+    const link = handover.take(secret)
     if (link) group.adopt(link)
     keepMatches(match, {
       history: historyStore,

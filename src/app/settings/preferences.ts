@@ -1,6 +1,7 @@
 import { useSyncExternalStore } from 'react'
 import * as v from 'valibot'
-import { localSlot } from '../slot.ts'
+import { Listeners } from '../../base/listeners.ts'
+import { localStorageItem } from '../storage/local-storage.ts'
 
 export const THEMES = ['system', 'light', 'dark'] as const
 
@@ -12,18 +13,18 @@ const PreferencesSchema = v.looseObject({
 })
 export type Preferences = v.InferOutput<typeof PreferencesSchema>
 
-const slot = localSlot('tandem.preferences')
-const listeners = new Set<() => void>()
+const item = localStorageItem('tandem.preferences')
+const listeners = new Listeners()
 let current = stored()
 
 function stored(): Preferences {
-  const found = v.safeParse(PreferencesSchema, slot.read())
+  const found = v.safeParse(PreferencesSchema, item.read())
   return found.success ? found.output : v.parse(PreferencesSchema, {})
 }
 
 function adopt(next: Preferences): void {
   current = next
-  for (const listener of listeners) listener()
+  listeners.emit()
 }
 
 addEventListener('storage', () => adopt(stored()))
@@ -32,12 +33,9 @@ export const preferences = {
   get: (): Preferences => current,
   update(changes: Partial<Preferences>): void {
     adopt({ ...current, ...changes })
-    slot.write(current)
+    item.write(current)
   },
-  subscribe: (listener: () => void): (() => void) => {
-    listeners.add(listener)
-    return () => listeners.delete(listener)
-  },
+  subscribe: listeners.add,
 }
 
 export function usePreferences(): Preferences {

@@ -1,6 +1,6 @@
 import { translated } from '../../i18n/language.ts'
 
-export const settingsWords = translated(
+export const words = translated(
   {
     title: 'Settings',
     language: 'Language',

@@ -1,10 +1,9 @@
 import { Component, type ReactNode } from 'react'
 import { sentences } from '../../i18n/language.ts'
-import { text } from '../text.ts'
-import { words } from './crash-words.ts'
+import { reloadAtHome } from '../navigation.tsx'
 import { takeFocus } from './focus.ts'
-import { reloadAtHome } from './go-back.tsx'
 import { Page, Problem } from './page.tsx'
+import { words } from './words.ts'
 
 /** Shows a way back when a screen throws, or when its code cannot be fetched. */
 export class CrashGuard extends Component<{ readonly children: ReactNode }, { crashed: boolean }> {
@@ -27,13 +26,13 @@ export class CrashGuard extends Component<{ readonly children: ReactNode }, { cr
   override render(): ReactNode {
     if (!this.state.crashed) return this.props.children
     return (
-      <Page title={text.appName}>
-        <Problem title={text.crash.title} advice={sentences(words.kept, text.crash.advice)}>
+      <Page title={words.appName}>
+        <Problem title={words.crash.title} advice={sentences(words.crash.kept, words.crash.advice)}>
           <button type="button" className="button primary" ref={takeFocus} onClick={() => location.reload()}>
-            {text.crash.reload}
+            {words.crash.reload}
           </button>
           <button type="button" className="button" onClick={reloadAtHome}>
-            {words.goHome}
+            {words.crash.goHome}
           </button>
         </Problem>
       </Page>

@@ -1,7 +1,6 @@
-import { useId, type ReactNode } from 'react'
-import '../styles/overlay.css'
-import { useBack } from './back.ts'
-import { useFocusReturn } from './focus.ts'
+import { useEffect, useId, type ReactNode } from 'react'
+import { useBack } from './back-button.ts'
+import './modal.css'
 
 interface ModalProps {
   readonly title: string
@@ -23,4 +22,19 @@ export function Modal({ title, onClose, children }: ModalProps): ReactNode {
 
 function showModal(dialog: HTMLDialogElement | null): void {
   if (dialog && !dialog.open) dialog.showModal()
+}
+
+let opener: HTMLElement | undefined
+addEventListener('focusin', ({ target }) => {
+  if (target instanceof HTMLElement && !target.closest('dialog')) opener = target
+})
+
+/** A browser gives the focus back when a dialog closes, but not when it is taken out of the page. */
+export function useFocusReturn(open: boolean): void {
+  useEffect(() => {
+    if (!open) return undefined
+    return () => {
+      if (document.activeElement === document.body) opener?.focus({ preventScroll: true })
+    }
+  }, [open])
 }

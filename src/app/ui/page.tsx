@@ -1,9 +1,8 @@
-import type { ReactNode } from 'react'
-import '../styles/page.css'
-import { text } from '../text.ts'
-import { Duo } from './avatar.tsx'
-import { BackLink } from './go-back.tsx'
-import { Icon } from './icon.tsx'
+import { Suspense, useDeferredValue, type ReactNode } from 'react'
+import { BackLink } from '../navigation.tsx'
+import { Duo, Icon } from './icons.tsx'
+import { words } from './words.ts'
+import './page.css'
 
 interface PageProps {
   readonly title: string
@@ -17,7 +16,7 @@ export function Page({ title, status, children }: PageProps): ReactNode {
   return (
     <main className="page">
       <header className="page-bar">
-        <BackLink className="icon-button" aria-label={text.home}>
+        <BackLink className="icon-button" aria-label={words.home}>
           <Icon name="left" />
         </BackLink>
         <h1>{title}</h1>
@@ -30,7 +29,7 @@ export function Page({ title, status, children }: PageProps): ReactNode {
 
 export function Loading(): ReactNode {
   return (
-    <main className="page loading" aria-busy="true" aria-label={text.loading}>
+    <main className="page loading" aria-busy="true" aria-label={words.loading}>
       <Duo />
     </main>
   )
@@ -54,4 +53,18 @@ export function Problem({ title, advice, children }: ProblemProps): ReactNode {
       {children}
     </section>
   )
+}
+
+interface WhenLoadedProps {
+  readonly fallback?: ReactNode
+  readonly children: ReactNode
+}
+
+/**
+ * Shows its children as soon as their code is there. `Suspense` alone keeps a fallback up for at least 300 ms,
+ * so the first one is shown as ordinary content and the children are rendered in the background.
+ */
+export function WhenLoaded({ fallback, children }: WhenLoadedProps): ReactNode {
+  const started = useDeferredValue(true, false)
+  return <Suspense fallback={fallback}>{started ? children : fallback}</Suspense>
 }

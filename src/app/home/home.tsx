@@ -1,0 +1,145 @@
+import { useState, type ReactNode } from 'react'
+import { Link, useLocation } from 'wouter'
+import { GAMES } from '../../games/index.ts'
+import type { GameListing } from '../../games/kit/kit.ts'
+import { paths } from '../navigation.tsx'
+import { PartnerList } from '../partners/partner-list.tsx'
+import { bestOf, MAX_NAME_LENGTH, withName } from '../profile/profile.ts'
+import { profileStore, useProfile } from '../profile/profile-store.ts'
+import { Duo, Icon } from '../ui/icons.tsx'
+import { words as uiWords } from '../ui/words.ts'
+import { words } from './words.ts'
+import './home.css'
+
+export function Home(): ReactNode {
+  const { name, soloGame } = useProfile()
+  const [, navigate] = useLocation()
+  const unfinished = GAMES.find(({ id }) => id === soloGame)
+
+  return (
+    <main className="page">
+      <header className="page-bar home-bar">
+        <h1 className="wordmark">{uiWords.appName}</h1>
+        <DeviceName name={name} />
+        <Link
+          className="icon-button"
+          href={paths.settings}
+          aria-label={words.settings}
+          data-testid="settings"
+        >
+          <Icon name="settings" />
+        </Link>
+      </header>
+      {!profileStore.isSaved() && <output className="notice">{words.notSaving}</output>}
+      <div className="columns home">
+        <section className="stack">
+          <div className="hero">
+            <Duo />
+            <h2>{words.headline}</h2>
+            <p className="muted">{words.pitch}</p>
+            <button
+              type="button"
+              className="button primary"
+              data-testid="invite"
+              onClick={() => navigate(paths.invite)}
+            >
+              <Icon name="scan" />
+              {words.invite}
+            </button>
+            <div className="other-ways">
+              <Link className="button" href={paths.enter} data-testid="enter">
+                {words.enter}
+              </Link>
+              <Link className="button" href={paths.quick} data-testid="quick">
+                {words.quick}
+              </Link>
+            </div>
+          </div>
+          <PartnerList />
+        </section>
+        <section className="stack">
+          <h2 className="caption">{words.playAlone}</h2>
+          {unfinished && (
+            <Shortcut
+              to={paths.soloMatch}
+              title={words.continueGame(unfinished.title)}
+              hint={words.continueHint}
+            />
+          )}
+          <div className="game-cards">
+            {GAMES.map((game) => (
+              <GameCard key={game.id} game={game} />
+            ))}
+            <HistoryCard />
+          </div>
+        </section>
+      </div>
+    </main>
+  )
+}
+
+function DeviceName({ name }: { readonly name: string }): ReactNode {
+  // The field may be blank while one types, but the saved name never is.
+  const [draft, setDraft] = useState<string>()
+  return (
+    <label className="device-name">
+      <input
+        aria-label={words.deviceName}
+        value={draft ?? name}
+        maxLength={MAX_NAME_LENGTH}
+        autoComplete="nickname"
+        enterKeyHint="done"
+        spellCheck={false}
+        onChange={({ target }) => setDraft(target.value)}
+        onKeyDown={({ key, nativeEvent, currentTarget }) =>
+          key === 'Enter' && !nativeEvent.isComposing && currentTarget.blur()
+        }
+        onBlur={({ target }) => {
+          profileStore.update((profile) => withName(profile, target.value))
+          setDraft(undefined)
+        }}
+      />
+      <Icon name="edit" />
+    </label>
+  )
+}
+
+function Shortcut({ to, title, hint }: Readonly<Record<'to' | 'title' | 'hint', string>>): ReactNode {
+  return (
+    <Link className="shortcut" href={to}>
+      <span>
+        <strong>{title}</strong>
+        <small className="muted">{hint}</small>
+      </span>
+      <Icon name="right" />
+    </Link>
+  )
+}
+
+function GameCard({ game }: { readonly game: GameListing }): ReactNode {
+  const best = bestOf(useProfile(), game.id)
+  return (
+    <Link className="game-card" href={paths.soloOptions(game.id)} data-testid={`solo-${game.id}`}>
+      <img className="cover" src={game.cover} alt="" />
+      <span>
+        <strong>{game.title}</strong>
+        <small className="muted">{game.tagline}</small>
+        {best && <small className="best">{words.best(game.describeScore(best))}</small>}
+      </span>
+    </Link>
+  )
+}
+
+function HistoryCard(): ReactNode {
+  return (
+    <Link className="game-card history-card" href={paths.history} data-testid="history">
+      <div className="cover">
+        <Icon name="trophy" />
+      </div>
+      <span>
+        <strong>{words.history.title}</strong>
+        <small className="muted">{words.history.tagline}</small>
+      </span>
+    </Link>
+  )
+}

@@ -1,0 +1,62 @@
+import type { ComponentProps, ReactNode } from 'react'
+import { navigate } from 'wouter/use-hash-location'
+
+/** The app's addresses. They live in the URL's fragment, which no server sees. */
+export const paths = {
+  home: '/',
+  soloMatch: '/solo',
+  soloOptions: (gameId: string): string => `/solo/${gameId}`,
+  invite: '/invite',
+  enter: '/enter',
+  quick: '/quick',
+  offline: '/offline',
+  settings: '/settings',
+  history: '/history',
+  replay: (matchId: string): string => `/replay/${encodeURIComponent(matchId)}`,
+  reconnect: (partnerId: string): string => `/reconnect/${partnerId}`,
+  join: (token: string): string => `/join/${token}`,
+  partner: (partnerId: string): string => `/with/${partnerId}`,
+}
+
+/** Only the Navigation API can tell, and older browsers lack it. */
+function cameFrom(path: string): boolean {
+  if (!('navigation' in window)) return false
+  const previous = navigation.entries()[(navigation.currentEntry?.index ?? 0) - 1]
+  if (!previous?.url || !previous.sameDocument) return false
+  return (new URL(previous.url).hash.slice(1) || paths.home) === path
+}
+
+/** Leaves no entry behind: neither this screen, nor a second `path` on which the back button would seem to do nothing. */
+function goBackTo(path: string): void {
+  if (cameFrom(path)) history.back()
+  else navigate(path, { replace: true })
+}
+
+export function goHome(): void {
+  goBackTo(paths.home)
+}
+
+/** A reload looks for an update, and asks again for code that could not be fetched. */
+export function reloadAtHome(): void {
+  history.replaceState(null, '', `#${paths.home}`)
+  location.reload()
+}
+
+export function BackLink({
+  to = paths.home,
+  children,
+  ...rest
+}: ComponentProps<'a'> & { readonly to?: string }): ReactNode {
+  return (
+    <a
+      {...rest}
+      href={`#${to}`}
+      onClick={(event) => {
+        event.preventDefault()
+        goBackTo(to)
+      }}
+    >
+      {children}
+    </a>
+  )
+}

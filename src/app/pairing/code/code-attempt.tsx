@@ -1,0 +1,76 @@
+import { useEffect, useState, type ReactNode } from 'react'
+import { useLocation } from 'wouter'
+import { randomId } from '../../../base/keys.ts'
+import { GroupError } from '../../../group/errors.ts'
+import { acceptCode } from '../../../pairing/code/accept-code.ts'
+import type { Check } from '../../../pairing/code/code.ts'
+import { useConfig } from '../../config/use-config.ts'
+import { paths } from '../../navigation.tsx'
+import { withPairing } from '../../profile/profile.ts'
+import { knownPairings, profileStore } from '../../profile/profile-store.ts'
+import { Duo } from '../../ui/icons.tsx'
+import { Problem } from '../../ui/page.tsx'
+import { words as inviteWords } from '../invite/words.ts'
+import { words as pairingWords } from '../words.ts'
+import { CheckSymbols } from './check-symbols.tsx'
+import { words } from './words.ts'
+
+const PROBLEMS = { ...inviteWords.join.problems, ...words.problems }
+type Cause = keyof typeof PROBLEMS
+
+interface CodeAttemptProps {
+  readonly code: string
+  readonly onBack: () => void
+}
+
+export function CodeAttempt({ code, onBack }: CodeAttemptProps): ReactNode {
+  const { servers } = useConfig()
+  const [, navigate] = useLocation()
+  const [progress, setProgress] = useState<Cause | Check>()
+
+  useEffect(() => {
+    const attempt = new AbortController()
+    const { deviceId: id, name } = profileStore.get()
+    acceptCode({
+      code,
+      servers,
+      device: { id, name },
+      known: knownPairings,
+      signal: attempt.signal,
+      onCheck: setProgress,
+      onDelay: setProgress,
+    }).then(
+      (pairing) => {
+        profileStore.update((profile) => withPairing(profile, pairing, randomId()))
+        navigate(paths.partner(pairing.partner.id), { replace: true })
+      },
+      (error: unknown) =>
+        attempt.signal.aborted ||
+        setProgress(error instanceof GroupError && isCause(error.code) ? error.code : 'unknown'),
+    )
+    return () => attempt.abort()
+  }, [code, servers, navigate])
+
+  if (typeof progress === 'string') {
+    return (
+      <Problem {...PROBLEMS[progress]}>
+        <button type="button" className="button primary" onClick={onBack}>
+          {pairingWords.enter.again}
+        </button>
+      </Problem>
+    )
+  }
+  return (
+    <section className="message" aria-busy={!progress}>
+      {progress ? <CheckSymbols check={progress} /> : <Duo />}
+      <output className="lead">{progress ? words.check.show : inviteWords.join.working}</output>
+      <button type="button" className="button" onClick={onBack}>
+        {pairingWords.cancel}
+      </button>
+    </section>
+  )
+}
+
+function isCause(code: string): code is Cause {
+  return Object.hasOwn(PROBLEMS, code)
+}

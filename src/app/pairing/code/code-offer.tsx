@@ -1,0 +1,102 @@
+import { useEffect, useRef, useState, type ReactNode } from 'react'
+import { createCode } from '../../../pairing/code/code.ts'
+import { offerCode, type CodeRequest } from '../../../pairing/code/offer-code.ts'
+import { useConfig } from '../../config/use-config.ts'
+import { withInvite, withPairing } from '../../profile/profile.ts'
+import { knownPairings, profileStore } from '../../profile/profile-store.ts'
+import { Modal } from '../../ui/modal.tsx'
+import { claimInvite } from '../invite/invite-claim.ts'
+import { CheckSymbols } from './check-symbols.tsx'
+import { words } from './words.ts'
+
+/** A confirmed offer outlives its screen, so its joiner is answered after a lost link or another tab's pairing. */
+const LINGER_MS = 30_000
+
+interface CodeOfferProps {
+  /** The token of the link beside the code. Pairing by the code spends it too, as the joiner has seen it. */
+  readonly invite: string
+  readonly rejoins: string | undefined
+}
+
+/** The invite screen's six digits. A code that has ended is renewed only by hand, which keeps guessing slow. */
+export function CodeOffer(props: CodeOfferProps): ReactNode {
+  const [round, setRound] = useState(0)
+  return <OneCode key={round} {...props} onRenew={() => setRound(round + 1)} />
+}
+
+interface OneCodeProps extends CodeOfferProps {
+  readonly onRenew: () => void
+}
+
+function OneCode({ invite, rejoins, onRenew }: OneCodeProps): ReactNode {
+  const { servers } = useConfig()
+  const [code] = useState(createCode)
+  const [request, setRequest] = useState<CodeRequest | null>(null)
+  const confirmed = useRef(false)
+  const [end, setEnd] = useState<keyof typeof words.ends>()
+
+  useEffect(() => {
+    const { deviceId, name, partners } = profileStore.get()
+    const returning = partners.find(({ id }) => id === rejoins)
+    const offer = offerCode({
+      code,
+      servers,
+      device: { id: returning?.ownId ?? deviceId, name },
+      known: knownPairings,
+      claim: (joinerKey) => claimInvite(invite, joinerKey),
+      rejoin: returning && { secret: returning.secret, deviceId: returning.id },
+      onRequest: setRequest,
+      onEnd: setEnd,
+      onPaired(pairing) {
+        profileStore.update((profile) =>
+          withInvite(withPairing(profile, pairing, invite), { token: invite, rejoins }, Date.now()),
+        )
+      },
+    })
+    return () => (confirmed.current ? void setTimeout(() => offer.close(), LINGER_MS) : offer.close())
+  }, [code, servers, invite, rejoins])
+
+  function confirm(): void {
+    confirmed.current = true
+    request?.confirm()
+    setRequest(null)
+    setEnd('used')
+  }
+
+  return (
+    <div className="typed-code">
+      <span className="muted" aria-live="polite">
+        {end ? words.ends[end] : words.instruction}
+      </span>
+      {end ? (
+        <button type="button" className="button" onClick={onRenew}>
+          {words.renew}
+        </button>
+      ) : (
+        <strong data-testid="invite-code">{`${code.slice(0, 3)} ${code.slice(3)}`}</strong>
+      )}
+      {request && <Comparison request={request} onConfirm={confirm} />}
+    </div>
+  )
+}
+
+interface ComparisonProps {
+  readonly request: CodeRequest
+  readonly onConfirm: () => void
+}
+
+function Comparison({ request, onConfirm }: ComparisonProps): ReactNode {
+  return (
+    <Modal title={words.check.question} onClose={() => request.refuse()}>
+      <CheckSymbols check={request.check} />
+      <div className="button-row">
+        <button type="button" className="button" onClick={() => request.refuse()}>
+          {words.check.refuse}
+        </button>
+        <button type="button" className="button primary" onClick={onConfirm}>
+          {words.check.confirm}
+        </button>
+      </div>
+    </Modal>
+  )
+}

@@ -1,0 +1,105 @@
+import { useEffect, useState, type ReactNode } from 'react'
+import { Link, useLocation } from 'wouter'
+import { createSecret } from '../../../group/secret.ts'
+import { createInvite } from '../../../pairing/invite/token.ts'
+import { inviteLink, isLoopback } from '../../config/config.ts'
+import { useConfig } from '../../config/use-config.ts'
+import { paths } from '../../navigation.tsx'
+import { openInvite, pairedBy, withInvite } from '../../profile/profile.ts'
+import { profileStore, useProfile } from '../../profile/profile-store.ts'
+import { Icon } from '../../ui/icons.tsx'
+import { Loading, Page } from '../../ui/page.tsx'
+import { words as uiWords } from '../../ui/words.ts'
+import { CopyField, QrCode } from '../code-display.tsx'
+import { CodeOffer } from '../code/code-offer.tsx'
+import { words } from './words.ts'
+import '../pairing.css'
+
+const HIDDEN_TAB_DELAY_MS = 1000
+
+interface InviteProps {
+  /** The id of a partner whose device has lost the pairing, and whom the invite brings back. */
+  readonly rejoins?: string
+  /** The tokens of the invites that cannot reach a server. */
+  readonly unreachableInvites: readonly string[]
+}
+
+export function Invite({ rejoins, unreachableInvites }: InviteProps): ReactNode {
+  const config = useConfig()
+  const profile = useProfile()
+  const [token] = useState(() => openInvite(profile, Date.now(), rejoins)?.token ?? createInvite())
+  const unreachable = unreachableInvites.includes(token)
+
+  // An invite does not expire while it is on the screen.
+  const offered = profile.invites.some((invite) => invite.token === token)
+  useEffect(
+    () =>
+      profileStore.update((latest) =>
+        withInvite(latest, { token, rejoins, secret: createSecret() }, Date.now()),
+      ),
+    [token, offered, rejoins],
+  )
+
+  const partner = pairedBy(profile, token)
+  if (partner) return <ToPartner id={partner.id} />
+
+  const returning = profile.partners.find(({ id }) => id === rejoins)
+  const link = inviteLink(token, config, location.href)
+  return (
+    <Page
+      title={returning ? words.reconnectTitle : words.title}
+      status={
+        <Link className="button no-internet" href={paths.offline}>
+          {words.noInternet}
+        </Link>
+      }
+    >
+      <div className="columns">
+        <QrCode content={link} label={words.qrCode} />
+        <section className="stack">
+          <h2 className="lead">{words.instruction}</h2>
+          {returning && <p className="notice">{words.reconnectWarning(returning.name)}</p>}
+          {unreachable ? (
+            <p className="notice" role="alert">
+              {words.noServer}
+            </p>
+          ) : (
+            <output className="waiting">{words.waiting}</output>
+          )}
+          {!unreachable && isLoopback(link) && <p className="notice">{words.onlyThisComputer}</p>}
+          <CodeOffer invite={token} rejoins={rejoins} />
+          <ShareLink link={link} />
+        </section>
+      </div>
+    </Page>
+  )
+}
+
+/** Several tabs may show one invite, and only one can play. That should be the one on the screen. */
+function ToPartner({ id }: { readonly id: string }): ReactNode {
+  const [, navigate] = useLocation()
+  useEffect(() => {
+    const go = (): void => navigate(paths.partner(id), { replace: true })
+    const timer = setTimeout(go, document.hidden ? HIDDEN_TAB_DELAY_MS : 0)
+    return () => clearTimeout(timer)
+  }, [id, navigate])
+  return <Loading />
+}
+
+function ShareLink({ link }: { readonly link: string }): ReactNode {
+  function share(): void {
+    // Closing the share sheet rejects too, and the link is still there to copy.
+    navigator.share({ title: uiWords.appName, url: link }).catch(() => undefined)
+  }
+
+  return (
+    <CopyField label={words.link} value={link} testId="invite-link" words={words}>
+      {'share' in navigator && (
+        <button type="button" className="button" onClick={share}>
+          <Icon name="share" />
+          {words.share}
+        </button>
+      )}
+    </CopyField>
+  )
+}

@@ -1,0 +1,96 @@
+import { systemClock } from '../../../base/clock.ts'
+import type { Link } from '../../../net/link/link.ts'
+import type { CompactSdp } from '../../../net/webrtc/compact-sdp.ts'
+import { OfflineConnection } from '../../../net/webrtc/offline-connection.ts'
+import { acceptInvite, offerInvite, type Pairing } from '../../../pairing/invite/exchange.ts'
+import { createInvite } from '../../../pairing/invite/token.ts'
+import {
+  readReply,
+  writeOffer,
+  writeReply,
+  type OfflineOffer,
+} from '../../../pairing/offline/offline-code.ts'
+import { withPairing } from '../../profile/profile.ts'
+import { knownPairings, profileStore } from '../../profile/profile-store.ts'
+import type { LinkHandover } from '../../session/link-handover.ts'
+
+export type AttemptState =
+  | { readonly step: 'preparing' }
+  | {
+      readonly step: 'offering'
+      readonly code: string
+      /** Throws an `OfflineCodeError` unless the text holds the reply to this offer. */
+      readonly takeReply: (text: string) => void
+    }
+  | { readonly step: 'replying'; readonly code: string }
+  /** With no address on either side, waiting is of no use. */
+  | { readonly step: 'connecting'; readonly hasAddress: boolean }
+  | { readonly step: 'paired'; readonly partnerId: string }
+  | { readonly step: 'failed'; readonly error: unknown }
+
+interface Attempt {
+  readonly connection: OfflineConnection
+  readonly invite: string
+  readonly signal: AbortSignal
+  readonly report: (state: AttemptState) => void
+}
+
+/**
+ * Replies to `offer`, or makes an offer if there is none. Returns a function that ends the attempt.
+ * The link of a pairing that succeeded goes to `handover`, and stays open.
+ */
+export function attemptOfflinePairing(
+  offer: OfflineOffer | undefined,
+  handover: LinkHandover,
+  onState: (state: AttemptState) => void,
+): () => void {
+  const ending = new AbortController()
+  const { signal } = ending
+  const report = (state: AttemptState): void => {
+    if (!signal.aborted) onState(state)
+  }
+  let unpaired: OfflineConnection | undefined
+
+  async function run(): Promise<void> {
+    const connection = (unpaired = new OfflineConnection(systemClock))
+    const attempt = { connection, invite: offer?.invite ?? createInvite(), signal, report }
+    await (offer ? showReply(attempt, offer.description) : showOffer(attempt))
+    const links = await connection.links
+    const pairing = await pairOver(links.pairing, attempt, offer ? 'accept' : 'offer')
+    signal.throwIfAborted()
+    unpaired = undefined
+    handover.put(pairing.secret, links.group)
+    profileStore.update((profile) => withPairing(profile, pairing, attempt.invite))
+    report({ step: 'paired', partnerId: pairing.partner.id })
+  }
+
+  run().catch((error: unknown) => report({ step: 'failed', error }))
+  return () => {
+    ending.abort()
+    unpaired?.close()
+  }
+}
+
+async function showOffer({ connection, invite, report }: Attempt): Promise<void> {
+  const description = await connection.offer()
+  const reply = await new Promise<CompactSdp>((resolve) => {
+    const takeReply = (text: string): void => resolve(readReply(text, invite))
+    report({ step: 'offering', code: writeOffer({ description, invite }), takeReply })
+  })
+  report({ step: 'connecting', hasAddress: description.addresses.length + reply.addresses.length > 0 })
+  await connection.accept(reply)
+}
+
+async function showReply({ connection, invite, report }: Attempt, offer: CompactSdp): Promise<void> {
+  report({ step: 'replying', code: writeReply(await connection.answer(offer), invite) })
+}
+
+function pairOver(link: Link, { invite, signal }: Attempt, role: 'offer' | 'accept'): Promise<Pairing> {
+  const { deviceId: id, name } = profileStore.get()
+  const options = { invite, link, servers: [], device: { id, name }, known: knownPairings }
+  if (role === 'accept') return acceptInvite({ ...options, signal })
+  return new Promise((onPaired) => {
+    const offer = offerInvite({ ...options, onPaired })
+    signal.addEventListener('abort', () => offer.close())
+  })
+}

@@ -1,0 +1,58 @@
+import { useEffect, useState, type ReactNode } from 'react'
+import { useLocation } from 'wouter'
+import { randomId } from '../../../base/keys.ts'
+import { findStranger } from '../../../pairing/quick-match/quick-match.ts'
+import { useConfig } from '../../config/use-config.ts'
+import { BackLink, paths } from '../../navigation.tsx'
+import { createProfile, withPartner } from '../../profile/profile.ts'
+import { profileStore } from '../../profile/profile-store.ts'
+import { Duo } from '../../ui/icons.tsx'
+import { Page } from '../../ui/page.tsx'
+import { words as pairingWords } from '../words.ts'
+import { words } from './words.ts'
+
+export function QuickMatch(): ReactNode {
+  const { servers } = useConfig()
+  const [, navigate] = useLocation()
+  const [ownName] = useState(madeUpName)
+  const [reachable, setReachable] = useState(true)
+
+  useEffect(() => {
+    const search = new AbortController()
+    findStranger({ servers, name: ownName, signal: search.signal, onServer: setReachable }).then(
+      ({ secret, partner, ownId }) => {
+        const stranger = { ...partner, secret, ownId, ownName, invite: randomId(), stranger: true }
+        profileStore.update((profile) =>
+          // A stranger chooses its own id, and must not displace a partner by naming theirs.
+          profile.partners.some(({ id }) => id === partner.id) ? profile : withPartner(profile, stranger),
+        )
+        navigate(paths.partner(partner.id), { replace: true })
+      },
+      () => search.signal.aborted || setReachable(false),
+    )
+    return () => search.abort()
+  }, [servers, ownName, navigate])
+
+  return (
+    <Page title={words.title}>
+      <section className="message" aria-busy={reachable}>
+        <Duo />
+        <output className="lead">{words.looking}</output>
+        {reachable ? (
+          <p className="muted">{words.privacy(ownName)}</p>
+        ) : (
+          <p className="notice" role="alert">
+            {words.noServer}
+          </p>
+        )}
+        <BackLink className="button">{pairingWords.cancel}</BackLink>
+      </section>
+    </Page>
+  )
+}
+
+/** Never the device's own name, which may have been drawn from the same words. */
+function madeUpName(): string {
+  const { name } = createProfile()
+  return name === profileStore.get().name ? madeUpName() : name
+}

@@ -1,0 +1,55 @@
+import type { ReactNode } from 'react'
+import type { GameKit, PickerProps } from '../../games/kit/kit.ts'
+import type { MatchView } from '../../match/view.ts'
+import { Choice } from '../ui/choice.tsx'
+
+export type Choices = Pick<PickerProps, 'options' | 'attachment'>
+
+export function initialChoices(kit: GameKit): Choices {
+  return {
+    options: Object.fromEntries(kit.optionFields.map(({ key, initial }) => [key, initial])),
+    attachment: null,
+  }
+}
+
+interface GameOptionsProps extends Pick<PickerProps, 'onBusy'> {
+  readonly kit: GameKit
+  readonly lineup: MatchView['lineup']
+  readonly choices: Choices
+  readonly ownFiles?: boolean
+  readonly onChange: (choices: Choices) => void
+}
+
+export function GameOptions({
+  kit,
+  lineup,
+  choices: { options, attachment },
+  ownFiles = true,
+  onChange,
+  onBusy,
+}: GameOptionsProps): ReactNode {
+  const fields = kit.optionFields.filter(({ offered }) => offered?.(lineup, options) ?? true)
+  return (
+    <>
+      {fields.map(({ key, label, choices }) => (
+        <Choice
+          key={key}
+          testId={`option-${key}`}
+          label={label}
+          choices={choices}
+          value={options[key]}
+          onChange={(value) => onChange({ options: { ...options, [key]: value }, attachment })}
+        />
+      ))}
+      {kit.Picker && (
+        <kit.Picker
+          options={options}
+          attachment={attachment}
+          ownFiles={ownFiles}
+          onChange={(picked, attached) => onChange({ options: picked, attachment: attached })}
+          onBusy={onBusy}
+        />
+      )}
+    </>
+  )
+}

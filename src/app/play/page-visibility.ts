@@ -1,0 +1,50 @@
+import { useEffect, useLayoutEffect } from 'react'
+import type { MatchControls } from '../../match/view.ts'
+
+/** Tells the engine whether the player can see the match, so that nobody is caught while away. */
+export function useShown(match: MatchControls): void {
+  // Before the first paint, which would otherwise show the match as paused.
+  useLayoutEffect(() => {
+    const report = (): void => match.setShown(document.visibilityState === 'visible')
+    const hide = (): void => match.setShown(false)
+    const listening = new AbortController()
+    const { signal } = listening
+    document.addEventListener('visibilitychange', report, { signal })
+    // Safari can leave a page, and bring it back from its cache, with no visibilitychange.
+    addEventListener('pagehide', hide, { signal })
+    addEventListener('pageshow', report, { signal })
+    report()
+    return () => {
+      listening.abort()
+      hide()
+    }
+  }, [match])
+}
+
+/** Keeps the screen on until the returned function is called. Does nothing where that is absent or refused. */
+function keepAwake(): () => void {
+  let held: Promise<WakeLockSentinel | null> | undefined
+
+  function release(): void {
+    held?.then((lock) => lock?.release()).catch(() => {})
+    held = undefined
+  }
+
+  /** The browser takes the lock away from a hidden page, and does not give it back. */
+  function follow(): void {
+    release()
+    if (document.visibilityState === 'visible' && 'wakeLock' in navigator)
+      held = navigator.wakeLock.request('screen').catch(() => null)
+  }
+
+  follow()
+  document.addEventListener('visibilitychange', follow)
+  return () => {
+    document.removeEventListener('visibilitychange', follow)
+    release()
+  }
+}
+
+export function useWakeLock(wanted: boolean): void {
+  useEffect(() => (wanted ? keepAwake() : undefined), [wanted])
+}

@@ -1,0 +1,19 @@
+import { translated } from '../../i18n/language.ts'
+import type { Lineup } from '../../match/view.ts'
+
+export const words = translated(
+  {
+    start: 'Start',
+    lineup: 'Players',
+    lineups: {
+      alone: 'Just me',
+      bot: 'Me vs computer',
+      'shared-device': 'Two on this device',
+    } satisfies Record<Lineup, string>,
+  },
+  {
+    start: '开始',
+    lineup: '玩家',
+    lineups: { alone: '单人', bot: '人机对战', 'shared-device': '同屏双人' },
+  },
+)

@@ -1,0 +1,83 @@
+import * as v from 'valibot'
+import { Listeners } from '../../base/listeners.ts'
+
+/** One JSON value under one key. It never throws: storage may be blocked, full or damaged. */
+export interface StorageItem {
+  /** Undefined when there is nothing readable. */
+  read(): unknown
+  /** Says whether the value was stored. */
+  write(value: unknown): boolean
+}
+
+export function localStorageItem(key: string): StorageItem {
+  return {
+    read() {
+      try {
+        return JSON.parse(localStorage.getItem(key) ?? '') as unknown
+      } catch {
+        return undefined
+      }
+    },
+    write(value) {
+      try {
+        localStorage.setItem(key, JSON.stringify(value))
+        return true
+      } catch {
+        return false
+      }
+    },
+  }
+}
+
+/** A value that outlasts the page, and that several tabs may change. */
+export interface Persisted<T> {
+  get: () => T
+  /** False while the value lives in memory only. */
+  isSaved: () => boolean
+  update: (change: (value: T) => T) => void
+  /** Takes up what another tab has written. */
+  refresh: () => void
+  subscribe: (listener: () => void) => () => void
+}
+
+/** `blank` stands in for what is absent, unreadable or of a newer format. Nothing is written before an update. */
+export function openPersisted<T extends { readonly format: number }>(
+  item: StorageItem,
+  schema: v.GenericSchema<unknown, T>,
+  blank: T,
+): Persisted<T> {
+  const NewerFormat = v.object({ format: v.pipe(v.number(), v.gtValue(blank.format)) })
+  const listeners = new Listeners()
+  let value = stored() ?? blank
+  let saved = !isNewer()
+
+  function stored(): T | undefined {
+    const result = v.safeParse(schema, item.read())
+    return result.success ? result.output : undefined
+  }
+
+  /** A newer version of the app may share this storage, and what it wrote must not be overwritten. */
+  function isNewer(): boolean {
+    return v.is(NewerFormat, item.read())
+  }
+
+  /** After a failed save, memory is ahead of storage. */
+  function latest(): T {
+    return (saved ? stored() : undefined) ?? value
+  }
+
+  return {
+    get: () => value,
+    isSaved: () => saved,
+    update(change) {
+      value = change(latest())
+      saved = !isNewer() && item.write(value)
+      listeners.emit()
+    },
+    refresh() {
+      value = latest()
+      listeners.emit()
+    },
+    subscribe: listeners.add,
+  }
+}

@@ -1,0 +1,14 @@
+import { expect, test } from 'vitest'
+import { findLinks } from './linked-text.tsx'
+
+test.each([
+  ['see https://a.example/x?y=1, or HTTP://b.example.', ['https://a.example/x?y=1', 'HTTP://b.example']],
+  ['(https://a.example) https://a.example/Go_(game)', ['https://a.example', 'https://a.example/Go_(game)']],
+  ['看https://a.example/x，还有（https://b.example）。', ['https://a.example/x', 'https://b.example']],
+  ['打开https://a.example看看 https://a.example/五子棋。', ['https://a.example', 'https://a.example/五子棋']],
+  ['javascript:alert(1) data:text/html,x file:///x //a.example http://[', []],
+])('%s keeps its text, and links only http(s)', (text, links) => {
+  const pieces = findLinks(text)
+  expect(pieces.map((piece) => piece.text).join('')).toBe(text)
+  expect(pieces.filter(({ isLink }) => isLink).map((piece) => piece.text)).toEqual(links)
+})
