@@ -13,7 +13,7 @@ const SCRIPTS = ['js', 'jsx', 'ts', 'tsx']
 const NOT_CODE = ['mermaid', 'text']
 /** Its examples are the files of one game, which new-game.test.ts builds and plays. */
 const NEW_GAME = 'docs/new-game.md'
-const BACKUPS = 'docs/shared-data.md'
+const BACKUPS = 'docs/app.md'
 /** `npm test` is what runs this file, and package/install.test.ts runs the rest. */
 const RUN_ELSEWHERE = [
   'npm test',
