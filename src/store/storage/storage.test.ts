@@ -22,7 +22,7 @@ afterEach(() => {
 
 describe.each([
   ['memory storage', memoryStorage],
-  ['IndexedDB storage', indexedDbStorage],
+  ['IndexedDB storage', () => indexedDbStorage(systemClock)],
 ])('%s', (_, createStorage) => {
   it('keeps one URL-safe device id', async () => {
     const storage = createStorage()
