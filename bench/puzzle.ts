@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { parseBoard } from '../src/cli/solve-puzzle/input.ts'
 import { solveQuickly } from '../src/games/puzzle/bot/solve-quickly.ts'
-import { solveShortest, tablesFor } from '../src/games/puzzle/bot/solve-shortest.ts'
+import { solveShortest, tablesFor } from '../src/games/puzzle/bot/solver.ts'
 import { SIZES } from '../src/games/puzzle/rules/state.ts'
 import { isSolution, shuffledTiles, type Tiles } from '../src/games/puzzle/rules/tiles.ts'
 

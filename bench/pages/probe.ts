@@ -2,7 +2,7 @@
 import { chooseHeading } from '../../src/games/maze/bot/bot.ts'
 import { maze } from '../../src/games/maze/rules/rules.ts'
 import type { MazeState } from '../../src/games/maze/rules/state.ts'
-import { openInternalGroup } from '../../src/group/device-group.ts'
+import { openInternalGroup } from '../../src/group/open-group.ts'
 import type { InternalGroup } from '../../src/group/internal.ts'
 import type { Seat } from '../../src/match/game.ts'
 import { openMatch } from '../../src/match/open-match.ts'

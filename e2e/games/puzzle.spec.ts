@@ -1,6 +1,6 @@
 import { rm, writeFile } from 'node:fs/promises'
 import type { Locator } from '@playwright/test'
-import { solveShortest } from '../../src/games/puzzle/bot/solve-shortest.ts'
+import { solveShortest } from '../../src/games/puzzle/bot/solver.ts'
 import type { Device } from '../harness/device.ts'
 import { openPaired } from '../harness/pairing.ts'
 import { coloursOn, makePhoto, type PhotoRecipe, QUARTERS } from '../harness/photos.ts'

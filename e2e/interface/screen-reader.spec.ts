@@ -1,6 +1,6 @@
 // Once a match has started, these tests use only the keyboard, and read only roles, names and announcements.
 import type { Locator } from '@playwright/test'
-import { solveShortest } from '../../src/games/puzzle/bot/solve-shortest.ts'
+import { solveShortest } from '../../src/games/puzzle/bot/solver.ts'
 import type { Device } from '../harness/device.ts'
 import { openPaired } from '../harness/pairing.ts'
 import { button } from '../harness/sheet.ts'

@@ -2,14 +2,12 @@ import type { Clock } from '../base/clock.ts'
 import { deriveName } from '../base/keys.ts'
 import { Listeners } from '../base/listeners.ts'
 import { connectionTo, type Connection } from '../net/connection.ts'
-import type { Mismatch } from '../net/greeting.ts'
+import { shortName, type Mismatch } from '../net/greeting.ts'
 import type { Channel } from '../net/link/channel.ts'
 import type { Link } from '../net/link/link.ts'
 import { Mesh } from '../net/mesh.ts'
-import { realPlatform, type Platform } from '../net/platform.ts'
+import type { Platform } from '../net/platform.ts'
 import type { Replica } from '../store/replica.ts'
-import { indexedDbStorage } from '../store/storage/indexeddb.ts'
-import { memoryStorage } from '../store/storage/memory.ts'
 import type { StoreStorage } from '../store/storage/storage.ts'
 import type { KeyValues, Value } from '../store/types.ts'
 import { EMPTY_VECTOR } from '../sync/state-vector.ts'
@@ -23,11 +21,9 @@ import {
   type InternalGroupOptions,
   type SharedStore,
 } from './internal.ts'
-import { checkStoreName, shortName } from './options.ts'
-import { listPeers } from './presence.ts'
+import { checkStoreName } from './options.ts'
 import { unlessAborted } from './promises.ts'
 import { Replicas } from './replicas.ts'
-import { readSecret } from './secret.ts'
 import type { Peer, Store } from './types.ts'
 
 const MAX_STORES = 256
@@ -39,7 +35,7 @@ interface Settings extends InternalGroupOptions {
 }
 
 /** This device's part in a group: its stores, its connections, and the sync between the two. */
-class DeviceGroup implements InternalGroup {
+export class DeviceGroup implements InternalGroup {
   readonly [INTERNAL] = this
   readonly deviceId: string
   readonly deviceName: string
@@ -218,11 +214,28 @@ function publicStore<Schema>(replica: KeyValues<Schema>, synced: () => Promise<s
   }
 }
 
-export async function openInternalGroup(options: InternalGroupOptions): Promise<InternalGroup> {
-  const secret = readSecret(options.secret)
-  const platform = options.platform ?? realPlatform(options.iceServers ?? [])
-  const storage =
-    options.storage ?? (typeof indexedDB === 'undefined' ? memoryStorage() : indexedDbStorage(platform.clock))
-  const deviceId = options.deviceId ?? (await storage.deviceId())
-  return new DeviceGroup(secret, { ...options, storage, deviceId, platform })
+/** Returns `known` itself if nothing about the peers has changed. */
+function listPeers(
+  known: readonly Peer[],
+  connections: readonly Connection[],
+  ownId: string,
+): readonly Peer[] {
+  const names = new Map(
+    [...known, ...connections.map(({ greeting }) => greeting)].map(({ id, name }) => [id, name]),
+  )
+  names.delete(ownId)
+  const peers = [...names].map(([id, name]): Peer => {
+    const connection = connectionTo(id, connections)
+    return Object.freeze({
+      id,
+      name,
+      path: connection?.path ?? 'none',
+      rttMs: connection?.timing?.rttMs ?? null,
+    })
+  })
+  const unchanged = peers.every(({ name, path, rttMs }, index) => {
+    const before = known[index]
+    return before?.name === name && before.path === path && before.rttMs === rttMs
+  })
+  return unchanged ? known : Object.freeze(peers)
 }

@@ -1,6 +1,10 @@
-import { openInternalGroup } from './device-group.ts'
-import { INTERNAL, type HasInternal } from './internal.ts'
+import { realPlatform } from '../net/platform.ts'
+import { indexedDbStorage } from '../store/storage/indexeddb.ts'
+import { memoryStorage } from '../store/storage/memory.ts'
+import { DeviceGroup } from './device-group.ts'
+import { INTERNAL, type HasInternal, type InternalGroup, type InternalGroupOptions } from './internal.ts'
 import { checkOptions } from './options.ts'
+import { readSecret } from './secret.ts'
 import type { Group, GroupOptions } from './types.ts'
 
 /** Joins the devices that hold the same secret. Resolves without waiting for a server or a peer. */
@@ -16,4 +20,14 @@ export async function openGroup(options: GroupOptions): Promise<Group> {
     [INTERNAL]: group,
   }
   return publicGroup
+}
+
+/** For the app and the package's other entries, whose options need no checking. */
+export async function openInternalGroup(options: InternalGroupOptions): Promise<InternalGroup> {
+  const secret = readSecret(options.secret)
+  const platform = options.platform ?? realPlatform(options.iceServers ?? [])
+  const storage =
+    options.storage ?? (typeof indexedDB === 'undefined' ? memoryStorage() : indexedDbStorage(platform.clock))
+  const deviceId = options.deviceId ?? (await storage.deviceId())
+  return new DeviceGroup(secret, { ...options, storage, deviceId, platform })
 }

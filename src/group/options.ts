@@ -1,5 +1,4 @@
 import * as v from 'valibot'
-import { MAX_NAME_LENGTH } from '../net/greeting.ts'
 import { GroupError } from './errors.ts'
 
 const MAX_STORE_NAME_LENGTH = 256
@@ -28,9 +27,4 @@ export function checkStoreName(name: unknown): void {
     'BAD_STORE_NAME',
     `A store's name is well-formed text of 1 to ${MAX_STORE_NAME_LENGTH} characters`,
   )
-}
-
-/** Shortens a device's name to what a greeting may carry, without splitting a character. */
-export function shortName(name: string): string {
-  return name.slice(0, MAX_NAME_LENGTH).replace(LONE_SURROGATE, '')
 }

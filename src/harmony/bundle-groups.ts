@@ -2,7 +2,7 @@
 import { sha256 } from '@noble/hashes/sha2.js'
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js'
 import { Listeners } from '../base/listeners.ts'
-import { openInternalGroup } from '../group/device-group.ts'
+import { openInternalGroup } from '../group/open-group.ts'
 import type { InternalGroup } from '../group/internal.ts'
 import { secretToken } from '../group/secret.ts'
 

@@ -34,6 +34,11 @@ function sameIn(english: unknown, chinese: unknown, path: readonly string[] = []
   )
 }
 
+test('every catalogue is in a file named words.ts', () => {
+  expect(wordsFiles.length).toBeGreaterThan(20)
+  expect(wordsFiles.filter((file) => !file.endsWith('/words.ts'))).toEqual([])
+})
+
 test('no Chinese string was left in English', async () => {
   const same: string[] = []
   for (const file of wordsFiles) {

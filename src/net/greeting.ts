@@ -3,7 +3,7 @@ import * as v from 'valibot'
 /** Raised whenever a device of the previous version could no longer follow the messages, or a game's rules. */
 export const WIRE_VERSION = 1
 
-export const MAX_NAME_LENGTH = 64
+const MAX_NAME_LENGTH = 64
 
 export const DeviceId = v.pipe(v.string(), v.regex(/^[\w-]{8,64}$/))
 
@@ -21,4 +21,9 @@ export type Mismatch = 'ours-older' | 'theirs-older'
 
 export function mismatchWith({ version }: Greeting): Mismatch | null {
   return version === WIRE_VERSION ? null : version > WIRE_VERSION ? 'ours-older' : 'theirs-older'
+}
+
+/** Shortens a device's name to what a greeting may carry, without splitting a character. */
+export function shortName(name: string): string {
+  return name.slice(0, MAX_NAME_LENGTH).replace(/\p{Surrogate}/u, '')
 }

@@ -1,9 +1,8 @@
 import { useMemo, useSyncExternalStore } from 'react'
 import { GroupError } from '../group/errors.ts'
 import { internalOf } from '../group/internal.ts'
-import type { Group, Peer } from '../group/types.ts'
-import type { Key } from '../store/types.ts'
-import { entrySnapshots, valueSnapshots, type Entries, type Readable } from './snapshots.ts'
+import type { Group, Peer, Store } from '../group/types.ts'
+import type { Change, Key, KeyValues } from '../store/types.ts'
 
 /** The key's value, or undefined. It stays the same object until it changes, so do not write into bytes. */
 export function useValue<Schema, K extends Key<Schema>>(
@@ -26,4 +25,79 @@ export function usePeers(group: Group): readonly Peer[] {
   if (!internal) throw new GroupError('BAD_OPTION', 'usePeers needs a group from openGroup')
   const read = (): readonly Peer[] => group.peers()
   return useSyncExternalStore(internal.subscribe, read, read)
+}
+
+/** Both are named, since TypeScript infers a schema from a type's name and not from its methods. */
+type Readable<Schema> = Store<Schema> | KeyValues<Schema>
+
+/** What `useSyncExternalStore` takes. `read` gives the same object until the data changes. */
+export interface Snapshots<T> {
+  readonly subscribe: (listener: () => void) => () => void
+  readonly read: () => T
+}
+
+type Entries<Schema> = readonly (readonly [Key<Schema>, Schema[Key<Schema>]])[]
+
+export function valueSnapshots<Schema, K extends Key<Schema>>(
+  store: Readable<Schema>,
+  key: K,
+): Snapshots<Schema[K] | undefined> {
+  return snapshots(
+    store,
+    () => store.get(key),
+    (changed) => changed === key,
+  )
+}
+
+export function entrySnapshots<Schema>(store: Readable<Schema>, prefix: string): Snapshots<Entries<Schema>> {
+  return snapshots(
+    store,
+    () => store.entries(prefix),
+    (changed) => changed.startsWith(prefix),
+  )
+}
+
+function snapshots<T>(
+  store: Pick<KeyValues, 'subscribe'>,
+  load: () => T,
+  concerns: (key: string) => boolean,
+): Snapshots<T> {
+  let snapshot = load()
+  let stale = false
+  const matters = ({ inserted, updated, deleted }: Change): boolean =>
+    inserted.some(concerns) || updated.some(concerns) || deleted.some(concerns)
+
+  return {
+    subscribe(listener) {
+      // React subscribes some time after it renders, and nobody has been listening meanwhile.
+      stale = true
+      return store.subscribe((change) => {
+        if (!matters(change)) return
+        stale = true
+        listener()
+      })
+    },
+    read() {
+      if (stale) {
+        const latest = load()
+        if (!isSame(snapshot, latest)) snapshot = latest
+        stale = false
+      }
+      return snapshot
+    },
+  }
+}
+
+/** By content, since a store hands out a new copy of bytes at every read. */
+function isSame(a: unknown, b: unknown): boolean {
+  if (a === b) return true
+  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false
+  if (a instanceof Uint8Array || b instanceof Uint8Array) {
+    const bothBytes = a instanceof Uint8Array && b instanceof Uint8Array
+    return bothBytes && a.length === b.length && a.every((byte, at) => byte === b[at])
+  }
+  if (Array.isArray(a) && Array.isArray(b)) {
+    return a.length === b.length && a.every((item, at) => isSame(item, b[at]))
+  }
+  return JSON.stringify(a) === JSON.stringify(b)
 }

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest'
-import { openInternalGroup } from '../../group/device-group.ts'
+import { openInternalGroup } from '../../group/open-group.ts'
 import { createSecret } from '../../group/secret.ts'
 import { BACKED_UP } from './backup-file.ts'
 import { restore, takeBackup } from './restore.ts'

@@ -1,4 +1,4 @@
-import { openInternalGroup } from '../../group/device-group.ts'
+import { openInternalGroup } from '../../group/open-group.ts'
 import { eraseMatch } from '../../match/open-match.ts'
 import { withoutMatchesOf } from '../history/history.ts'
 import { historyStore } from '../history/history-store.ts'

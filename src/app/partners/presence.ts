@@ -1,4 +1,4 @@
-import { openInternalGroup } from '../../group/device-group.ts'
+import { openInternalGroup } from '../../group/open-group.ts'
 import type { InternalGroup } from '../../group/internal.ts'
 import type { Peer } from '../../group/types.ts'
 import { memoryStorage } from '../../store/storage/memory.ts'

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react'
 import * as v from 'valibot'
-import { openInternalGroup } from '../../group/device-group.ts'
+import { openInternalGroup } from '../../group/open-group.ts'
 import type { InternalGroup } from '../../group/internal.ts'
 import { openMatch } from '../../match/open-match.ts'
 import type { MatchControls } from '../../match/view.ts'

@@ -1,6 +1,5 @@
 import { createReadStream } from 'node:fs'
-import { LARGEST_EXACT_SIZE } from '../../games/puzzle/bot/solve-shortest.ts'
-import { runJob } from '../../games/puzzle/bot/solver-jobs.ts'
+import { LARGEST_EXACT_SIZE, runJob } from '../../games/puzzle/bot/solver.ts'
 import { sizeOf } from '../../games/puzzle/rules/tiles.ts'
 import { messageOf } from '../../server/errors.ts'
 import { parseBoard, readLines } from './input.ts'

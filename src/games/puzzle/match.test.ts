@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest'
 import { Players } from '../../testing/players.ts'
-import { solveShortest } from './bot/solve-shortest.ts'
+import { solveShortest } from './bot/solver.ts'
 import { puzzle, shownState } from './rules/rules.ts'
 import { TICK_MS } from './rules/state.ts'
 import { isSolved } from './rules/tiles.ts'

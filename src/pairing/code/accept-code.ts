@@ -4,8 +4,7 @@ import { deferred, unlessAborted } from '../../group/promises.ts'
 import type { Channel } from '../../net/link/channel.ts'
 import { acceptInvite, type AcceptOptions, type Pairing } from '../invite/exchange.ts'
 import { deriveInvite } from '../invite/token.ts'
-import { KeyAgreement } from '../key-agreement.ts'
-import { meet, send } from '../rendezvous.ts'
+import { KeyAgreement, meet, send } from '../rendezvous.ts'
 import { checkOf, CodeMessage, commitTo, rendezvousOf, type Check } from './code.ts'
 
 const KNOCK_MS = 1000

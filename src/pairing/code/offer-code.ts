@@ -3,8 +3,7 @@ import { toBase64Url } from '../../base/codecs.ts'
 import type { Channel } from '../../net/link/channel.ts'
 import { offerInvite, type OfferOptions } from '../invite/exchange.ts'
 import { deriveInvite } from '../invite/token.ts'
-import { KeyAgreement } from '../key-agreement.ts'
-import { meet, send } from '../rendezvous.ts'
+import { KeyAgreement, meet, send } from '../rendezvous.ts'
 import { checkOf, CodeMessage, commitTo, rendezvousOf, type Check } from './code.ts'
 
 const LIFETIME_MS = 5 * 60_000

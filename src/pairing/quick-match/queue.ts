@@ -4,8 +4,7 @@ import { fromBase64Url } from '../../base/codecs.ts'
 import type { Platform } from '../../net/platform.ts'
 import { SignalClient } from '../../net/relay/signal-client.ts'
 import { deriveInvite } from '../invite/token.ts'
-import { KeyAgreement } from '../key-agreement.ts'
-import { watchServer } from '../rendezvous.ts'
+import { KeyAgreement, watchServer } from '../rendezvous.ts'
 
 const TOPIC = 'quick-match'
 const ANNOUNCE_MS = 2000

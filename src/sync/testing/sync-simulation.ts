@@ -2,11 +2,12 @@ import { setImmediate as settle } from 'node:timers/promises'
 import { bool, create, int32, oneOf, type PRNG } from 'lib0/prng'
 import { systemClock } from '../../base/clock.ts'
 import { Replica } from '../../store/replica.ts'
+import { memoryStorage } from '../../store/storage/memory.ts'
+import type { StoreStorage } from '../../store/storage/storage.ts'
 import { covers } from '../state-vector.ts'
 import { StoreSync } from '../store-sync.ts'
 import { ChannelEnd, FakeEndpoint } from './fake-channels.ts'
 import { KEYS, ModelledStore } from './modelled-store.ts'
-import { SlowDisk } from './slow-disk.ts'
 import type { ModelWrite } from './store-model.ts'
 
 const DAY_MS = 86_400_000
@@ -187,5 +188,29 @@ export class SyncSimulation {
       const ours = replica.stateVector()
       if (!vectors.every((theirs) => covers(ours, theirs))) throw new Error('The devices did not converge')
     }
+  }
+}
+
+/** Storage whose appends wait for `flush`, so that a crash can come while peers are ahead of the disk. */
+class SlowDisk {
+  readonly #kept = memoryStorage()
+  #waiting: (() => void)[] = []
+
+  /** Appends still waiting are lost, and what was mounted earlier never writes again. */
+  mount(): StoreStorage {
+    const waiting: (() => void)[] = (this.#waiting = [])
+    return {
+      ...this.#kept,
+      open: async (name) => {
+        const { stored, log } = await this.#kept.open(name)
+        const append = (updates: readonly Uint8Array[]): Promise<void> =>
+          new Promise((resolve) => waiting.push(() => resolve(log.append(updates))))
+        return { stored, log: { append, close: () => {} } }
+      },
+    }
+  }
+
+  flush(): void {
+    for (const append of this.#waiting.splice(0)) append()
   }
 }

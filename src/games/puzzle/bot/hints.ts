@@ -1,7 +1,6 @@
 import { encodeTiles } from '../rules/encoding.ts'
 import { push, sizeOf, type Tiles } from '../rules/tiles.ts'
-import { LARGEST_EXACT_SIZE } from './solve-shortest.ts'
-import type { Job, Solve } from './solver-jobs.ts'
+import { LARGEST_EXACT_SIZE, type Job, type Solve } from './solver.ts'
 
 /** How long a hint waits for a shortest solution before it settles for a quick one. */
 export const HINT_WAIT_MS = 200

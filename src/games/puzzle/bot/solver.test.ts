@@ -11,8 +11,7 @@ import {
 } from '../rules/tiles.ts'
 import { HintPlanner, HINT_WAIT_MS } from './hints.ts'
 import { solveQuickly } from './solve-quickly.ts'
-import { solveShortest } from './solve-shortest.ts'
-import { runJob } from './solver-jobs.ts'
+import { runJob, solveShortest } from './solver.ts'
 
 /** Boards with their true distances, by a plain search outwards from the goal. */
 function nearestBoards(size: number, count: number): [number[], number][] {

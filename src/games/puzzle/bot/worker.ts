@@ -1,3 +1,3 @@
-import { runJob, type Job } from './solver-jobs.ts'
+import { runJob, type Job } from './solver.ts'
 
 addEventListener('message', ({ data }: MessageEvent<Job>) => postMessage(runJob(data)))

@@ -1,6 +1,6 @@
 import { HEADINGS } from '../../kit/grid.ts'
 import type { TestSubject } from '../../kit/testing/subject.ts'
-import { solveShortest } from '../bot/solve-shortest.ts'
+import { solveShortest } from '../bot/solver.ts'
 import { puzzle } from '../rules/rules.ts'
 import {
   PHOTO,

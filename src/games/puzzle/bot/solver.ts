@@ -1,5 +1,6 @@
 import { GAP, isSolvable, neighbourLists, sizeOf, type Tiles } from '../rules/tiles.ts'
 import { buildPatternTable, CELL_BITS } from './pattern-table.ts'
+import { solveQuickly } from './solve-quickly.ts'
 
 export const LARGEST_EXACT_SIZE = 4
 
@@ -114,4 +115,20 @@ export function solveShortest(tiles: Tiles, maxNodes = Infinity): number[] | nul
   for (let length = Math.max(estimate, mirror); nodes <= maxNodes; length += 2)
     if (search(tiles.indexOf(GAP), -1, length, estimate, mirror)) return path
   return null
+}
+
+/** About a tenth of a second's search, so that hints for boards long gone do not pile up. */
+const HINT_NODES = 1_000_000
+
+export interface Job {
+  /** `shortest-if-easy` may give up; the others always give a solution. */
+  readonly kind: 'quick' | 'shortest' | 'shortest-if-easy'
+  readonly tiles: Tiles
+}
+
+export type Solve = (job: Job) => Promise<readonly number[] | null>
+
+export function runJob({ kind, tiles }: Job): number[] | null {
+  if (kind === 'quick') return solveQuickly(tiles)
+  return solveShortest(tiles, kind === 'shortest' ? Infinity : HINT_NODES)
 }

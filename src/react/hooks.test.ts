@@ -3,8 +3,7 @@ import { renderToString } from 'react-dom/server'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { openGroup } from '../group/open-group.ts'
 import { createSecret } from '../group/secret.ts'
-import { useEntries, usePeers, useValue } from './hooks.ts'
-import { entrySnapshots, valueSnapshots } from './snapshots.ts'
+import { entrySnapshots, useEntries, usePeers, useValue, valueSnapshots } from './hooks.ts'
 
 let group, store
 beforeEach(async () => {
