@@ -50,7 +50,8 @@ test('a frozen tab loses its solo match to a new one, and yields when it wakes @
   await devtools.send('Debugger.enable')
   await Promise.all([
     new Promise((resolve) => devtools.once('Debugger.paused', resolve)),
-    devtools.send('Debugger.pause'),
+    // A browser freezes a tab between tasks. `Debugger.pause` could stop it half way through a write.
+    devtools.send('Runtime.evaluate', { expression: 'setTimeout(() => { debugger })' }),
   ])
   await second.open(address)
   const resumed = await second.waitForPhase('playing')
