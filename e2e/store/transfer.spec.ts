@@ -18,7 +18,7 @@ declare global {
   var wiretap: Wiretap
 }
 
-/** Runs in the page, before the group opens. Only code in the page can cut at an exact byte. */
+/** Runs in the page, before the library loads and takes hold of WebSocket. Only code in the page can cut at an exact byte. */
 function installWiretap({ path, cutAfterBytes }: Plan): void {
   globalThis.wiretap = { bytes: { direct: 0, relay: 0 } }
 
@@ -77,9 +77,9 @@ for (const path of ['direct', 'relay'] as const) {
       async function join(cutAfterBytes = Infinity) {
         const device = await newDevice()
         const { page } = device
+        await page.addInitScript(installWiretap, { path, cutAfterBytes })
         await device.open(`${server.origin}/healthz`)
         await loadLibrary(page, server.origin)
-        await page.evaluate(installWiretap, { path, cutAfterBytes })
         await page.evaluate((given) => underTest.join(given), options)
         return page
       }
