@@ -85,9 +85,9 @@ test('pasted codes pair, even if one device names no address', async ({ server, 
   const [first, second] = [await newDevice(), await newDevice()]
   for (const device of [first, second]) await open(device, server.origin, 'denied')
   await button(first, 'Show a code').click()
-  const { card, invite } = readOffer(await codeText(first))
+  const { description, invite } = readOffer(await codeText(first))
   // As on a phone that hosts the hotspot.
-  const offer = writeOffer({ card: { ...card, addresses: [] }, invite })
+  const offer = writeOffer({ description: { ...description, addresses: [] }, invite })
 
   await button(second, 'Scan a code').click()
   await paste(second, offer.slice(0, -5))
