@@ -21,3 +21,9 @@ export function parseJson<T>(schema: v.GenericSchema<unknown, T>, json: string |
     return null
   }
 }
+
+/** Of a file that starts with an ASCII character. Without a byte order mark, UTF-16 shows in that character's zero byte. */
+export function encodingOf([first, second]: Uint8Array): string {
+  if ((first === 0xfe && second === 0xff) || first === 0) return 'utf-16be'
+  return (first === 0xff && second === 0xfe) || second === 0 ? 'utf-16le' : 'utf-8'
+}

@@ -1,5 +1,6 @@
 import { fromBase64, toBase64 } from 'lib0/buffer'
 import * as v from 'valibot'
+import { encodingOf } from '../../base/codecs.ts'
 import { ATTACHMENT_STORE_NAME, STORE_NAME as MATCH_STORE } from '../../match/records/match-store.ts'
 import type { Device } from '../../pairing/invite/exchange.ts'
 import { checkKey, checkValue } from '../../store/limits.ts'
@@ -102,13 +103,6 @@ function decodeText(bytes: Uint8Array): string {
   } catch {
     throw new BackupError('BACKUP_ENCODING')
   }
-}
-
-/** JSON starts with an ASCII character, so without a mark the place of its zero byte gives the order. */
-function encodingOf([first, second]: Uint8Array): string {
-  if ((first === 0xfe && second === 0xff) || first === 0) return 'utf-16be'
-  if ((first === 0xff && second === 0xfe) || second === 0) return 'utf-16le'
-  return 'utf-8'
 }
 
 function parse(text: string): unknown {

@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline'
 import { Readable } from 'node:stream'
+import { encodingOf } from '../../base/codecs.ts'
 import { isSolvable, type Tiles } from '../../games/puzzle/rules/tiles.ts'
 
 const TILE_COUNTS = [4, 9, 16, 25]
@@ -10,12 +11,6 @@ const COMMENT = /^"?sep=.*|(?<!#)#+(?![#¡¿]|\p{Lu}[\p{Lu}/]).*/u
 /** Numerical libraries save 12 as 1.2e+01. */
 const NUMBER = /^\+?\d+(\.\d+)?(e[+-]?\d+)?$/i
 const MAX_QUOTED_LENGTH = 20
-
-/** Without a byte order mark, UTF-16 shows in the zero byte of its first character. */
-function encodingOf([first, second]: Uint8Array): string {
-  if ((first === 0xff && second === 0xfe) || second === 0) return 'utf-16le'
-  return (first === 0xfe && second === 0xff) || first === 0 ? 'utf-16be' : 'utf-8'
-}
 
 async function* decode(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
   let decoder: TextDecoder | undefined
