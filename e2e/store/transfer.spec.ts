@@ -74,7 +74,7 @@ for (const path of ['direct', 'relay'] as const) {
       test.slow()
       const options = { secret: createSecret(), servers: [`${server.origin.replace('http', 'ws')}/signal`] }
 
-      async function join(cutAfterBytes = Infinity) {
+      async function join(cutAfterBytes = Number.MAX_SAFE_INTEGER) {
         const device = await newDevice()
         const { page } = device
         await page.addInitScript(installWiretap, { path, cutAfterBytes })
