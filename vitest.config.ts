@@ -1,9 +1,10 @@
+import { availableParallelism } from 'node:os'
 import { defaultExclude, defineConfig } from 'vitest/config'
 
 export default defineConfig({
   test: {
-    // The default leaves one core idle, which on a small machine is half of them.
-    maxWorkers: '100%',
+    // The default leaves a core idle, and the tests of real servers mostly wait.
+    maxWorkers: availableParallelism() + 1,
     projects: [
       { test: { name: 'unit', include: ['src/**/*.test.{ts,tsx}'], testTimeout: 60_000 } },
       {
