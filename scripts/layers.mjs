@@ -45,7 +45,11 @@ const layersBelow = (layer) =>
  */
 export function objectionTo(importer, imported) {
   const [from, to] = [folderOf(importer), folderOf(imported)]
-  if (from === 'testing' || to === '..') return null
+  if (from === 'testing') return null
+  if (to === '..')
+    return isForTests(importer) || imported === '../package.json'
+      ? null
+      : 'Only tests may import from outside src.'
   const allowed = LAYERS[from]
   if (!allowed) return `src/${from} is missing from the table in scripts/layers.mjs.`
 
@@ -69,9 +73,10 @@ function objectionAmongGames(importer, imported) {
   const [[, game, part], [, otherGame, otherPart]] = [importer.split('/'), imported.split('/')]
   if (part === undefined) return null
   if (otherGame !== game && otherGame !== 'kit') return 'A game may import games/kit, and no other game.'
-  if (part === 'rules' && (otherPart === 'ui' || otherPart === 'bot'))
-    return 'Rules may not import a bot or a screen.'
-  return part === 'bot' && otherPart === 'ui' ? 'A bot may not import a screen.' : null
+  const draws =
+    otherGame === 'kit' ? otherPart === 'canvas' : ['ui', 'kit.ts', 'listing.ts'].includes(otherPart ?? '')
+  if (part === 'rules' && (draws || otherPart === 'bot')) return 'Rules may not import a bot or a screen.'
+  return part === 'bot' && draws ? 'A bot may not import a screen.' : null
 }
 
 /** @param {string} path */

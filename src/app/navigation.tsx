@@ -1,5 +1,7 @@
-import type { ComponentProps, ReactNode } from 'react'
+import { useEffect, type ComponentProps, type ReactNode } from 'react'
 import { navigate } from 'wouter/use-hash-location'
+
+const HIDDEN_TAB_DELAY_MS = 1000
 
 /** The app's addresses. They live in the URL's fragment, which no server sees. */
 export const paths = {
@@ -59,4 +61,14 @@ export function BackLink({
       {children}
     </a>
   )
+}
+
+/** Redirects once paired. Several tabs may show one invite, and the one on the screen should get the tab lock. */
+export function ToPartner({ id }: { readonly id: string }): null {
+  useEffect(() => {
+    const go = (): void => navigate(paths.partner(id), { replace: true })
+    const timer = setTimeout(go, document.hidden ? HIDDEN_TAB_DELAY_MS : 0)
+    return () => clearTimeout(timer)
+  }, [id])
+  return null
 }

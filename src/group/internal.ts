@@ -10,7 +10,7 @@ import type { Group, GroupOptions, Store } from './types.ts'
 /** The key of a group's internal interface. A symbol keeps it out of the names that programs see. */
 export const INTERNAL = Symbol('tandem.internal')
 
-export interface HasInternal {
+interface HasInternal {
   readonly [INTERNAL]: InternalGroup
 }
 

@@ -16,7 +16,7 @@ export interface SocketListener {
 export type OpenSocket = (url: string, listener: SocketListener) => Socket
 
 export const openWebSocket: OpenSocket = (url, listener) => {
-  let socket: globalThis.WebSocket
+  let socket: WebSocket
   try {
     socket = new WebSocket(url)
   } catch {

@@ -9,28 +9,45 @@ import { profileStore } from '../../profile/profile-store.ts'
 const CLAIMS = { database: 'tandem-invites', table: 'invites', key: 'claims' }
 /** A claim matters for the ten minutes in which a spent invite is still answered. */
 const KEPT_CLAIMS = 32
-const NOBODY = ''
+/** A tab that wins a claim stores its pairing at once. If it has not by now, it was closed in between. */
+const LAPSE_MS = 5000
+const RETRY_MS = 200
 
-/** `[a hash of the invite, the one-time public key of its joiner]`, the latest first. Neither is a secret. */
-const Claims = v.fallback(v.array(v.tuple([v.string(), v.string()])), [])
+/** The latest first. `invite` is a hash and `holder` a one-time public key, so neither is a secret. */
+const Claims = v.fallback(v.array(v.object({ invite: v.string(), holder: v.string(), at: v.number() })), [])
 
 /**
  * Whether the invite goes to this joiner. Every tab hears every joiner, in an order of its own, and learns late of
  * another's change to the profile. So an IndexedDB transaction decides; Web Locks are absent on plain http.
  */
 export async function claimInvite(token: string, joinerKey: string): Promise<boolean> {
-  const name = deriveName(readInvite(token), 'claim')
-  const candidate = pairedBy(profileStore.get(), token) ? NOBODY : joinerKey
+  for (;;) {
+    if ((await holderOf(token, joinerKey)) === joinerKey) return true
+    if (isSpent(token)) return false
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS))
+  }
+}
+
+function isSpent(token: string): boolean {
+  profileStore.refresh()
+  return pairedBy(profileStore.get(), token) !== undefined
+}
+
+/** Makes the joiner the holder if the invite is free. */
+async function holderOf(token: string, joinerKey: string): Promise<string | undefined> {
+  const invite = deriveName(readInvite(token), 'claim')
   const claiming = updateValue(CLAIMS, (stored) => {
     const claims = v.parse(Claims, stored)
-    if (claims.some(([invite]) => invite === name)) return claims
-    return [[name, candidate], ...claims].slice(0, KEPT_CLAIMS)
-  }).then((claims) => claims.find(([invite]) => invite === name)?.[1])
-
-  // A browser whose storage fails or hangs can still pair. Its tabs then go by the profile alone.
-  const holder = await Promise.race([
-    claiming.catch(() => candidate),
-    new Promise((resolve) => setTimeout(resolve, OPEN_TIMEOUT_MS, candidate)),
+    const held = claims.find((claim) => claim.invite === invite)
+    if (isSpent(token) || (held && Math.abs(Date.now() - held.at) < LAPSE_MS)) return claims
+    const others = claims.filter((claim) => claim !== held)
+    return [{ invite, holder: joinerKey, at: Date.now() }, ...others].slice(0, KEPT_CLAIMS)
+  })
+  const claims = await Promise.race([
+    claiming.catch(() => null),
+    new Promise<null>((resolve) => setTimeout(resolve, OPEN_TIMEOUT_MS, null)),
   ])
-  return holder === joinerKey
+  // A browser whose storage fails or hangs can still pair. Its tabs then go by the profile alone.
+  if (!claims) return isSpent(token) ? undefined : joinerKey
+  return claims.find((claim) => claim.invite === invite)?.holder
 }

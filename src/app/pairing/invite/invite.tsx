@@ -1,21 +1,19 @@
 import { useEffect, useState, type ReactNode } from 'react'
-import { Link, useLocation } from 'wouter'
+import { Link } from 'wouter'
 import { createSecret } from '../../../group/secret.ts'
 import { createInvite } from '../../../pairing/invite/token.ts'
 import { inviteLink, isLoopback } from '../../config/config.ts'
 import { useConfig } from '../../config/use-config.ts'
-import { paths } from '../../navigation.tsx'
+import { paths, ToPartner } from '../../navigation.tsx'
 import { openInvite, pairedBy, withInvite } from '../../profile/profile.ts'
 import { profileStore, useProfile } from '../../profile/profile-store.ts'
 import { Icon } from '../../ui/icons.tsx'
-import { Loading, Page } from '../../ui/page.tsx'
+import { Page } from '../../ui/page.tsx'
 import { words as uiWords } from '../../ui/words.ts'
 import { CopyField, QrCode } from '../code-display.tsx'
 import { CodeOffer } from '../code/code-offer.tsx'
 import { words } from './words.ts'
 import '../pairing.css'
-
-const HIDDEN_TAB_DELAY_MS = 1000
 
 interface InviteProps {
   /** The id of a partner whose device has lost the pairing, and whom the invite brings back. */
@@ -73,17 +71,6 @@ export function Invite({ rejoins, unreachableInvites }: InviteProps): ReactNode 
       </div>
     </Page>
   )
-}
-
-/** Several tabs may show one invite, and only one can play. That should be the one on the screen. */
-function ToPartner({ id }: { readonly id: string }): ReactNode {
-  const [, navigate] = useLocation()
-  useEffect(() => {
-    const go = (): void => navigate(paths.partner(id), { replace: true })
-    const timer = setTimeout(go, document.hidden ? HIDDEN_TAB_DELAY_MS : 0)
-    return () => clearTimeout(timer)
-  }, [id, navigate])
-  return <Loading />
 }
 
 function ShareLink({ link }: { readonly link: string }): ReactNode {

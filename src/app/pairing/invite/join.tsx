@@ -1,10 +1,10 @@
 import { useEffect, useState, type ReactNode } from 'react'
-import { Link, Redirect } from 'wouter'
+import { Link } from 'wouter'
 import { acceptInvite } from '../../../pairing/invite/exchange.ts'
 import { checkInvite } from '../../../pairing/invite/token.ts'
 import { useConfig } from '../../config/use-config.ts'
 import { words as homeWords } from '../../home/words.ts'
-import { BackLink, paths } from '../../navigation.tsx'
+import { BackLink, paths, ToPartner } from '../../navigation.tsx'
 import { pairedBy, withPairing } from '../../profile/profile.ts'
 import { knownPairings, profileStore, useProfile } from '../../profile/profile-store.ts'
 import { Duo } from '../../ui/icons.tsx'
@@ -17,7 +17,7 @@ export function Join({ token }: { readonly token: string }): ReactNode {
   const profile = useProfile()
   const partner = pairedBy(profile, token)
   // Replacing the entry keeps the token out of the history.
-  if (partner) return <Redirect to={paths.partner(partner.id)} replace />
+  if (partner) return <ToPartner id={partner.id} />
 
   const cause = profile.invites.some((invite) => invite.token === token) ? 'INVITE_OWN' : flawIn(token)
   return (

@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test'
-import type { Device } from './harness/device.ts'
-import { invite, startMaze } from './harness/pairing.ts'
-import { expect, test } from './harness/test.ts'
+import type { Device } from '../harness/device.ts'
+import { invite, startMaze } from '../harness/pairing.ts'
+import { expect, test } from '../harness/test.ts'
 
 /** Resolves once the tab hears from the server, which before any pairing only an invite makes it do. */
 async function openAnsweringTab({ page }: Device, url: string): Promise<Page> {
@@ -87,4 +87,31 @@ test('of two codes for one invite, confirmed at once in two tabs, one pairs', as
   await tabs[1].close()
   await first.page.reload()
   await expectToPlay(first, winners[0])
+})
+
+test('an invite still pairs after the tab that claimed it was closed too soon @slow', async ({
+  server,
+  newDevice,
+}) => {
+  const [inviter, joiner] = [await newDevice(), await newDevice()]
+  const link = await invite(inviter, server.origin)
+  await inviter.page.evaluate(() => {
+    const begin = Reflect.get(IDBDatabase.prototype, 'transaction')
+    IDBDatabase.prototype.transaction = function (...parameters) {
+      const transaction = begin.apply(this, parameters)
+      transaction.addEventListener('complete', (event) => {
+        if (this.name !== 'tandem-invites') return
+        event.stopImmediatePropagation()
+        location.replace('about:blank')
+      })
+      return transaction
+    }
+  })
+  await joiner.open(link)
+  await inviter.page.waitForURL('about:blank')
+  await joiner.page.goto('about:blank')
+
+  expect(await invite(inviter, server.origin)).toBe(link)
+  await joiner.open(link)
+  await expectToPlay(inviter, joiner)
 })
