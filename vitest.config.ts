@@ -1,14 +1,16 @@
 import { availableParallelism } from 'node:os'
 import { defaultExclude, defineConfig } from 'vitest/config'
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   test: {
     // The default leaves a core idle, and the tests of real servers mostly wait.
     maxWorkers: availableParallelism() + 1,
+    // A project does not inherit `--mode`, which src/testing/effort.ts reads.
     projects: [
-      { test: { name: 'unit', include: ['src/**/*.test.{ts,tsx}'], testTimeout: 60_000 } },
+      { mode, test: { name: 'unit', include: ['src/**/*.test.{ts,tsx}'], testTimeout: 60_000 } },
       {
         // The built package, as its users meet it.
+        mode,
         test: {
           name: 'built',
           include: ['e2e/**/*.test.ts'],
@@ -28,4 +30,4 @@ export default defineConfig({
       },
     ],
   },
-})
+}))
