@@ -1,12 +1,6 @@
+import type { IceServer } from '../net/platform.ts'
 import type { StoreStorage } from '../store/storage/storage.ts'
 import type { KeyValues, Value } from '../store/types.ts'
-
-/** The same shape as the browser's `RTCIceServer`, so that programs for Node need no DOM types. */
-interface IceServer {
-  urls: string | string[]
-  username?: string
-  credential?: string
-}
 
 export interface GroupOptions {
   /** From `createSecret()`. Whoever holds it is a member. */

@@ -2,6 +2,13 @@ import { systemClock, type Cancel, type Clock } from '../base/clock.ts'
 import { openTabSocket, openWebSocket, type OpenSocket } from './relay/socket.ts'
 import type { Dial } from './webrtc/dialler.ts'
 
+/** The same shape as the browser's `RTCIceServer`, so that programs for Node need no DOM types. */
+export interface IceServer {
+  urls: string | string[]
+  username?: string
+  credential?: string
+}
+
 /** What the network layer needs from the device that it runs on. */
 export interface Platform {
   readonly clock: Clock
@@ -14,7 +21,7 @@ export interface Platform {
   readonly onWake: (listener: () => void) => Cancel
 }
 
-function dialOnDemand(iceServers: readonly RTCIceServer[]): Dial {
+function dialOnDemand(iceServers: readonly IceServer[]): Dial {
   return (request) => {
     let cancelled = false
     let leave: Cancel | null = null
@@ -38,7 +45,7 @@ function onWake(listener: () => void): Cancel {
   return () => listening.abort()
 }
 
-export function realPlatform(iceServers: readonly RTCIceServer[]): Platform {
+export function realPlatform(iceServers: readonly IceServer[]): Platform {
   return {
     clock: systemClock,
     openSocket: openWebSocket,
