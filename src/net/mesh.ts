@@ -1,5 +1,5 @@
 import { bytesToHex, randomBytes } from '@noble/hashes/utils.js'
-import type { Cancel } from '../base/clock.ts'
+import { Alarm, type Cancel } from '../base/clock.ts'
 import { encodeJson, parseJson } from '../base/codecs.ts'
 import { deriveName } from '../base/keys.ts'
 import { Connection } from './connection.ts'
@@ -14,6 +14,10 @@ import { Dialler } from './webrtc/dialler.ts'
 
 const HANDSHAKE_MS = 5000
 const DIRECT_HANDSHAKE_MS = 30_000
+/** No server says who else is there, so a device waits this long for an answer to its announcement. */
+const DISCOVERY_MS = 1500
+/** Once one member has answered, the others are not far behind. */
+const STRAGGLERS_MS = 150
 
 export interface MeshOptions {
   readonly secret: Uint8Array
@@ -46,6 +50,10 @@ export class Mesh {
   readonly #remotes = new Map<string, Remote>()
   readonly #handshakes = new Set<Link>()
   readonly #stopWaking: Cancel
+  /** Resolves when the members that were online at the start have had their time to answer. */
+  readonly discovered: Promise<void>
+  readonly #discovery: Alarm
+  #endDiscovery = (): void => {}
   /** Set once a member with another wire version has been met, until one with ours is. */
   mismatch: Mismatch | null = null
   #urgent = false
@@ -68,6 +76,16 @@ export class Mesh {
     this.#relays = [...new Set(options.servers)].map((server) => relayThrough(server, platform.openSocket))
     this.#tabs =
       platform.openTabSocket && relayThrough(deriveName(secret, `tabs ${device.id}`), platform.openTabSocket)
+    this.#discovery = new Alarm(platform.clock)
+    this.discovered = new Promise((resolve) => {
+      const cancel = platform.clock.after(DISCOVERY_MS, () => this.#endDiscovery())
+      this.#endDiscovery = () => {
+        cancel()
+        this.#discovery.clear()
+        resolve()
+      }
+    })
+    if (this.#relays.length === 0) this.#endDiscovery()
     this.#stopWaking = platform.onWake(() => this.#checkServers())
   }
 
@@ -115,6 +133,9 @@ export class Mesh {
         remote.dialler?.reset()
         remote.connection.add(new Channel(sealed, route, clock))
         if (mismatchBefore) this.#changed()
+        if (greeting.id !== this.#options.device.id) {
+          this.#discovery.set(STRAGGLERS_MS, () => this.#handshakes.size === 0 && this.#endDiscovery())
+        }
       },
       closed: settle,
     })
@@ -123,6 +144,7 @@ export class Mesh {
   close(): void {
     this.#closed = true
     this.#stopWaking()
+    this.#endDiscovery()
     for (const link of this.#handshakes) link.close()
     for (const connection of this.connections) connection.close()
     for (const relay of this.#relays) relay.client.close()

@@ -64,6 +64,14 @@ export class Channel {
     this.#framing.send(lane, message)
   }
 
+  isBackedUp(lane: number): boolean {
+    return this.#framing.isBackedUp(lane)
+  }
+
+  whenClear(lane: number, action: () => void): void {
+    this.#framing.whenClear(lane, action)
+  }
+
   ping(): void {
     this.#control(PING, (body) => encoding.writeVarUint(body, this.#time()))
   }

@@ -31,6 +31,7 @@ export class Framing {
   /** What is left to send of each message, for the lanes that have any, in the order of their turns. */
   readonly #outgoing = new Map<number, Uint8Array[]>()
   readonly #incoming = new Map<number, Incoming>()
+  readonly #waiting = new Set<{ readonly lane: number; readonly action: () => void }>()
   #inFlight = 0
   #unacknowledged = 0
 
@@ -46,6 +47,16 @@ export class Framing {
     this.#fillWindow()
   }
 
+  /** Whether a message sent now would wait, or would pile up in the buffers below us. */
+  isBackedUp(lane: number): boolean {
+    return this.#outgoing.has(lane) || this.#inFlight >= 2 * WINDOW_BYTES
+  }
+
+  /** Calls `action` once, at the first acknowledgement after which the lane is not backed up. */
+  whenClear(lane: number, action: () => void): void {
+    this.#waiting.add({ lane, action })
+  }
+
   /** Returns the message that this frame completes, if any. Throws on a malformed frame. */
   receive(frame: Uint8Array): { lane: number; message: Uint8Array } | null {
     const decoder = decoding.createDecoder(frame)
@@ -53,6 +64,9 @@ export class Framing {
     if (header === ACKNOWLEDGEMENT) {
       this.#inFlight -= decoding.readVarUint(decoder)
       this.#fillWindow()
+      for (const waiter of Array.from(this.#waiting)) {
+        if (!this.isBackedUp(waiter.lane) && this.#waiting.delete(waiter)) waiter.action()
+      }
       return null
     }
     const lane = Math.floor((header - 1) / 2)
