@@ -17,10 +17,53 @@ interface Subscriber {
   readonly drop: () => void
 }
 
+/** One direction of a host's access line. All its sockets and links share it, first come, first served. */
+class Line {
+  /** May be changed at any time. */
+  bitsPerSecond: number
+  /** How much has passed, not counting the transport's own headers. */
+  bytes = 0
+  readonly #queue: { readonly at: number; readonly leave: () => void }[] = []
+
+  constructor(bitsPerSecond: number) {
+    this.bitsPerSecond = bitsPerSecond
+  }
+
+  readonly carry: Carrier = (deliver, bytes) => {
+    const leave = (): void => {
+      this.bytes += bytes
+      deliver()
+    }
+    if (this.bitsPerSecond === Infinity && this.#queue.length === 0) return leave()
+    const at = (this.#queue.at(-1)?.at ?? Date.now()) + (8000 * bytes) / this.bitsPerSecond
+    if (this.#queue.push({ at, leave }) === 1) this.#drainAt(at)
+  }
+
+  #drainAt(at: number): void {
+    setTimeout(
+      () => {
+        while (this.#queue[0] && this.#queue[0].at <= Date.now()) {
+          this.#queue[0].leave()
+          this.#queue.shift()
+        }
+        if (this.#queue[0]) this.#drainAt(this.#queue[0].at)
+      },
+      Math.ceil(at - Date.now()),
+    )
+  }
+}
+
+function inSeries(first: Carrier, second: Carrier): Carrier {
+  return (deliver, bytes) => first(() => second(deliver, bytes), bytes)
+}
+
 /** One page load on one device. */
 export interface SimulatedHost extends Platform {
   /** While cut off, packets wait as they do for a retransmission. */
   cutOff: boolean
+  /** What it sends, and what it receives. */
+  readonly up: Line
+  readonly down: Line
   /** Stops its timers and its traffic for good, without a word to anyone. */
   crash(): void
 }
@@ -43,6 +86,7 @@ export class SimulatedNetwork {
   /** Called before each delivery on any path. */
   beforeDelivery: () => void = () => {}
   directLinksMade = 0
+  readonly serverBytes = { sent: 0, received: 0 }
   #serverUp = true
   readonly #subscribers = new Set<Subscriber>()
   readonly #rooms = new Map<string, { host: SimulatedHost; request: DialRequest }>()
@@ -57,7 +101,7 @@ export class SimulatedNetwork {
   }
 
   /** Every host's clock starts at a reading of its own, and `rate` makes it drift. */
-  addHost({ webrtc = true, rate = 1, startsAt = 0 } = {}): SimulatedHost {
+  addHost({ webrtc = true, rate = 1, startsAt = 0, bitsPerSecond = Infinity } = {}): SimulatedHost {
     const bornAt = Date.now()
     let crashed = false
     const clock: Clock = {
@@ -70,6 +114,8 @@ export class SimulatedNetwork {
     const host: SimulatedHost = {
       clock,
       cutOff: false,
+      up: new Line(bitsPerSecond),
+      down: new Line(bitsPerSecond),
       crash() {
         crashed = true
         Object.defineProperty(host, 'cutOff', { get: () => true, set: () => {} })
@@ -112,10 +158,20 @@ export class SimulatedNetwork {
 
   #openSocket(host: SimulatedHost, listener: SocketListener): Socket {
     let open = true
-    const [up, down] = [this.#carrier(() => host.cutOff), this.#carrier(() => host.cutOff)]
+    const path = (line: Line): ((deliver: () => void, text?: string) => void) => {
+      const carry = inSeries(
+        line.carry,
+        this.#carrier(() => host.cutOff),
+      )
+      return (deliver, text = '') => carry(deliver, text.length)
+    }
+    const [up, down] = [path(host.up), path(host.down)]
     const subscriber: Subscriber = {
       topics: new Set(),
-      deliver: (text) => down(() => open && listener.message(text)),
+      deliver: (text) => {
+        this.serverBytes.sent += text.length
+        down(() => open && listener.message(text), text)
+      },
       drop: () => {
         this.#subscribers.delete(subscriber)
         down(() => listener.closed())
@@ -133,7 +189,8 @@ export class SimulatedNetwork {
     }
     connect(1000)
     return {
-      send: (text) => up(() => open && this.#subscribers.has(subscriber) && this.#serve(subscriber, text)),
+      send: (text) =>
+        up(() => open && this.#subscribers.has(subscriber) && this.#serve(subscriber, text), text),
       close: () =>
         host.cutOff
           ? void (open = false)
@@ -146,9 +203,11 @@ export class SimulatedNetwork {
 
   #serve(from: Subscriber, text: string): void {
     this.serverLog.push(text)
+    this.serverBytes.received += text.length
     const message = JSON.parse(text) as ClientMessage
     if (message.type === 'ping') from.deliver('{"type":"pong"}')
     if (message.type === 'subscribe') for (const topic of message.topics) from.topics.add(topic)
+    if (message.type === 'unsubscribe') for (const topic of message.topics) from.topics.delete(topic)
     if (message.type !== 'publish') return
     for (const passedOn of this.tamper(text)) {
       for (const subscriber of this.#subscribers) {
@@ -164,7 +223,9 @@ export class SimulatedNetwork {
       if (!waiting) return request.onWaiting()
       const blocked = (): boolean => this.directBlocked || host.cutOff || waiting.host.cutOff
       if (blocked() || !this.#rooms.has(request.room)) return
-      const [near, far] = memoryLinks(this.#carrier(blocked, false), this.#carrier(blocked, false))
+      const path = (from: SimulatedHost, to: SimulatedHost): Carrier =>
+        inSeries(inSeries(from.up.carry, to.down.carry), this.#carrier(blocked, false))
+      const [near, far] = memoryLinks(path(host, waiting.host), path(waiting.host, host))
       this.directLinksMade++
       request.onLink(new RepeatingLink(near, host.clock))
       waiting.request.onLink(new RepeatingLink(far, waiting.host.clock))
