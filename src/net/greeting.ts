@@ -1,7 +1,7 @@
 import * as v from 'valibot'
 
 /** Raised whenever a device of the previous version could no longer follow the messages, or a game's rules. */
-export const WIRE_VERSION = 1
+export const WIRE_VERSION = 2
 
 const MAX_NAME_LENGTH = 64
 

@@ -19,6 +19,11 @@ const DISCOVERY_MS = 1500
 /** Once one member has answered, the others are not far behind. */
 const STRAGGLERS_MS = 150
 
+const MISMATCH_WARNINGS: Record<Mismatch, string> = {
+  'ours-older': 'Tandem cannot sync with a device that runs a newer version. Update this device.',
+  'theirs-older': 'Tandem cannot sync with a device that runs an older version. Update that device.',
+}
+
 export interface MeshOptions {
   readonly secret: Uint8Array
   /** Where to meet on the servers. By default, a name derived from the secret. */
@@ -56,6 +61,7 @@ export class Mesh {
   #endDiscovery = (): void => {}
   /** Set once a member with another wire version has been met, until one with ours is. */
   mismatch: Mismatch | null = null
+  readonly #warned = new Set<Mismatch>()
   #urgent = false
   #closed = false
 
@@ -122,6 +128,7 @@ export class Mesh {
         const greeting = parseJson(Greeting, bytes)
         const mismatchBefore = this.mismatch
         if (greeting) this.mismatch = mismatchWith(greeting)
+        if (this.mismatch) this.#warnOnce(this.mismatch)
         if (!greeting || this.mismatch) {
           // Closing at once would only start the next handshake sooner.
           sealed.listen({ frame: () => {}, closed: settle })
@@ -184,6 +191,11 @@ export class Mesh {
     const remote: Remote = { connection, dialler, state: { best: null, healthy: true, timing: null } }
     this.#remotes.set(endpoint, remote)
     return remote
+  }
+
+  #warnOnce(mismatch: Mismatch): void {
+    if (!this.#warned.has(mismatch)) console.warn(MISMATCH_WARNINGS[mismatch])
+    this.#warned.add(mismatch)
   }
 
   #checkServers(): void {

@@ -15,12 +15,25 @@ const Address = v.pipe(v.string(), v.maxLength(16))
 /** With no `link` it announces the sender. With a `link` and no `frame` it closes that link. */
 const Envelope = v.object({
   from: Address,
+  /** In an announcement: the sender listens on a topic of its own. */
+  inbox: v.optional(v.boolean()),
+  /** Only to and from a device of wire version 1, which listens on the group's topic alone. */
   to: v.optional(Address),
   link: v.optional(v.pipe(v.number(), v.safeInteger())),
   opens: v.optional(v.boolean()),
   frame: v.optional(v.string()),
 })
 type Envelope = v.InferOutput<typeof Envelope>
+
+interface Recipient {
+  readonly address: string
+  readonly hasInbox: boolean
+}
+
+/** It does not contain the group's topic, so a server that counts typed codes sees each only once. */
+function inboxOf(address: string): string {
+  return `to:${address}`
+}
 
 class RelayLink extends Link {
   readonly remote: string
@@ -49,7 +62,8 @@ export interface RelayOptions {
 }
 
 /**
- * Makes a link to every other subscriber of a topic, through a signalling server.
+ * Makes a link to every other subscriber of a topic, through a signalling server. That topic carries the
+ * announcements. All else goes to its recipient's inbox, so that the server sends it once.
  *
  * Each socket has a fresh address, so links die with it and a half-open old socket blocks nobody. Of two
  * addresses the lower opens the link, so joining at the same moment gives one link and not two.
@@ -68,13 +82,13 @@ export class Relay {
     this.client = new SignalClient(options.server, options, {
       connected: () => {
         this.#address = randomId(6)
-        this.client.send({ type: 'subscribe', topics: [options.topic] })
+        this.client.send({ type: 'subscribe', topics: [options.topic, inboxOf(this.#address)] })
         this.#announce(4 * FIRST_ANNOUNCEMENT_MS)
         options.onServer()
       },
       published: (topic, data) => {
-        const envelope = v.safeParse(Envelope, data)
-        if (topic === options.topic && envelope.success) this.#receive(envelope.output)
+        const inInbox = topic === inboxOf(this.#address)
+        if ((inInbox || topic === options.topic) && v.is(Envelope, data)) this.#receive(data, inInbox)
       },
       disconnected: () => {
         for (const link of this.#links.values()) link.close()
@@ -86,44 +100,45 @@ export class Relay {
 
   /** Repeats, ever more rarely, until there is a link: the server may have lost the last one. */
   #announce(againMs: number): void {
-    this.#publish({})
+    this.#publish(this.#options.topic, { inbox: true })
     this.#announcement.set(againMs, () => {
       if (this.#links.size === 0) this.#announce(Math.min(2 * againMs, LAST_ANNOUNCEMENT_MS))
     })
   }
 
-  #receive({ from, to, link: number, opens, frame }: Envelope): void {
+  #receive({ from, inbox = false, to, link: number, opens, frame }: Envelope, inInbox: boolean): void {
     // Servers echo a publish to its sender, and pass it to every other subscriber.
     if (from === this.#address || (to !== undefined && to !== this.#address)) return
-    if (number === undefined) return this.#meet(from)
+    const sender = { address: from, hasInbox: inInbox || inbox }
+    if (number === undefined) return this.#meet(sender)
     const known = this.#links.get(`${from} ${number}`)
     if (frame === undefined) return known?.close()
     const bytes = fromBase64Url(frame)
     if (!bytes) return
-    const link = known ?? (opens ? this.#addLink(from, number, false) : undefined)
+    const link = known ?? (opens ? this.#addLink(sender, number, false) : undefined)
     if (link) link.deliver(bytes)
-    else this.#publish({ to: from, link: number })
+    else this.#send(sender, { link: number })
   }
 
-  #meet(remote: string): void {
-    if ([...this.#links.values()].some((link) => link.remote === remote)) return
-    if (this.#address < remote) this.#addLink(remote, ++this.#linksOpened, true)
-    else this.#publish({ to: remote })
+  #meet(remote: Recipient): void {
+    if ([...this.#links.values()].some((link) => link.remote === remote.address)) return
+    if (this.#address < remote.address) this.#addLink(remote, ++this.#linksOpened, true)
+    else this.#send(remote, {})
   }
 
-  #addLink(to: string, number: number, opening: boolean): RelayLink | undefined {
+  #addLink(to: Recipient, number: number, opening: boolean): RelayLink | undefined {
     if (this.#links.size >= MAX_LINKS) return undefined
-    const key = `${to} ${number}`
+    const key = `${to.address} ${number}`
     let opens = opening || undefined
     const link = new RelayLink(
-      to,
+      to.address,
       (bytes) => {
-        this.#publish({ to, link: number, opens, frame: toBase64Url(bytes) })
+        this.#send(to, { link: number, opens, frame: toBase64Url(bytes) })
         opens = undefined
       },
       () => {
         this.#links.delete(key)
-        this.#publish({ to, link: number })
+        this.#send(to, { link: number })
         this.#announcement.set(FIRST_ANNOUNCEMENT_MS, () => this.#announce(4 * FIRST_ANNOUNCEMENT_MS))
       },
     )
@@ -132,11 +147,12 @@ export class Relay {
     return link
   }
 
-  #publish(envelope: Omit<Envelope, 'from'>): void {
-    this.client.send({
-      type: 'publish',
-      topic: this.#options.topic,
-      data: { from: this.#address, ...envelope },
-    })
+  #send({ address, hasInbox }: Recipient, envelope: Omit<Envelope, 'from'>): void {
+    if (hasInbox) this.#publish(inboxOf(address), envelope)
+    else this.#publish(this.#options.topic, { to: address, ...envelope })
+  }
+
+  #publish(topic: string, envelope: Omit<Envelope, 'from'>): void {
+    this.client.send({ type: 'publish', topic, data: { from: this.#address, ...envelope } })
   }
 }

@@ -62,7 +62,7 @@ test('both see the same symbols, and pair only once the inviter confirms', async
   const { secret } = bob.result
   expect(bob.result.partner).toEqual(device('alice'))
   expect(alice.pairings).toEqual([{ secret, partner: device('bobby'), ownId: 'device-alice' }])
-  expect(network.serverLog).toContain(`{"type":"subscribe","topics":["code:${alice.code}"]}`)
+  expect(new Set(network.serverLog.join().match(/"code:[^"]*"/g))).toEqual(new Set([`"code:${alice.code}"`]))
   expect((await type('carol', alice.code)).result).toBe('CODE_SPENT')
   alice.close()
   await pass(100)
