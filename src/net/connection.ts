@@ -69,6 +69,11 @@ export class Connection {
     return this.#best !== null && !missed(this.#best, DOUBTFUL_BEATS)
   }
 
+  /** Whether bulk data is moving on the direct link. Delays, there or on the server's socket, may then be its doing. */
+  get transfersDirectly(): boolean {
+    return this.#channels.get('direct')?.transferring ?? false
+  }
+
   get timing(): Timing | null {
     return this.#best?.roundTrip.estimate() ?? null
   }
@@ -83,7 +88,9 @@ export class Connection {
       message: (lane, bytes) => this.#listener.message(channel, lane, bytes),
       heard: () => this.#choose(),
       timed: () => this.#listener.changed(),
-      room: (name) => route.path === 'relay' && this.#listener.room(route.server, name),
+      // The caller cannot tell a dead direct link from one whose data from us has yet to reach it.
+      room: (name) =>
+        route.path === 'relay' && !this.transfersDirectly && this.#listener.room(route.server, name),
       goodbye: () => this.#closeChannels(),
       closed: () => {
         if (this.#channels.get(key) !== channel) return

@@ -78,6 +78,7 @@ export class Mesh {
         topic: options.topic ?? deriveName(secret, 'topic'),
         onLink: (link) => this.adopt(link, { path: 'relay', server }),
         onServer: () => this.#changed(),
+        isLineBusy: () => this.connections.some(({ best, transfersDirectly }) => best && transfersDirectly),
       })
     this.#relays = [...new Set(options.servers)].map((server) => relayThrough(server, platform.openSocket))
     this.#tabs =
@@ -171,7 +172,9 @@ export class Mesh {
         const { best, healthy, timing } = connection
         const before = remote.state
         if (this.#closed) return
-        if (calls && healthy && best?.route.path === 'relay') dialler?.call(best, best.route.server)
+        // A new direct link would replace one that is only slow, and lose its transfer.
+        const dials = calls && healthy && !connection.transfersDirectly
+        if (dials && best?.route.path === 'relay') dialler?.call(best, best.route.server)
         if (healthy && best?.route.path === 'direct') dialler?.pathWorks()
         remote.state = { best, healthy, timing }
         if (before.healthy && !healthy) this.#checkServers()

@@ -1,12 +1,10 @@
 import * as decoding from 'lib0/decoding'
 import * as encoding from 'lib0/encoding'
 import type { Clock } from '../../base/clock.ts'
-import { Framing } from './framing.ts'
+import { CONTROL_LANE, Framing } from './framing.ts'
 import type { Link } from './link.ts'
 import { RoundTrip } from './round-trip.ts'
 
-/** Lanes from 1 up belong to whoever uses the channel. */
-const CONTROL_LANE = 0
 const PING = 0
 const PONG = 1
 const ROOM = 2
@@ -43,7 +41,11 @@ export class Channel {
     this.#link = link
     this.route = route
     this.#clock = clock
-    this.#framing = new Framing((frame) => link.send(frame))
+    this.#framing = new Framing((frame, bulk) => link.send(frame, bulk), clock)
+  }
+
+  get transferring(): boolean {
+    return this.#framing.transferring
   }
 
   listen(listener: ChannelListener): void {
@@ -107,9 +109,12 @@ export class Channel {
           encoding.writeVarUint(body, decoding.readVarUint(message))
           encoding.writeVarUint(body, this.#time())
         })
-      case PONG:
-        this.roundTrip.record(decoding.readVarUint(message), decoding.readVarUint(message), this.#time())
+      case PONG: {
+        const [sentAt, now] = [decoding.readVarUint(message), this.#time()]
+        this.roundTrip.record(sentAt, decoding.readVarUint(message), now)
+        this.#framing.window.noteRoundTrip(Math.max(0, now - sentAt))
         return listener.timed()
+      }
       case ROOM:
         return listener.room(decoding.readVarString(message))
       case GOODBYE:

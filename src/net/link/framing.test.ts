@@ -1,13 +1,16 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { Framing, WINDOW_BYTES } from './framing.ts'
+import { Framing } from './framing.ts'
 import { MAX_FRAME_BYTES } from './link.ts'
 import { SEAL_OVERHEAD_BYTES } from './sealed-link.ts'
+import { MAX_WINDOW_BYTES } from './send-window.ts'
+
+const clock = { now: () => 0 }
 
 function connect() {
   const [there, back, arrived] = [[], [], []]
-  const sender = new Framing((frame) => there.push(frame))
-  const receiver = new Framing((frame) => back.push(frame))
+  const sender = new Framing((frame) => there.push(frame), clock)
+  const receiver = new Framing((frame) => back.push(frame), clock)
   const flush = () => {
     while (there.length > 0) {
       const frame = there.shift()
@@ -42,8 +45,10 @@ test('messages of any size arrive whole and in the order of their lane', () => {
 
 test('a bulk transfer stops at the window, and other lanes overtake it', () => {
   const { sender, there, flush } = connect()
+  sender.send(1, new Uint8Array(1_000_000))
+  flush().length = 0
   sender.send(1, new Uint8Array(4_000_000))
-  expect(there.reduce((sum, frame) => sum + frame.length, 0)).toBeLessThan(WINDOW_BYTES + MAX_FRAME_BYTES)
+  expect(there.reduce((sum, frame) => sum + frame.length, 0)).toBeLessThan(MAX_WINDOW_BYTES + MAX_FRAME_BYTES)
   sender.send(2, new Uint8Array(50_000))
   sender.send(3, new Uint8Array(300))
   expect(flush().map(({ lane }) => lane)).toEqual([3, 2, 1])
@@ -51,4 +56,21 @@ test('a bulk transfer stops at the window, and other lanes overtake it', () => {
 
 test('a lane past the limit is refused', () => {
   expect(() => connect().receiver.receive(Uint8Array.of(0xff, 0x7f))).toThrow('past the limit')
+})
+
+test('an acknowledgement of more than was sent is refused', () => {
+  expect(() => connect().sender.receive(Uint8Array.of(0, 1))).toThrow('More was acknowledged')
+})
+
+test.each([
+  ['one large message', 1, 100_000],
+  ['many small ones', 2000, 100],
+])('a lane that is backed up by %s says once that it is clear', (_name, count, bytes) => {
+  const { sender, flush } = connect()
+  for (let sent = 0; sent < count; sent++) sender.send(1, new Uint8Array(bytes))
+  expect(sender.isBackedUp(1)).toBe(true)
+  const backedUp = []
+  sender.whenClear(1, () => backedUp.push(sender.isBackedUp(1)))
+  flush()
+  expect(backedUp).toEqual([false])
 })

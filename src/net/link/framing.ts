@@ -1,24 +1,29 @@
 import { concatBytes } from '@noble/hashes/utils.js'
 import * as decoding from 'lib0/decoding'
 import * as encoding from 'lib0/encoding'
-import { MAX_FRAME_BYTES } from './link.ts'
-import { SEAL_OVERHEAD_BYTES } from './sealed-link.ts'
+import type { Clock } from '../../base/clock.ts'
+import { SendWindow } from './send-window.ts'
 
 const MAX_MESSAGE_BYTES = 256 * 1024 * 1024
 const MAX_LANE = 1023
-const CHUNK_BYTES = MAX_FRAME_BYTES - SEAL_OVERHEAD_BYTES - 2
-
-/**
- * Bulk data waits while this much is unacknowledged. Counting end to end bounds the data channel's buffer, and
- * also the relay server's buffer towards a slow reader, which the sender's `bufferedAmount` cannot see.
- */
-export const WINDOW_BYTES = 128 * 1024
-const ACKNOWLEDGE_BYTES = WINDOW_BYTES / 4
 /** Messages up to this size, such as a tick or a heartbeat, do not wait for the window. */
 const SMALL_BYTES = 2048
+/** The other end's heartbeats may be stuck behind its own data, so a receiver is never quiet for longer. */
+const QUIET_MS = 250
+/** A transfer counts as under way for this long after a whole message, as the next may follow. */
+const BETWEEN_MESSAGES_MS = 1000
+/** Within a message it may wait this long, behind those of other channels on the same slow line. */
+const BETWEEN_CHUNKS_MS = 15_000
 
-// A frame starts with `2 * lane + 1` if it ends a message, and `2 * lane + 2` if more follows.
+// A frame starts with 0 if it is an acknowledgement, and otherwise with `4 * (lane + 1)` plus these.
 const ACKNOWLEDGEMENT = 0
+const MORE_FOLLOWS = 1
+const WANTS_ACKNOWLEDGEMENT = 2
+
+/** For heartbeats, which have answers of their own. Lanes from 1 up belong to whoever uses the channel. */
+export const CONTROL_LANE = 0
+
+type SendFrame = (frame: Uint8Array, bulk: boolean) => void
 
 interface Incoming {
   readonly chunks: Uint8Array[]
@@ -27,29 +32,43 @@ interface Incoming {
 
 /** Cuts messages of any size into frames. Each lane keeps its order, and no lane holds up another. */
 export class Framing {
-  readonly #sendFrame: (frame: Uint8Array) => void
+  readonly window: SendWindow
+  readonly #sendFrame: SendFrame
+  readonly #clock: Clock
   /** What is left to send of each message, for the lanes that have any, in the order of their turns. */
   readonly #outgoing = new Map<number, Uint8Array[]>()
   readonly #incoming = new Map<number, Incoming>()
   readonly #waiting = new Set<{ readonly lane: number; readonly action: () => void }>()
-  #inFlight = 0
+  #sentAt = 0
+  #bulkAt = -Infinity
   #unacknowledged = 0
 
-  constructor(sendFrame: (frame: Uint8Array) => void) {
+  constructor(sendFrame: SendFrame, clock: Clock) {
+    this.window = new SendWindow(clock)
+    this.#clock = clock
     this.#sendFrame = sendFrame
+  }
+
+  /** Whether bulk data is moving either way, so that all else on the same line may wait behind it. */
+  get transferring(): boolean {
+    const unfinished = this.#incoming.size > 0 || this.#outgoing.size > 0 || this.window.awaitsBulk
+    return this.#clock.now() - this.#bulkAt < (unfinished ? BETWEEN_CHUNKS_MS : BETWEEN_MESSAGES_MS)
   }
 
   send(lane: number, message: Uint8Array): void {
     const queue = this.#outgoing.get(lane)
     if (queue) queue.push(message)
-    else if (message.length <= SMALL_BYTES) this.#sendChunk(lane, message, true)
-    else this.#outgoing.set(lane, [message])
+    else if (message.length <= SMALL_BYTES) this.#sendChunk(lane, message, { more: false, bulk: false })
+    else {
+      this.window.forgetStaleRate()
+      this.#outgoing.set(lane, [message])
+    }
     this.#fillWindow()
   }
 
   /** Whether a message sent now would wait, or would pile up in the buffers below us. */
   isBackedUp(lane: number): boolean {
-    return this.#outgoing.has(lane) || this.#inFlight >= 2 * WINDOW_BYTES
+    return this.#outgoing.has(lane) || this.window.overrun
   }
 
   /** Calls `action` once, at the first acknowledgement after which the lane is not backed up. */
@@ -62,25 +81,28 @@ export class Framing {
     const decoder = decoding.createDecoder(frame)
     const header = decoding.readVarUint(decoder)
     if (header === ACKNOWLEDGEMENT) {
-      this.#inFlight -= decoding.readVarUint(decoder)
+      this.window.acknowledge(decoding.readVarUint(decoder))
       this.#fillWindow()
       for (const waiter of Array.from(this.#waiting)) {
         if (!this.isBackedUp(waiter.lane) && this.#waiting.delete(waiter)) waiter.action()
       }
       return null
     }
-    const lane = Math.floor((header - 1) / 2)
-    if (lane > MAX_LANE) throw new RangeError(`Lane ${lane} is past the limit of ${MAX_LANE}`)
+    const lane = Math.floor(header / 4) - 1
+    if (lane < 0 || lane > MAX_LANE) throw new RangeError(`Lane ${lane} is past the limit of ${MAX_LANE}`)
     const chunk = decoding.readTailAsUint8Array(decoder)
-    this.#acknowledge(chunk.length)
+    this.#unacknowledged += chunk.length
+    const quiet = lane !== CONTROL_LANE && this.#clock.now() - this.#sentAt >= QUIET_MS
+    if (quiet || header % 4 >= WANTS_ACKNOWLEDGEMENT) this.#acknowledge()
 
     const incoming = this.#incoming.get(lane) ?? { chunks: [], bytes: 0 }
     incoming.chunks.push(chunk)
     incoming.bytes += chunk.length
     if (incoming.bytes > MAX_MESSAGE_BYTES)
       throw new RangeError(`A message is over ${MAX_MESSAGE_BYTES} bytes`)
-    if (header % 2 === 0) {
+    if (header % 2 === MORE_FOLLOWS) {
       this.#incoming.set(lane, incoming)
+      this.#bulkAt = this.#clock.now()
       return null
     }
     this.#incoming.delete(lane)
@@ -90,33 +112,39 @@ export class Framing {
   #fillWindow(): void {
     // A lane that is put back joins the end of the map, where this loop meets it again.
     for (const [lane, queue] of this.#outgoing) {
-      if (this.#inFlight >= WINDOW_BYTES) return
+      const { full, chunkBytes } = this.window
+      if (full) return
       const message = queue.shift() ?? new Uint8Array()
-      const last = message.length <= CHUNK_BYTES
-      if (!last) queue.unshift(message.subarray(CHUNK_BYTES))
+      const more = message.length > chunkBytes
+      if (more) queue.unshift(message.subarray(chunkBytes))
       this.#outgoing.delete(lane)
       if (queue.length > 0) this.#outgoing.set(lane, queue)
-      this.#sendChunk(lane, message.subarray(0, CHUNK_BYTES), last)
+      this.#sendChunk(lane, message.subarray(0, chunkBytes), { more, bulk: true })
     }
   }
 
-  #sendChunk(lane: number, chunk: Uint8Array, last: boolean): void {
-    this.#inFlight += chunk.length
-    this.#sendFrame(
-      encoding.encode((frame) => {
-        encoding.writeVarUint(frame, 2 * lane + (last ? 1 : 2))
-        encoding.writeUint8Array(frame, chunk)
-      }),
+  #sendChunk(lane: number, chunk: Uint8Array, { more, bulk }: { more: boolean; bulk: boolean }): void {
+    const asks = this.window.send(chunk.length, bulk)
+    const frame = encoding.createEncoder()
+    encoding.writeVarUint(
+      frame,
+      4 * (lane + 1) + (more ? MORE_FOLLOWS : 0) + (asks ? WANTS_ACKNOWLEDGEMENT : 0),
     )
+    encoding.writeUint8Array(frame, chunk)
+    this.#transmit(frame, bulk)
   }
 
-  #acknowledge(bytes: number): void {
-    this.#unacknowledged += bytes
-    if (this.#unacknowledged < ACKNOWLEDGE_BYTES) return
+  #acknowledge(): void {
     const frame = encoding.createEncoder()
     encoding.writeVarUint(frame, ACKNOWLEDGEMENT)
     encoding.writeVarUint(frame, this.#unacknowledged)
     this.#unacknowledged = 0
-    this.#sendFrame(encoding.toUint8Array(frame))
+    this.#transmit(frame, false)
+  }
+
+  #transmit(frame: encoding.Encoder, bulk: boolean): void {
+    this.#sentAt = this.#clock.now()
+    if (bulk) this.#bulkAt = this.#sentAt
+    this.#sendFrame(encoding.toUint8Array(frame), bulk)
   }
 }

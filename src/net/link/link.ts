@@ -24,9 +24,9 @@ export abstract class Link {
     for (const bytes of this.#early.splice(0)) this.receive(bytes)
   }
 
-  /** Does nothing once the link is closed. */
-  send(bytes: Uint8Array): void {
-    if (!this.#closed) this.transmit(bytes)
+  /** Does nothing once the link is closed. A `bulk` frame is one of many, and nobody waits for it alone. */
+  send(bytes: Uint8Array, bulk = false): void {
+    if (!this.#closed) this.transmit(bytes, bulk)
   }
 
   /** Tells the listener exactly once, whichever end closed first. */
@@ -43,6 +43,6 @@ export abstract class Link {
     else if (this.#early.push(bytes) > MAX_EARLY_FRAMES) this.close()
   }
 
-  protected abstract transmit(bytes: Uint8Array): void
+  protected abstract transmit(bytes: Uint8Array, bulk: boolean): void
   protected abstract release(): void
 }

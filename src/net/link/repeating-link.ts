@@ -40,12 +40,12 @@ export class RepeatingLink extends Link {
     inner.listen({ frame: (packet) => this.#unpack(packet), closed: () => this.close() })
   }
 
-  protected transmit(bytes: Uint8Array): void {
+  protected transmit(bytes: Uint8Array, bulk: boolean): void {
     const troubled = this.#calmFrames < CALM_FRAMES
     const header = 4 * this.#sent++ + (troubled ? WANTS_REPEATS : 0)
     this.#inner.send(packet(header, bytes))
     // A path that loses packets one way mostly does the other way too.
-    if (!(troubled || this.#askedToRepeat) || bytes.length > MAX_REPEATED_BYTES) return
+    if (!(troubled || this.#askedToRepeat) || bulk || bytes.length > MAX_REPEATED_BYTES) return
     const repeat = packet(header + IS_REPEAT, bytes)
     for (const ms of REPEAT_AFTER_MS) this.#clock.after(ms, () => this.#inner.send(repeat))
   }

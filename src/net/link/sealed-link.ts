@@ -54,13 +54,13 @@ export class SealedLink extends Link {
     })
   }
 
-  protected transmit(bytes: Uint8Array): void {
+  protected transmit(bytes: Uint8Array, bulk: boolean): void {
     if (!this.#keys) throw new Error('Nothing may be sent before the greeting has arrived')
     const counter = this.#sent++
     const frame = encoding.createEncoder()
     encoding.writeVarUint(frame, counter)
     encoding.writeUint8Array(frame, xchacha20poly1305(this.#keys.sending, nonceFor(counter)).encrypt(bytes))
-    this.#inner.send(encoding.toUint8Array(frame))
+    this.#inner.send(encoding.toUint8Array(frame), bulk)
   }
 
   protected release(): void {

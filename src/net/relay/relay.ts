@@ -59,6 +59,7 @@ export interface RelayOptions {
   readonly openSocket: OpenSocket
   readonly onLink: (link: Link) => void
   readonly onServer: () => void
+  readonly isLineBusy?: () => boolean
 }
 
 /**
@@ -95,6 +96,7 @@ export class Relay {
         this.#announcement.clear()
         options.onServer()
       },
+      isLineBusy: () => options.isLineBusy?.() ?? false,
     })
   }
 

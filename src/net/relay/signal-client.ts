@@ -8,6 +8,8 @@ const IDLE_PING_MS = 20_000
 const ANSWER_MS = 900
 /** Lets messages that queued up behind a stall of our own page arrive before the socket is given up. */
 const GRACE_MS = 100
+/** How long an answer may wait behind other traffic on the same line. */
+const BUSY_ANSWER_MS = 10_000
 const RETRY_MS = 1000
 /** TCP repeats an unanswered attempt after one second, and next after three. */
 const ATTEMPT_MS = 2000
@@ -20,6 +22,8 @@ export interface SignalListener {
   connected(): void
   published(topic: string, data: unknown): void
   disconnected(): void
+  /** Whether data that bypasses the socket is filling the line, so that a late answer proves nothing. */
+  isLineBusy?(): boolean
 }
 
 /** Keeps one live socket to a signalling server. A dead socket looks open for minutes, so silence replaces it. */
@@ -108,15 +112,16 @@ export class SignalClient {
   }
 
   #ping(): void {
-    this.#pingedAt = this.#clock.now()
-    this.#alarm.set(ANSWER_MS + 2 * this.#rttMs, () =>
-      this.#alarm.set(GRACE_MS, () => {
-        // The path may only be slow, so the next socket gets more time.
-        this.#rttMs = Math.min(2 * this.#rttMs + GRACE_MS, MAX_ROUND_TRIP_MS)
-        this.#drop()
-        this.check()
-      }),
-    )
+    const pingedAt = (this.#pingedAt = this.#clock.now())
+    const giveUp = (): void => {
+      const mayWait = !this.#urgent && this.#clock.now() - pingedAt < BUSY_ANSWER_MS
+      if (mayWait && this.#listener.isLineBusy?.()) return this.#alarm.set(GRACE_MS, giveUp)
+      // The path may only be slow, so the next socket gets more time.
+      this.#rttMs = Math.min(2 * this.#rttMs + GRACE_MS, MAX_ROUND_TRIP_MS)
+      this.#drop()
+      this.check()
+    }
+    this.#alarm.set(ANSWER_MS + 2 * this.#rttMs, () => this.#alarm.set(GRACE_MS, giveUp))
     this.send({ type: 'ping' })
   }
 
