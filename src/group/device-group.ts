@@ -62,6 +62,7 @@ export class DeviceGroup implements InternalGroup {
       device: { id: deviceId, name: this.deviceName },
       servers: settings.servers ?? [],
       platform: settings.relayOnly ? { ...settings.platform, dial: null } : settings.platform,
+      stranger: settings.relayOnly,
       onMessage: (connection, channel, lane, bytes) => this.#receive(connection, channel, lane, bytes),
       onChange: () => this.#follow(),
       onTiming: () => this.#listPeers(),

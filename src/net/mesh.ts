@@ -31,6 +31,8 @@ export interface MeshOptions {
   readonly device: { readonly id: string; readonly name: string }
   readonly servers: readonly string[]
   readonly platform: Platform
+  /** Whoever holds the secret is not trusted, and gets a small budget. */
+  readonly stranger?: boolean | undefined
   /** Throwing closes the channel. */
   readonly onMessage: (connection: Connection, channel: Channel, lane: number, bytes: Uint8Array) => void
   /** A connection came, went or changed its channel, or a server or the mismatch did. */
@@ -139,7 +141,7 @@ export class Mesh {
         const remote = this.#remotes.get(sealed.remoteEndpoint) ?? this.#meet(sealed.remoteEndpoint, greeting)
         // A new link of either kind means that what made earlier attempts fail may be gone.
         remote.dialler?.reset()
-        remote.connection.add(new Channel(sealed, route, clock))
+        remote.connection.add(new Channel(sealed, route, clock, { stranger: this.#options.stranger }))
         if (mismatchBefore) this.#changed()
         if (greeting.id !== this.#options.device.id) {
           this.#discovery.set(STRAGGLERS_MS, () => this.#handshakes.size === 0 && this.#endDiscovery())

@@ -64,6 +64,7 @@ export function meet<Message>(network: Network, options: RendezvousOptions<Messa
     device: { id: device.id, name: shortName(device.name) },
     servers: network.servers,
     platform,
+    stranger: true,
     onMessage: ({ greeting: { id, name } }, channel, _lane, bytes) => {
       const message = parseJson(options.schema, bytes)
       if (message) options.onMessage(message, { id, name }, channel)

@@ -3,6 +3,7 @@ import * as encoding from 'lib0/encoding'
 import type { Clock } from '../../base/clock.ts'
 import { CONTROL_LANE, Framing } from './framing.ts'
 import type { Link } from './link.ts'
+import { MEMBER_BUDGET_BYTES, STRANGER_BUDGET_BYTES } from './reassembly.ts'
 import { RoundTrip } from './round-trip.ts'
 
 const PING = 0
@@ -37,11 +38,12 @@ export class Channel {
   readonly #clock: Clock
   readonly #framing: Framing
 
-  constructor(link: Link, route: Route, clock: Clock) {
+  constructor(link: Link, route: Route, clock: Clock, { stranger = false } = {}) {
     this.#link = link
     this.route = route
     this.#clock = clock
-    this.#framing = new Framing((frame, bulk) => link.send(frame, bulk), clock)
+    const budgetBytes = stranger ? STRANGER_BUDGET_BYTES : MEMBER_BUDGET_BYTES
+    this.#framing = new Framing((frame, bulk) => link.send(frame, bulk), clock, budgetBytes)
   }
 
   get transferring(): boolean {

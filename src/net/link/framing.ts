@@ -1,10 +1,9 @@
-import { concatBytes } from '@noble/hashes/utils.js'
 import * as decoding from 'lib0/decoding'
 import * as encoding from 'lib0/encoding'
 import type { Clock } from '../../base/clock.ts'
+import { MEMBER_BUDGET_BYTES, Reassembly } from './reassembly.ts'
 import { SendWindow } from './send-window.ts'
 
-const MAX_MESSAGE_BYTES = 256 * 1024 * 1024
 const MAX_LANE = 1023
 /** Messages up to this size, such as a tick or a heartbeat, do not wait for the window. */
 const SMALL_BYTES = 2048
@@ -25,9 +24,10 @@ export const CONTROL_LANE = 0
 
 type SendFrame = (frame: Uint8Array, bulk: boolean) => void
 
-interface Incoming {
-  readonly chunks: Uint8Array[]
-  bytes: number
+interface Outgoing {
+  readonly messages: Uint8Array[]
+  /** How much of the first has been sent. */
+  offset: number
 }
 
 /** Cuts messages of any size into frames. Each lane keeps its order, and no lane holds up another. */
@@ -35,15 +35,20 @@ export class Framing {
   readonly window: SendWindow
   readonly #sendFrame: SendFrame
   readonly #clock: Clock
-  /** What is left to send of each message, for the lanes that have any, in the order of their turns. */
-  readonly #outgoing = new Map<number, Uint8Array[]>()
-  readonly #incoming = new Map<number, Incoming>()
+  readonly #budgetBytes: number
+  /** The lanes that have something to send, in the order of their turns. */
+  readonly #outgoing = new Map<number, Outgoing>()
+  readonly #incoming: Reassembly
   readonly #waiting = new Set<{ readonly lane: number; readonly action: () => void }>()
+  /** The whole size of the messages that are partly sent. */
+  #begunBytes = 0
   #sentAt = 0
   #bulkAt = -Infinity
   #unacknowledged = 0
 
-  constructor(sendFrame: SendFrame, clock: Clock) {
+  constructor(sendFrame: SendFrame, clock: Clock, budgetBytes = MEMBER_BUDGET_BYTES) {
+    this.#budgetBytes = budgetBytes
+    this.#incoming = new Reassembly(budgetBytes)
     this.window = new SendWindow(clock)
     this.#clock = clock
     this.#sendFrame = sendFrame
@@ -51,17 +56,17 @@ export class Framing {
 
   /** Whether bulk data is moving either way, so that all else on the same line may wait behind it. */
   get transferring(): boolean {
-    const unfinished = this.#incoming.size > 0 || this.#outgoing.size > 0 || this.window.awaitsBulk
+    const unfinished = !this.#incoming.empty || this.#outgoing.size > 0 || this.window.awaitsBulk
     return this.#clock.now() - this.#bulkAt < (unfinished ? BETWEEN_CHUNKS_MS : BETWEEN_MESSAGES_MS)
   }
 
   send(lane: number, message: Uint8Array): void {
     const queue = this.#outgoing.get(lane)
-    if (queue) queue.push(message)
+    if (queue) queue.messages.push(message)
     else if (message.length <= SMALL_BYTES) this.#sendChunk(lane, message, { more: false, bulk: false })
     else {
       this.window.forgetStaleRate()
-      this.#outgoing.set(lane, [message])
+      this.#outgoing.set(lane, { messages: [message], offset: 0 })
     }
     this.#fillWindow()
   }
@@ -95,32 +100,40 @@ export class Framing {
     const quiet = lane !== CONTROL_LANE && this.#clock.now() - this.#sentAt >= QUIET_MS
     if (quiet || header % 4 >= WANTS_ACKNOWLEDGEMENT) this.#acknowledge()
 
-    const incoming = this.#incoming.get(lane) ?? { chunks: [], bytes: 0 }
-    incoming.chunks.push(chunk)
-    incoming.bytes += chunk.length
-    if (incoming.bytes > MAX_MESSAGE_BYTES)
-      throw new RangeError(`A message is over ${MAX_MESSAGE_BYTES} bytes`)
-    if (header % 2 === MORE_FOLLOWS) {
-      this.#incoming.set(lane, incoming)
-      this.#bulkAt = this.#clock.now()
-      return null
-    }
-    this.#incoming.delete(lane)
-    return { lane, message: incoming.chunks.length === 1 ? chunk : concatBytes(...incoming.chunks) }
+    if (header % 2 !== MORE_FOLLOWS) return { lane, message: this.#incoming.finish(lane, chunk) }
+    this.#incoming.hold(lane, chunk)
+    this.#bulkAt = this.#clock.now()
+    return null
   }
 
   #fillWindow(): void {
-    // A lane that is put back joins the end of the map, where this loop meets it again.
-    for (const [lane, queue] of this.#outgoing) {
-      const { full, chunkBytes } = this.window
-      if (full) return
-      const message = queue.shift() ?? new Uint8Array()
-      const more = message.length > chunkBytes
-      if (more) queue.unshift(message.subarray(chunkBytes))
+    for (let turn; !this.window.full && (turn = this.#nextTurn());) {
+      const [lane, queue] = turn
+      const {
+        messages: [message = new Uint8Array()],
+        offset,
+      } = queue
+      const chunk = message.subarray(offset, offset + this.window.chunkBytes)
+      const more = offset + chunk.length < message.length
+      if (offset === 0) this.#begunBytes += message.length
+      if (!more) {
+        this.#begunBytes -= message.length
+        queue.messages.shift()
+      }
+      queue.offset = more ? offset + chunk.length : 0
       this.#outgoing.delete(lane)
-      if (queue.length > 0) this.#outgoing.set(lane, queue)
-      this.#sendChunk(lane, message.subarray(0, chunkBytes), { more, bulk: true })
+      if (queue.messages.length > 0) this.#outgoing.set(lane, queue)
+      this.#sendChunk(lane, chunk, { more, bulk: true })
     }
+  }
+
+  /** A message begins only if the other end, whose budget is the same as ours, has room for all of it. */
+  #nextTurn(): [number, Outgoing] | undefined {
+    const room = this.#begunBytes === 0 ? Infinity : this.#budgetBytes - this.#begunBytes
+    for (const [lane, queue] of this.#outgoing) {
+      if (queue.offset > 0 || (queue.messages[0]?.length ?? 0) <= room) return [lane, queue]
+    }
+    return undefined
   }
 
   #sendChunk(lane: number, chunk: Uint8Array, { more, bulk }: { more: boolean; bulk: boolean }): void {
