@@ -5,6 +5,7 @@ import type { ClientMessage } from '../net/relay/signalling.ts'
 import type { Socket, SocketListener } from '../net/relay/socket.ts'
 import { memoryLinks, type Carrier } from '../net/testing/memory-link.ts'
 import type { DialRequest } from '../net/webrtc/dialler.ts'
+import * as limits from '../server/signalling/limits.ts'
 
 export const SERVER = 'ws://server.test/signal'
 
@@ -13,6 +14,7 @@ const RETRANSMIT_MS = 400
 
 interface Subscriber {
   readonly topics: Set<string>
+  readonly allowances: Record<'control' | 'publishes' | 'bytes', limits.TokenBucket>
   readonly deliver: (text: string) => void
   readonly drop: () => void
 }
@@ -81,6 +83,10 @@ export class SimulatedNetwork {
   directBlocked = false
   /** All that the server was sent. */
   readonly serverLog: string[] = []
+  /** Turn it off for a test that sends hundreds of megabytes. */
+  logging = true
+  /** Why the server closed sockets. It has the real one's limits on a socket's rates and topics. */
+  readonly refusals: limits.Refusal[] = []
   /** What the server passes on in place of a published message. */
   tamper: (text: string) => string[] = (text) => [text]
   /** Called before each delivery on any path. */
@@ -168,6 +174,11 @@ export class SimulatedNetwork {
     const [up, down] = [path(host.up), path(host.down)]
     const subscriber: Subscriber = {
       topics: new Set(),
+      allowances: {
+        control: new limits.TokenBucket(limits.CONTROL_RATE),
+        publishes: new limits.TokenBucket(limits.PUBLISH_RATE),
+        bytes: new limits.TokenBucket(limits.BYTE_RATE),
+      },
       deliver: (text) => {
         this.serverBytes.sent += text.length
         down(() => open && listener.message(text), text)
@@ -202,9 +213,14 @@ export class SimulatedNetwork {
   }
 
   #serve(from: Subscriber, text: string): void {
-    this.serverLog.push(text)
+    if (this.logging) this.serverLog.push(text)
     this.serverBytes.received += text.length
     const message = JSON.parse(text) as ClientMessage
+    const refusal = this.#refusalOf(from, message, text.length)
+    if (refusal) {
+      this.refusals.push(refusal)
+      return from.drop()
+    }
     if (message.type === 'ping') from.deliver('{"type":"pong"}')
     if (message.type === 'subscribe') for (const topic of message.topics) from.topics.add(topic)
     if (message.type === 'unsubscribe') for (const topic of message.topics) from.topics.delete(topic)
@@ -214,6 +230,22 @@ export class SimulatedNetwork {
         if (subscriber.topics.has(message.topic)) subscriber.deliver(passedOn)
       }
     }
+  }
+
+  #refusalOf(
+    { allowances, topics }: Subscriber,
+    message: ClientMessage,
+    bytes: number,
+  ): limits.Refusal | null {
+    const now = Date.now()
+    if (message.type === 'publish') {
+      const copies = [...this.#subscribers].filter((other) => other.topics.has(message.topic)).length
+      if (!allowances.publishes.spend(1, now)) return 'rate'
+      return allowances.bytes.spend(Math.max(1, copies) * bytes, now) ? null : 'volume'
+    }
+    if (!allowances.control.spend(1, now)) return 'rate'
+    const wanted = message.type === 'subscribe' ? message.topics : []
+    return new Set([...topics, ...wanted]).size > limits.MAX_TOPICS_PER_SOCKET ? 'topics' : null
   }
 
   #dial(host: SimulatedHost, request: DialRequest): Cancel {

@@ -1,5 +1,6 @@
 import { Alarm, type Clock } from '../../base/clock.ts'
 import { parseJson } from '../../base/codecs.ts'
+import { Pacer } from './pacer.ts'
 import { ServerMessage, type ClientMessage } from './signalling.ts'
 import type { OpenSocket, Socket } from './socket.ts'
 
@@ -35,7 +36,8 @@ export class SignalClient {
   /** Whatever comes next: a ping, giving up on the socket, or another attempt. */
   readonly #alarm: Alarm
   #socket: Socket | null = null
-  #connected = false
+  /** Set while the socket is open. Each has its own, as the server's limits are for each socket. */
+  #pacer: Pacer | null = null
   #urgent = false
   #failures = 0
   #pingedAt: number | null = null
@@ -51,7 +53,7 @@ export class SignalClient {
   }
 
   get connected(): boolean {
-    return this.#connected
+    return this.#pacer !== null
   }
 
   /** While urgent, a dead socket is noticed within 1.5 s and attempts follow each other every second. */
@@ -63,12 +65,13 @@ export class SignalClient {
 
   /** Tests the socket now, or tries a new one now. */
   check(): void {
-    if (this.#connected && this.#pingedAt === null) this.#ping()
+    if (this.connected && this.#pingedAt === null) this.#ping()
     else if (!this.#socket) this.#connect()
   }
 
   send(message: ClientMessage): void {
-    if (this.#connected) this.#socket?.send(JSON.stringify(message))
+    if (message.type === 'publish') this.#pacer?.publish(message.topic, JSON.stringify(message))
+    else if (this.connected) this.#socket?.send(JSON.stringify(message))
   }
 
   close(): void {
@@ -84,10 +87,10 @@ export class SignalClient {
       this.#drop()
     }
     this.#alarm.set(this.#patienceMs(), retry)
-    const socket = this.#openSocket(this.#url, {
+    const socket: Socket = this.#openSocket(this.#url, {
       opened: () => {
         if (this.#socket !== socket) return
-        this.#connected = true
+        this.#pacer = new Pacer((text) => socket.send(text), this.#clock)
         this.#ping()
         this.#listener.connected()
       },
@@ -139,10 +142,11 @@ export class SignalClient {
 
   /** The listener may call `check` from within, and so start the next attempt. */
   #drop(): void {
-    const [socket, wasConnected] = [this.#socket, this.#connected]
+    const [socket, pacer] = [this.#socket, this.#pacer]
     this.#socket = null
-    this.#connected = false
+    this.#pacer = null
+    pacer?.close()
     socket?.close()
-    if (wasConnected) this.#listener.disconnected()
+    if (pacer) this.#listener.disconnected()
   }
 }
