@@ -1,4 +1,4 @@
-import { WebSocket } from '#websocket'
+import { WebSocket, type ClientOptions } from '#websocket'
 import type { ClientMessage } from './signalling.ts'
 
 export interface Socket {
@@ -15,10 +15,13 @@ export interface SocketListener {
 
 export type OpenSocket = (url: string, listener: SocketListener) => Socket
 
+/** Read only in Node, where `ws` would keep the process alive for 30 s if the server does not answer a close. */
+const NODE_OPTIONS: ClientOptions & { readonly closeTimeout: number } = { closeTimeout: 1000 }
+
 export const openWebSocket: OpenSocket = (url, listener) => {
   let socket: WebSocket
   try {
-    socket = new WebSocket(url)
+    socket = new WebSocket(url, NODE_OPTIONS)
   } catch {
     // As for a ws: URL on an https page. To the caller it is a server that cannot be reached.
     queueMicrotask(() => listener.closed())
