@@ -22,7 +22,7 @@ export function internalOf(group: unknown): InternalGroup | undefined {
 export interface InternalGroupOptions extends GroupOptions {
   /** The default is the one that the storage keeps. */
   readonly deviceId?: string
-  /** A direct link shows each device the other's network address, which a stranger should not learn. */
+  /** For a stranger: no direct link, which would show our network address, no shared socket and a small budget. */
   readonly relayOnly?: boolean | undefined
   readonly platform?: Platform
 }

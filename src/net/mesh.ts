@@ -31,7 +31,7 @@ export interface MeshOptions {
   readonly device: { readonly id: string; readonly name: string }
   readonly servers: readonly string[]
   readonly platform: Platform
-  /** Whoever holds the secret is not trusted, and gets a small budget. */
+  /** Whoever holds the secret is not trusted. They get a small budget, and no socket that others share. */
   readonly stranger?: boolean | undefined
   /** Throwing closes the channel. */
   readonly onMessage: (connection: Connection, channel: Channel, lane: number, bytes: Uint8Array) => void
@@ -76,6 +76,7 @@ export class Mesh {
       new Relay({
         server,
         openSocket,
+        sockets: options.stranger ? undefined : platform.sockets,
         clock: platform.clock,
         topic: options.topic ?? deriveName(secret, 'topic'),
         onLink: (link) => this.adopt(link, { path: 'relay', server }),

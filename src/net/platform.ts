@@ -1,5 +1,6 @@
 import { systemClock, type Cancel, type Clock } from '../base/clock.ts'
 import { openTabSocket, openWebSocket, type OpenSocket } from './relay/socket.ts'
+import { SocketPool } from './relay/socket-pool.ts'
 import type { Dial } from './webrtc/dialler.ts'
 
 /** The same shape as the browser's `RTCIceServer`, so that programs for Node need no DOM types. */
@@ -13,6 +14,8 @@ export interface IceServer {
 export interface Platform {
   readonly clock: Clock
   readonly openSocket: OpenSocket
+  /** The sockets that the groups on this page share. */
+  readonly sockets: SocketPool
   /** Reaches this device's other tabs. Absent outside browsers. */
   readonly openTabSocket?: OpenSocket | undefined
   /** Null where there is no WebRTC. */
@@ -45,10 +48,13 @@ function onWake(listener: () => void): Cancel {
   return () => listening.abort()
 }
 
+const pageSockets = /* @__PURE__ */ new SocketPool()
+
 export function realPlatform(iceServers: readonly IceServer[]): Platform {
   return {
     clock: systemClock,
     openSocket: openWebSocket,
+    sockets: pageSockets,
     openTabSocket:
       typeof indexedDB === 'undefined' || typeof location === 'undefined' ? undefined : openTabSocket,
     dial: typeof RTCPeerConnection === 'undefined' ? null : dialOnDemand(iceServers),

@@ -3,6 +3,7 @@ import { RepeatingLink } from '../net/link/repeating-link.ts'
 import type { Platform } from '../net/platform.ts'
 import type { ClientMessage } from '../net/relay/signalling.ts'
 import type { Socket, SocketListener } from '../net/relay/socket.ts'
+import { SocketPool } from '../net/relay/socket-pool.ts'
 import { memoryLinks, type Carrier } from '../net/testing/memory-link.ts'
 import type { DialRequest } from '../net/webrtc/dialler.ts'
 import * as limits from '../server/signalling/limits.ts'
@@ -127,6 +128,7 @@ export class SimulatedNetwork {
         Object.defineProperty(host, 'cutOff', { get: () => true, set: () => {} })
       },
       openSocket: (_url, listener) => this.#openSocket(host, listener),
+      sockets: new SocketPool(),
       dial: webrtc ? (request) => this.#dial(host, request) : null,
       onWake: () => () => {},
     }

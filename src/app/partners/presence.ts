@@ -1,6 +1,7 @@
 import { openInternalGroup } from '../../group/open-group.ts'
 import type { InternalGroup } from '../../group/internal.ts'
 import type { Peer } from '../../group/types.ts'
+import { realPlatform } from '../../net/platform.ts'
 import { memoryStorage } from '../../store/storage/memory.ts'
 import { pageConfig } from '../config/use-config.ts'
 
@@ -32,7 +33,8 @@ export async function watchPresence(
     secret,
     deviceId: watcherId(ownId),
     servers,
-    relayOnly: true,
+    // Not `relayOnly`, which is for strangers and would take a socket for each partner.
+    platform: { ...realPlatform([]), dial: null },
     storage: memoryStorage(),
   })
   group.subscribe(() => onPresence(group.reachesServer() ? presenceOf(id, group.peers()) : undefined))

@@ -1,10 +1,9 @@
 import * as v from 'valibot'
-import { Alarm, type Clock } from '../../base/clock.ts'
+import { Alarm } from '../../base/clock.ts'
 import { fromBase64Url, toBase64Url } from '../../base/codecs.ts'
 import { randomId } from '../../base/keys.ts'
 import { Link } from '../link/link.ts'
-import { SignalClient } from './signal-client.ts'
-import type { OpenSocket } from './socket.ts'
+import { SocketPool, type ShareOptions, type SocketShare } from './socket-pool.ts'
 
 const MAX_LINKS = 64
 const FIRST_ANNOUNCEMENT_MS = 250
@@ -52,11 +51,9 @@ class RelayLink extends Link {
   }
 }
 
-export interface RelayOptions {
-  readonly server: string
-  readonly topic: string
-  readonly clock: Clock
-  readonly openSocket: OpenSocket
+export interface RelayOptions extends ShareOptions {
+  /** Without one, the relay has a socket to itself. */
+  readonly sockets?: SocketPool | undefined
   readonly onLink: (link: Link) => void
   readonly onServer: () => void
   readonly isLineBusy?: () => boolean
@@ -70,7 +67,7 @@ export interface RelayOptions {
  * addresses the lower opens the link, so joining at the same moment gives one link and not two.
  */
 export class Relay {
-  readonly client: SignalClient
+  readonly client: SocketShare
   readonly #options: RelayOptions
   readonly #links = new Map<string, RelayLink>()
   readonly #announcement: Alarm
@@ -80,10 +77,10 @@ export class Relay {
   constructor(options: RelayOptions) {
     this.#options = options
     this.#announcement = new Alarm(options.clock)
-    this.client = new SignalClient(options.server, options, {
+    this.client = (options.sockets ?? new SocketPool()).join(options, {
       connected: () => {
         this.#address = randomId(6)
-        this.client.send({ type: 'subscribe', topics: [options.topic, inboxOf(this.#address)] })
+        this.client.subscribe([options.topic, inboxOf(this.#address)])
         this.#announce(4 * FIRST_ANNOUNCEMENT_MS)
         options.onServer()
       },
@@ -155,6 +152,6 @@ export class Relay {
   }
 
   #publish(topic: string, envelope: Omit<Envelope, 'from'>): void {
-    this.client.send({ type: 'publish', topic, data: { from: this.#address, ...envelope } })
+    this.client.publish(topic, { from: this.#address, ...envelope })
   }
 }
