@@ -63,12 +63,12 @@ describe.each([
   })
 })
 
-test('an outage in a slow transfer shows within 3 s', () => {
+test('an outage in a slow transfer shows within 1.5 s', () => {
   const [sender, receiver] = gather([SLOW, Infinity], { urgent: true })
   sender.send(200_000)
   pass(20_000)
   receiver.host.cutOff = true
-  pass(3000)
+  pass(1500)
   expect([sender.paths.at(-1), receiver.paths.at(-1)]).toEqual(['none', 'none'])
 })
 
@@ -128,13 +128,13 @@ test('a socket that dies beside a direct transfer is replaced before that ends',
 })
 
 test('a line that lets the first 30 KB through at once does not pass for a fast one', () => {
-  const [sender, receiver] = gather([Infinity, Infinity])
+  const [sender, receiver] = gather([Infinity, Infinity], { urgent: true })
   const { up } = sender.host
   const burstEnd = up.bytes + 30_000
   Object.defineProperty(up, 'bitsPerSecond', { get: () => (up.bytes < burstEnd ? Infinity : SLOW) })
   sender.send(200_000)
   pass(60_000)
-  expect([receiver.sizes, socketsOpened()]).toEqual([[200_000], 2])
+  expect([receiver.sizes, receiver.paths, socketsOpened()]).toEqual([[200_000], [], 2])
 })
 
 test.each([false, true])('one slow line serves seven others at once (WebRTC: %s)', (webrtc) => {

@@ -11,10 +11,29 @@ beforeEach(() => {
 })
 afterEach(() => vi.useRealTimers())
 
+/** Fake timers search all that are pending at every step, so the beats of a host's 31 connections share one. */
+function batched(clock) {
+  const batches = new Map()
+  function after(ms, action) {
+    const [at, entry] = [clock.now() + ms, { action }]
+    if (!batches.has(at)) {
+      batches.set(at, new Set())
+      clock.after(ms, () => {
+        for (const due of batches.get(at)) due.action()
+        batches.delete(at)
+      })
+    }
+    const batch = batches.get(at).add(entry)
+    return () => batch.delete(entry)
+  }
+  return { now: clock.now, after }
+}
+
 function gather(count) {
-  const members = Array.from({ length: count }, (_, index) =>
-    joinMesh(`n${index}`, network.addHost({ webrtc: false, startsAt: 3_600_000 }), { topic: 'group' }),
-  )
+  const members = Array.from({ length: count }, (_, index) => {
+    const host = network.addHost({ webrtc: false, startsAt: 3_600_000 })
+    return joinMesh(`n${index}`, { ...host, clock: batched(host.clock) }, { topic: 'group' })
+  })
   vi.advanceTimersByTime(2000)
   for (const { mesh } of members) expect(mesh.connections).toHaveLength(count - 1)
   network.serverBytes.sent = 0

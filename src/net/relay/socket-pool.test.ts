@@ -55,7 +55,7 @@ test('a group that closes says goodbye and leaves the socket to the others, unti
   second.send(5)
   pass(100)
   expect([first.mesh.reachesServer, firstPeer.mesh.connections]).toEqual([false, []])
-  expect([secondPeer.sizes, secondPeer.paths]).toEqual([[5], ['relay']])
+  expect([secondPeer.sizes, second.paths]).toEqual([[5], ['relay']])
   for (const { mesh } of [firstPeer, second, secondPeer]) mesh.close()
   pass(100)
   expect([network.sockets, vi.getTimerCount()]).toEqual([0, 0])
