@@ -83,7 +83,7 @@ test('data of a newer version is refused with a message @slow', async ({ server,
       const request = indexedDB.open(name)
       await new Promise((resolve) => request.addEventListener('success', resolve))
       const transaction = request.result.transaction('custom', 'readwrite')
-      transaction.objectStore('custom').put(2, 'format')
+      transaction.objectStore('custom').put(3, 'format')
       await new Promise((resolve) => transaction.addEventListener('complete', resolve))
     }
   })

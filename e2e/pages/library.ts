@@ -1,4 +1,5 @@
 import { openGroup, type Group, type GroupOptions, type Store } from '../../src/entries/index.ts'
+import { internalOf } from '../../src/group/internal.ts'
 
 export let group: Group
 export let store: Store
@@ -17,6 +18,10 @@ export function tryPut(key: string, value: string | Uint8Array): Promise<string>
     () => 'saved',
     (error: { code: string }) => error.code,
   )
+}
+
+export function startGeneration(): void {
+  for (const { replica } of internalOf(group)!.sharedStores()) replica.startGeneration()
 }
 
 /** Random, so that no layer can compress it. */

@@ -2,7 +2,9 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import type { BrowserContext, Page } from '@playwright/test'
-import { createSecret } from '../../src/entries/index.ts'
+import { deriveName } from '../../src/base/keys.ts'
+import { createSecret, readSecret } from '../../src/group/secret.ts'
+import format1 from '../../src/store/storage/samples/format-1.json' with { type: 'json' }
 import { keysIn, loadLibrary, openAlone, openStore } from '../harness/bundle.ts'
 import { expect, test } from '../harness/test.ts'
 
@@ -59,6 +61,143 @@ test(`kill -9 right after awaited writes loses none, ${KILLS} times @slow`, asyn
   } finally {
     rmSync(profile, { recursive: true, force: true, maxRetries: 5 })
   }
+})
+
+/**
+ * `write` starts writing in the page and returns the group's secret. The page logs each key once it is acknowledged, and
+ * "kill" at another moment in each round. Resolves to the keys that were missing after a restart.
+ */
+async function lostInKills(
+  launch: () => Promise<Page>,
+  origin: string,
+  write: (page: Page, round: number) => Promise<string>,
+): Promise<string[]> {
+  const lost: string[] = []
+  let last: { secret: string; keys: string[] } | undefined
+  for (let round = 0; round <= KILLS; round++) {
+    const page = await launch()
+    if (last) {
+      await openAlone(page, origin, last.secret)
+      const held = new Set(await keysIn(page))
+      lost.push(...last.keys.filter((key) => !held.has(key)))
+    }
+    if (round === KILLS)
+      return page
+        .context()
+        .close()
+        .then(() => lost)
+    const ids = await processIdsOf(page.context())
+    const died = page.context().waitForEvent('close')
+    const keys: string[] = []
+    page.on('console', (message) => {
+      if (message.text() === 'kill') ids.forEach(kill)
+      else if (message.type() === 'info') keys.push(message.text())
+    })
+    last = { secret: await write(page, round), keys }
+    await died
+    expect(keys).not.toEqual([])
+  }
+  return lost
+}
+
+test.describe(`${KILLS} kills lose no acknowledged write`, () => {
+  let profile: string
+  test.beforeEach(() => {
+    test.setTimeout(KILLS * 30_000)
+    profile = mkdtempSync(join(tmpdir(), 'tandem-profile-'))
+  })
+  test.afterEach(() => rmSync(profile, { recursive: true, force: true, maxRetries: 5 }))
+
+  test('during changes of generation @slow', async ({ server: { origin }, playwright }) => {
+    const launch = async () => (await playwright.chromium.launchPersistentContext(profile)).pages()[0]!
+    const lost = await lostInKills(launch, origin, async (page, round) => {
+      await openAlone(page, origin, secret)
+      await page.evaluate((given) => {
+        for (const [key] of underTest.store.entries()) console.info(key)
+        void (async () => {
+          // Large enough that a replacement is nearly always under way.
+          await underTest.store.put('photo', underTest.noise(500_000))
+          for (let index = 0; ; index++) {
+            underTest.startGeneration()
+            if (index === 2) setTimeout(() => console.log('kill'), 3 * given)
+            await underTest.store.put(`${given}/${index}`, index)
+            console.info(`${given}/${index}`)
+          }
+        })()
+      }, round)
+      return secret
+    })
+    expect(lost).toEqual([])
+  })
+
+  test('during the migration from format 1 @slow', async ({ server: { origin }, playwright }) => {
+    const launch = async () => (await playwright.chromium.launchPersistentContext(profile)).pages()[0]!
+    const lost = await lostInKills(launch, origin, async (page, round) => {
+      const fresh = createSecret()
+      await loadLibrary(page, origin)
+      await page.evaluate(storeFormat1, {
+        name: `tandem-store:${deriveName(readSecret(fresh), 'storage')}/notes`,
+        rows: format1.updates,
+      })
+      await page.evaluate((options) => underTest.join(options), { secret: fresh })
+      await page.evaluate((given) => {
+        for (const key of ['both', 'bytes', 'count', 'json', 'large', 'text']) console.info(key)
+        setTimeout(() => console.log('kill'), given)
+        void underTest.openStore().then(async () => {
+          for (let index = 0; ; index++) {
+            await underTest.store.put(`new/${index}`, index)
+            console.info(`new/${index}`)
+          }
+        })
+      }, round)
+      return fresh
+    })
+    expect(lost).toEqual([])
+  })
+})
+
+/** Runs in the page. */
+async function storeFormat1({ name, rows }: { name: string; rows: string[] }): Promise<void> {
+  const request = indexedDB.open(name)
+  request.onupgradeneeded = () => {
+    request.result.createObjectStore('updates', { autoIncrement: true })
+    request.result.createObjectStore('custom').put(1, 'format')
+  }
+  await new Promise((resolve) => (request.onsuccess = resolve))
+  const transaction = request.result.transaction('updates', 'readwrite', { durability: 'strict' })
+  for (const row of rows)
+    transaction.objectStore('updates').add(Uint8Array.from(atob(row), (byte) => byte.charCodeAt(0)))
+  await new Promise((resolve) => (transaction.oncomplete = resolve))
+  request.result.close()
+}
+
+test('256 stores that reopen at once on a slow phone all open full @slow', async ({
+  server: { origin },
+  page,
+  context,
+}) => {
+  const names = Array.from({ length: 256 }, (_, at) => `store ${at}`)
+  await openAlone(page, origin, secret)
+  await page.evaluate(
+    async ([options, all]) => {
+      await underTest.join(options)
+      for (const name of all) await (await underTest.group.openStore(name)).put('volume', 'saved')
+    },
+    [{ secret }, names] as const,
+  )
+
+  await loadLibrary(page, origin)
+  await (await context.newCDPSession(page)).send('Emulation.setCPUThrottlingRate', { rate: 4 })
+  const found = await page.evaluate(
+    async ([options, all]) => {
+      await underTest.join(options)
+      return Promise.all(
+        all.map((name) => underTest.group.openStore(name).then((store) => store.get('volume'))),
+      )
+    },
+    [{ secret }, names] as const,
+  )
+  expect(found).toEqual(names.map(() => 'saved'))
 })
 
 function put(page: Page, key: string, bytes = 8): Promise<string> {

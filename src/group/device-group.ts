@@ -9,10 +9,10 @@ import { Mesh } from '../net/mesh.ts'
 import type { Platform } from '../net/platform.ts'
 import type { Replica } from '../store/replica.ts'
 import type { StoreStorage } from '../store/storage/storage.ts'
-import type { KeyValues, Value } from '../store/types.ts'
-import { EMPTY_VECTOR } from '../sync/state-vector.ts'
+import type { Value } from '../store/types.ts'
 import { StoreSync, type Flow } from '../sync/store-sync.ts'
-import { SyncWire } from '../sync/wire.ts'
+import { MEMBER_BUDGET_BYTES, type Budget } from '../sync/transfers.ts'
+import { ABSENT, SyncWire } from '../sync/wire.ts'
 import { GroupError } from './errors.ts'
 import {
   INTERNAL,
@@ -22,11 +22,15 @@ import {
   type SharedStore,
 } from './internal.ts'
 import { checkStoreName } from './options.ts'
-import { unlessAborted } from './promises.ts'
+import { deferred } from './promises.ts'
+import { publicStore } from './public-store.ts'
 import { Replicas } from './replicas.ts'
 import type { Peer, Store } from './types.ts'
 
 const MAX_STORES = 256
+const HAND_OVER_MS = 15_000
+/** For each store that a stranger shares, and for all unfinished transfers. The longest match takes far less. */
+const STRANGER_BYTES = 4 * 1024 * 1024
 
 interface Settings extends InternalGroupOptions {
   readonly deviceId: string
@@ -43,6 +47,7 @@ export class DeviceGroup implements InternalGroup {
   readonly #storagePrefix: string
   readonly #mesh: Mesh
   readonly #replicas: Replicas
+  readonly #budget: Budget
   readonly #opening = new Map<string, Promise<SharedStore>>()
   readonly #listeners = new Listeners()
   readonly subscribe = this.#listeners.add
@@ -55,7 +60,11 @@ export class DeviceGroup implements InternalGroup {
     this.clock = settings.platform.clock
     this.deviceName = shortName(settings.deviceName ?? '')
     const { deviceId, storage, now = Date.now } = settings
-    this.#replicas = new Replicas({ deviceId, storage, now, clock: this.clock }, () => this.#listeners.emit())
+    const maxBytes = settings.relayOnly ? STRANGER_BYTES : undefined
+    this.#budget = { bytes: maxBytes ?? MEMBER_BUDGET_BYTES, used: 0 }
+    this.#replicas = new Replicas({ deviceId, storage, now, clock: this.clock, maxBytes }, () =>
+      this.#listeners.emit(),
+    )
     this.#storagePrefix = deriveName(secret, 'storage')
     this.#mesh = new Mesh({
       secret,
@@ -152,9 +161,14 @@ export class DeviceGroup implements InternalGroup {
   async #open(name: string, flow: Flow): Promise<SharedStore> {
     const replica = await this.#replicas.open(`${this.#storagePrefix}/${name}`)
     this.#replicas.checkOpen()
-    const sync = new StoreSync(name, replica, this.clock, { flow, deviceId: this.deviceId })
-    const store = publicStore(replica, async () => {
+    const sync = new StoreSync(name, replica, this.clock, {
+      flow,
+      deviceId: this.deviceId,
+      budget: this.#budget,
+    })
+    const store = publicStore(replica, sync, async () => {
       this.#replicas.checkOpen()
+      await this.#mesh.discovered
       return sync.synced()
     })
     const shared = { name, replica, store, sync }
@@ -179,7 +193,7 @@ export class DeviceGroup implements InternalGroup {
       peer.receive(channel, message)
       if (peer.caughtUp !== caughtUp) this.#listeners.emit()
     } else if (message.kind !== 'absent' && (sync || !this.#opening.has(store))) {
-      wire.send(store, { kind: 'absent', vector: EMPTY_VECTOR })
+      wire.send(store, ABSENT)
     }
   }
 
@@ -195,23 +209,25 @@ export class DeviceGroup implements InternalGroup {
   }
 
   async #close(): Promise<void> {
+    for (const { sync } of this.#stores) sync.stopTaking()
+    const saving = this.#replicas.close()
+    if (this.#stores.some(({ sync }) => sync.hasOffered)) await this.#handOver()
     this.#mesh.close()
     this.#follow()
     for (const { sync } of this.#stores) sync.close()
-    await this.#replicas.close()
+    await saving
   }
-}
 
-/** The store as programs get it: nothing of the replica beyond the public methods can be reached. */
-function publicStore<Schema>(replica: KeyValues<Schema>, synced: () => Promise<string[]>): Store<Schema> {
-  return {
-    get: (key) => replica.get(key),
-    entries: (prefix) => replica.entries(prefix),
-    put: (key, value) => replica.put(key, value),
-    delete: (key) => replica.delete(key),
-    transact: (write) => replica.transact(write),
-    subscribe: (listener) => replica.subscribe(listener),
-    synced: (options) => (options?.signal ? unlessAborted(synced(), options.signal) : synced()),
+  async #handOver(): Promise<void> {
+    // So that a peer that has gone is noticed within a second or so.
+    this.#mesh.setUrgent(true)
+    const deadline = deferred<void>()
+    const cancel = this.clock.after(HAND_OVER_MS, () => deadline.resolve())
+    const handing = this.#mesh.discovered.then(() =>
+      Promise.all(this.#stores.filter(({ sync }) => sync.hasOffered).map(({ sync }) => sync.handOver())),
+    )
+    await Promise.race([handing, deadline.promise])
+    cancel()
   }
 }
 

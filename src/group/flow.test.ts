@@ -59,6 +59,39 @@ test.each([
   expect(bob.store.get('alice')).not.toBe('withheld')
 })
 
+test.each([
+  ['alice', { push: true, pull: false }, 'alice', 'alice,bob'],
+  ['bob', { push: true, pull: false }, 'alice', 'alice,bob'],
+  ['alice', { push: false, pull: true }, 'alice,bob', 'bob'],
+  ['bob', { push: false, pull: true }, 'alice,bob', 'bob'],
+  ['alice', { push: true, pull: true }, 'alice,bob', 'alice,bob'],
+  ['bob', { push: true, pull: true }, 'alice,bob', 'alice,bob'],
+])(
+  'with %s a generation ahead, an exchange %j still moves data only those ways',
+  async (ahead, directions, ...held) => {
+    const [alice, bob] = await meet('manual', 'manual')
+    ;({ alice, bob })[ahead].replica.startGeneration()
+    await pass(1000)
+    expect([alice.keys(), bob.keys()]).toEqual(['alice', 'bob'])
+    expect(await exchange(alice, bob, directions)).toBe('done')
+    await pass(1000)
+    expect([alice.keys(), bob.keys()]).toEqual(held)
+  },
+)
+
+test.each([0, 1])(
+  'a manual store takes what an automatic one offers, with device %i a generation ahead',
+  async (ahead) => {
+    const [alice, bob] = await meet('auto', 'manual')
+    ;[alice, bob][ahead].replica.startGeneration()
+    for (const value of [1, 2]) {
+      await alice.store.put('alice', value)
+      await pass(1000)
+      expect([alice.keys(), bob.store.get('alice')]).toEqual(['alice', value])
+    }
+  },
+)
+
 test('an exchange says why it moved nothing, and a store catches up when its flow is opened', async () => {
   const [alice, bob] = await meet('manual', 'off')
   const both = { push: true, pull: true }

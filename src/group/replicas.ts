@@ -1,4 +1,6 @@
 import { Replica, type ReplicaOptions } from '../store/replica.ts'
+import { HangWatch } from '../store/storage/hang-watch.ts'
+import { eraseStored } from '../store/storage/open-stored.ts'
 import { GroupError } from './errors.ts'
 
 /** The replicas that one group has open in its storage. */
@@ -11,7 +13,7 @@ export class Replicas {
   #closed = false
 
   constructor(options: Omit<ReplicaOptions, 'name'>, onSaving: () => void) {
-    this.#options = options
+    this.#options = { ...options, hangWatch: new HangWatch(options.clock) }
     this.#onSaving = onSaving
   }
 
@@ -37,7 +39,7 @@ export class Replicas {
   /** Closes the replica and removes what was stored of it. */
   async erase(name: string): Promise<void> {
     this.checkOpen()
-    const erasing = this.#close(name).then(() => this.#options.storage.erase(name))
+    const erasing = this.#close(name).then(() => eraseStored(this.#options.storage, name))
     this.#erasing.set(name, Promise.allSettled([erasing]))
     return erasing
   }

@@ -1,6 +1,6 @@
 import type { IceServer } from '../net/platform.ts'
 import type { StoreStorage } from '../store/storage/storage.ts'
-import type { KeyValues, Value } from '../store/types.ts'
+import type { Key, KeyValues, Value } from '../store/types.ts'
 
 export interface GroupOptions {
   /** From `createSecret()`. Whoever holds it is a member. */
@@ -25,8 +25,24 @@ export interface Peer {
   readonly rttMs: number | null
 }
 
+interface StoreStatus {
+  /** False while storage hangs or fails at the start. The store then holds only what was written or received since. */
+  readonly loaded: boolean
+  /** The bytes of large transfers that are under way, to and from all peers. */
+  readonly transfer: { readonly done: number; readonly total: number } | null
+}
+
 export interface Store<Schema = Record<string, Value>> extends KeyValues<Schema> {
-  /** Resolves to the ids of the online peers with which this store is now level, both ways. */
+  /** Gives the key a value that loses to any real write or delete, earlier or later, from any device. */
+  putDefault<K extends Key<Schema>>(key: K, value: Schema[K]): Promise<void>
+  /** The same object until something in it changes. */
+  status(): StoreStatus
+  /** Returns a function that stops the calls. */
+  onStatus(listener: (status: StoreStatus) => void): () => void
+  /**
+   * Resolves to the ids of the online peers with which this store is now level, both ways. Just after the group has
+   * opened, it first waits for at most 2 s to learn who is online.
+   */
   synced(options?: { readonly signal?: AbortSignal | undefined }): Promise<string[]>
 }
 
@@ -35,5 +51,6 @@ export interface Group {
   openStore<Schema = Record<string, Value>>(name: string): Promise<Store<Schema>>
   /** The other devices seen since the group was opened. The array is the same until something changes. */
   peers(): readonly Peer[]
+  /** Stores the writes made so far, and hands them to the peers that are online, for at most 15 s. */
   close(): Promise<void>
 }

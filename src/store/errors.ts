@@ -4,10 +4,12 @@ export type StoreErrorCode =
   | 'VALUE_TOO_LARGE'
   | 'ASYNC_TRANSACTION'
   | 'TRANSACTION_ENDED'
+  | 'STAMP_EXHAUSTED'
   | 'BAD_UPDATE'
   | 'STORE_CLOSED'
   | 'STORAGE_FAILED'
   | 'NEWER_FORMAT'
+  | 'STALE_LOG'
 
 /** Programs branch on `code`, which is stable. The message is for people and may change. */
 export class StoreError extends Error {
@@ -17,5 +19,19 @@ export class StoreError extends Error {
   constructor(code: StoreErrorCode, message: string, options?: ErrorOptions) {
     super(message, options)
     this.code = code
+  }
+}
+
+export function hasCode(error: unknown, code: StoreErrorCode): error is StoreError {
+  return error instanceof StoreError && error.code === code
+}
+
+/** Turns whatever `check` throws into `BAD_UPDATE`. */
+export function refusing<Result>(check: () => Result): Result {
+  try {
+    return check()
+  } catch (cause) {
+    const reason = cause instanceof Error ? cause.message : String(cause)
+    throw new StoreError('BAD_UPDATE', `An update was refused: ${reason}`, { cause })
   }
 }

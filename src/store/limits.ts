@@ -22,7 +22,13 @@ export function checkValue(value: unknown): asserts value is Value {
     return
   }
   checkJson(value, 0, { bytesLeft: MAX_VALUE_BYTES })
-  if (exceeds(typeof value === 'string' ? value : JSON.stringify(value), MAX_VALUE_BYTES)) throw tooLarge()
+  const text = typeof value === 'object' ? JSON.stringify(value) : value
+  if (typeof text === 'string' && exceeds(text, MAX_VALUE_BYTES)) throw tooLarge()
+}
+
+/** For the result of parsing a text whose size is within the limit. */
+export function checkParsed(value: unknown): void {
+  checkJson(value, 0, { bytesLeft: Infinity })
 }
 
 /** The budget ends the walk early when shared references would expand to an enormous text. */

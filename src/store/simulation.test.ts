@@ -29,7 +29,6 @@ interface Device {
   /** What a subscriber would believe from the changes alone. */
   readonly heard: Map<string, unknown>
   replica: TestReplica
-  lastStamp: number
 }
 
 function learn(known: Known, news: Known): void {
@@ -52,7 +51,7 @@ class Simulation {
   async populate(): Promise<void> {
     for (let left = int32(this.#random, 2, 8); left > 0; left--) {
       const skewMs = oneOf(this.#random, [-DAY_MS, 0, 0, DAY_MS])
-      const parts = { id: `device${left}`, storage: memoryStorage(), skewMs, inbox: [], lastStamp: 0 }
+      const parts = { id: `device${left}`, storage: memoryStorage(), skewMs, inbox: [] }
       const device = { ...parts, known: new Map(), heard: new Map(), replica: await openReplica() }
       this.devices.push(device)
       await this.#restart(device)
@@ -82,7 +81,6 @@ class Simulation {
     const now = (): number => this.#time + device.skewMs
     const replica = await openReplica({ deviceId: device.id, storage: device.storage, now })
     device.replica = replica
-    device.lastStamp = 0
     replica.subscribe(({ inserted, updated, deleted }) => {
       for (const key of [...inserted, ...updated]) device.heard.set(key, replica.get(key))
       for (const key of deleted) device.heard.delete(key)
@@ -95,11 +93,10 @@ class Simulation {
 
   #write(device: Device): Promise<void> {
     const keys = new Set([oneOf(this.#random, KEYS), oneOf(this.#random, KEYS)])
-    const floor = Math.max(device.lastStamp, ...Array.from(keys, (key) => device.known.get(key)?.stamp ?? 0))
+    const floor = Math.max(...Array.from(keys, (key) => device.known.get(key)?.stamp ?? 0))
     const stamp = Math.max((this.#time + device.skewMs) * 1024, floor + 1)
     const small = `${device.id} at ${stamp}`
     const value = oneOf(this.#random, [small, small, small, small.padEnd(5000), undefined])
-    device.lastStamp = stamp
     for (const key of keys) device.known.set(key, { stamp, deviceId: device.id, value })
     return device.replica.transact((transaction) => {
       for (const key of keys) {

@@ -36,21 +36,33 @@ export interface KeyValues<Schema = Record<string, Value>> {
 /** How much of each Yjs client's history a replica holds. */
 export type StateVector = ReadonlyMap<number, number>
 
+/** A store's document is replaced by a fresh one from time to time. Updates and vectors belong to one generation. */
+export interface Generation {
+  readonly number: number
+  readonly id: number
+}
+
 export interface AppliedUpdate {
   readonly update: Uint8Array
+  readonly generation: Generation
   /** The replica's state just before. Only a replica that covers it may merge `update`. */
   readonly before: StateVector
-  /** What `merge` was given, or null for this replica's own writes and compactions. */
+  /** What `merge` was given, or null for what this replica wrote, compacted or copied. */
   readonly origin: object | null
 }
 
 /** The side of a store that the sync engine uses. */
 export interface Replication {
+  generation(): Generation
   stateVector(): StateVector
-  /** All that a replica at `theirs` lacks. */
+  /** All that a replica of this generation at `theirs` lacks. */
   updateSince(theirs: StateVector): Uint8Array
   /** Throws `BAD_UPDATE`, and changes nothing, if the update is malformed or has missing predecessors. */
   merge(update: Uint8Array, origin: object): void
+  /** Takes in a whole document of any generation, and returns its vector. Throws as `merge` does. */
+  meet(generation: Generation, whole: Uint8Array, origin: object): StateVector
   /** Called for every update in order, before subscribers hear of it. Returns a function that stops the calls. */
   onUpdate(listener: (applied: AppliedUpdate) => void): () => void
+  /** Called in that same order at a change of generation, with the origin of the new one, or null if it is ours. */
+  onGeneration(listener: (origin: object | null) => void): () => void
 }

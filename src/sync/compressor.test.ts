@@ -52,8 +52,8 @@ test('on the wire, a tick costs a fraction of its size, between other writes and
   const packets = []
   const sender = SyncWire.of({ send: (lane, bytes) => packets.push({ lane, bytes }) })
   const receiver = SyncWire.of({})
-  for (const { update: sent, before } of updates)
-    sender.send('s', { kind: 'live', vector: before, update: sent })
+  for (const { update: sent, generation, before } of updates)
+    sender.send('s', { kind: 'live', generation, vector: before, update: sent })
   const received = packets.flatMap(({ lane, bytes }) => receiver.receive(lane, bytes)?.message.update ?? [])
 
   expect(received).toEqual(updates.map((applied) => applied.update))

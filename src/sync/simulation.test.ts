@@ -6,7 +6,7 @@ const SEEDS = effort({ quick: 40, full: 200, thorough: 10_000 })
 const STEPS = 130
 const SEEDS_PER_TALLY = 20
 
-beforeEach(() => vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] }))
+beforeEach(() => vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] }))
 afterEach(() => vi.useRealTimers())
 
 async function run(seed: number): Promise<SyncSimulation['work']> {

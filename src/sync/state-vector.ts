@@ -6,6 +6,7 @@ export const EMPTY_VECTOR: StateVector = new Map()
 
 /** Whether a replica at `ours` holds everything that one at `theirs` does. */
 export function covers(ours: StateVector, theirs: StateVector): boolean {
+  if (ours === theirs) return true
   for (const [client, clock] of theirs) if ((ours.get(client) ?? 0) < clock) return false
   return true
 }
@@ -23,9 +24,13 @@ export function writeDelta(encoder: encoding.Encoder, from: StateVector, to: Sta
 }
 
 export function readDelta(decoder: decoding.Decoder, from: StateVector): StateVector {
+  let left = decoding.readVarUint(decoder)
+  if (left === 0) return from
   const to = new Map(from)
-  for (let left = decoding.readVarUint(decoder); left > 0; left--) {
-    to.set(decoding.readVarUint(decoder), decoding.readVarUint(decoder))
+  for (; left > 0; left--) {
+    const [client, clock] = [decoding.readVarUint(decoder), decoding.readVarUint(decoder)]
+    if (clock > 0) to.set(client, clock)
+    else to.delete(client)
   }
   return to
 }

@@ -1,10 +1,13 @@
 import { Alarm, type Clock } from '../base/clock.ts'
 import { connectionTo, type Connection } from '../net/connection.ts'
 import type { Replication } from '../store/types.ts'
-import { PeerSync, type Directions, type Exchanged } from './peer-sync.ts'
+import { PeerSync, type Directions, type Exchanged, type SyncContext } from './peer-sync.ts'
+import { MEMBER_BUDGET_BYTES, PART_BYTES, Transfers, type Budget } from './transfers.ts'
 
 /** Long enough for the writer's own copy of an update to arrive first, when it has a path. */
 const PASS_ON_MS = 300
+/** How often a pull that waits for another one looks whether that has stalled. */
+const WAITING_PULL_MS = 1000
 
 /**
  * `auto` offers our data to other devices as it changes. `manual` withholds it, but takes what they offer and
@@ -15,38 +18,67 @@ export type Flow = 'auto' | 'manual' | 'off'
 export interface SyncOptions {
   readonly flow?: Flow
   readonly deviceId?: string
+  /** For unfinished transfers. The stores of a group share one. */
+  readonly budget?: Budget
+  /** Must be the same on every device. */
+  readonly partBytes?: number
 }
 
 /** Keeps one store in step with every connected endpoint. */
 export class StoreSync {
-  readonly #store: string
-  readonly #replica: Replication
+  readonly transfers: Transfers
+  readonly #context: SyncContext
   readonly #deviceId: string | undefined
   readonly #peers = new Map<Connection, PeerSync>()
   /** Those that may lack something that we merged from another. */
   readonly #untold = new Set<PeerSync>()
   readonly #passOn: Alarm
-  readonly #stopListening: () => void
+  /** Pending while a pull waits for another one. */
+  readonly #waitingPulls: Alarm
+  readonly #subscriptions: readonly (() => void)[]
   #connections: readonly Connection[] = []
   #flow: Flow
+  #hasWritten = false
+  #taking = true
 
-  constructor(
-    store: string,
-    replica: Replication,
-    clock: Clock,
-    { flow = 'auto', deviceId }: SyncOptions = {},
-  ) {
-    this.#store = store
-    this.#replica = replica
-    this.#deviceId = deviceId
+  constructor(store: string, replica: Replication, clock: Clock, options: SyncOptions = {}) {
+    const {
+      flow = 'auto',
+      budget = { bytes: MEMBER_BUDGET_BYTES, used: 0 },
+      partBytes = PART_BYTES,
+    } = options
+    this.#deviceId = options.deviceId
     this.#flow = flow
     this.#passOn = new Alarm(clock)
-    this.#stopListening = replica.onUpdate((applied) => {
-      for (const peer of this.#peers.values()) {
-        if (applied.origin === null) peer.push(applied)
-        else if (applied.origin !== peer) this.#tellSoon(peer)
-      }
-    })
+    this.#waitingPulls = new Alarm(clock)
+    this.transfers = new Transfers(clock, budget, partBytes)
+    this.#context = {
+      store,
+      replica,
+      clock,
+      transfers: this.transfers,
+      isTaking: () => this.#taking,
+      mayPull: (peer) => this.#mayPull(peer),
+      onPullEnd: () => this.#waitingPulls.pending && this.#retryPulls(),
+    }
+    this.#subscriptions = [
+      replica.onUpdate((applied) => {
+        this.#hasWritten ||= applied.origin === null
+        for (const peer of this.#peers.values()) {
+          if (applied.origin === null) peer.push(applied)
+          else if (applied.origin !== peer) this.#tellSoon(peer)
+        }
+      }),
+      replica.onGeneration((origin) => {
+        this.transfers.clear()
+        for (const peer of this.#peers.values()) {
+          peer.startOver()
+          if (origin === null) peer.tellState()
+          else this.#tellSoon(peer)
+        }
+        this.#retryPulls()
+      }),
+    ]
   }
 
   with(connection: Connection): PeerSync | undefined {
@@ -69,7 +101,7 @@ export class StoreSync {
     for (const connection of connections) {
       const flow = this.#flowTo(connection)
       if (flow === 'off') continue
-      const peer = this.#peers.get(connection) ?? new PeerSync(this.#store, this.#replica, connection)
+      const peer = this.#peers.get(connection) ?? new PeerSync(this.#context, connection)
       this.#peers.set(connection, peer)
       peer.follow(flow === 'auto')
     }
@@ -92,10 +124,40 @@ export class StoreSync {
     return [...new Set(ids.flat())].filter((id) => id !== this.#deviceId)
   }
 
+  /** Whether this open has written anything that it offers to others. */
+  get hasOffered(): boolean {
+    return this.#hasWritten && this.#flow === 'auto'
+  }
+
+  /** The replica is closing. What it holds can still be pulled. */
+  stopTaking(): void {
+    this.#taking = false
+  }
+
+  /** Resolves when every endpoint within reach holds all that we do. */
+  async handOver(): Promise<void> {
+    const lacking = [...this.#peers.values()].filter((peer) => peer.mayLackOurs)
+    await Promise.all(lacking.map((peer) => peer.exchange({ push: true, pull: false })))
+  }
+
   close(): void {
-    this.#stopListening()
-    this.#passOn.clear()
+    for (const unsubscribe of this.#subscriptions) unsubscribe()
     this.follow([])
+    this.#passOn.clear()
+    this.#waitingPulls.clear()
+    this.transfers.clear()
+  }
+
+  #mayPull(peer: PeerSync): boolean {
+    const mustWait = [...this.#peers.values()].some((other) => other !== peer && other.isSendingSameAs(peer))
+    if (mustWait && !this.#waitingPulls.pending)
+      this.#waitingPulls.set(WAITING_PULL_MS, () => this.#retryPulls())
+    return !mustWait
+  }
+
+  #retryPulls(): void {
+    this.#waitingPulls.clear()
+    for (const peer of this.#peers.values()) peer.pullIfBehind()
   }
 
   #flowTo({ greeting }: Connection): Flow {

@@ -2,31 +2,72 @@ import * as decoding from 'lib0/decoding'
 import * as encoding from 'lib0/encoding'
 import { decodeUtf8, encodeUtf8 } from 'lib0/string'
 import type { Channel } from '../net/link/channel.ts'
-import type { StateVector } from '../store/types.ts'
-import { MAX_PACKED_BYTES, Compressor } from './compressor.ts'
+import {
+  compareGenerations,
+  FIRST_GENERATION,
+  readGeneration,
+  writeGeneration,
+} from '../store/document/generation.ts'
+import type { Generation, StateVector } from '../store/types.ts'
+import { Compressor, MAX_PACKED_BYTES } from './compressor.ts'
 import { EMPTY_VECTOR, readDelta, writeDelta } from './state-vector.ts'
 
-/** Every message carries its sender's state vector. For `live` it is the one from just before the update. */
-export type SyncMessage = {
+/** How much of a store a replica holds. */
+interface Position {
+  readonly generation: Generation
   readonly vector: StateVector
-  /** The sender does not offer what the vector stands for, so it is not to be pulled unasked. */
-  readonly withheld?: boolean
-} & (
-  | { readonly kind: 'live' | 'diff'; readonly update: Uint8Array }
+}
+
+/** A place within a transfer, which is named by the hash of its bytes. */
+export interface Offset {
+  readonly id: string
+  readonly offset: number
+}
+
+/** The answer to the pull with that number: a diff within one generation, or else the whole document. */
+export interface Reply {
+  readonly kind: 'diff' | 'whole'
+  readonly request: number
+  readonly update: Uint8Array
+  /** Present if `update` is only one part of the answer. */
+  readonly part?: Offset & { readonly total: number }
+}
+
+export type SyncBody =
+  | Reply
+  | { readonly kind: 'live'; readonly update: Uint8Array }
+  | { readonly kind: 'pull'; readonly request: number; readonly resume?: Offset }
   | { readonly kind: 'ask' | 'answer'; readonly question: number }
-  | { readonly kind: 'state' | 'pull' | 'absent' }
-)
+  /** The sender holds all that the receiver held at `met`, although it is of a later generation. */
+  | { readonly kind: 'met'; readonly met: Position }
+  | { readonly kind: 'state' | 'absent' }
 
-const KINDS = ['live', 'diff', 'ask', 'answer', 'state', 'pull', 'absent'] as const
+/** Every message carries its sender's position. For `live` it is the one from just before the update. */
+export type SyncMessage = Position &
+  SyncBody & {
+    /** The sender does not offer what the vector stands for, so it is not to be pulled unasked. */
+    readonly withheld?: boolean
+  }
 
-// A message starts with `4 * kind`, plus these.
+export const ABSENT: SyncMessage = { kind: 'absent', generation: FIRST_GENERATION, vector: EMPTY_VECTOR }
+
+const KINDS = ['live', 'diff', 'ask', 'answer', 'state', 'pull', 'absent', 'whole', 'met'] as const
+
+// A message starts with `8 * kind`, plus these.
 const WITHHELD = 1
-const PACKED = 2
+/** A live update is packed, a reply is a part, or a pull resumes. */
+const VARIANT = 2
+const NEW_GENERATION = 4
+
+const MAX_NAME_BYTES = 1024
+/** Over all the lanes of a channel. A store of format 1 has two for every open that wrote to it. */
+const MAX_VECTOR_ENTRIES = 1_000_000
 
 /** What both ends remember of a lane, which loses nothing and keeps its order. */
 interface Stream {
+  generation: Generation
   vector: StateVector
-  readonly compressor: Compressor
+  compressor?: Compressor
 }
 
 /** Sync messages on one channel. Each store has a lane, whose first message is the store's name. */
@@ -35,10 +76,11 @@ export class SyncWire {
   readonly #channel: Channel
   readonly #sending = new Map<string, Stream & { readonly lane: number }>()
   readonly #receiving = new Map<number, Stream & { readonly store: string }>()
+  #vectorEntries = 0
 
   static of(channel: Channel): SyncWire {
-    const wire = SyncWire.#wires.get(channel) ?? new SyncWire(channel)
-    SyncWire.#wires.set(channel, wire)
+    let wire = SyncWire.#wires.get(channel)
+    if (!wire) SyncWire.#wires.set(channel, (wire = new SyncWire(channel)))
     return wire
   }
 
@@ -46,22 +88,27 @@ export class SyncWire {
     this.#channel = channel
   }
 
+  isBackedUp(store: string): boolean {
+    return this.#channel.isBackedUp(this.#streamOf(store).lane)
+  }
+
+  whenClear(store: string, action: () => void): void {
+    this.#channel.whenClear(this.#streamOf(store).lane, action)
+  }
+
   send(store: string, message: SyncMessage): void {
-    let stream = this.#sending.get(store)
-    if (!stream) {
-      stream = { lane: this.#sending.size + 1, vector: EMPTY_VECTOR, compressor: new Compressor() }
-      this.#sending.set(store, stream)
-      this.#channel.send(stream.lane, encodeUtf8(store))
-    }
+    const stream = this.#streamOf(store)
+    const { kind, generation, vector, withheld } = message
+    const isNew = compareGenerations(generation, stream.generation) !== 0
     const encoder = encoding.createEncoder()
-    const packed = message.kind === 'live' && message.update.length <= MAX_PACKED_BYTES
-    const flags = (message.withheld ? WITHHELD : 0) + (packed ? PACKED : 0)
-    encoding.writeVarUint(encoder, 4 * KINDS.indexOf(message.kind) + flags)
-    writeDelta(encoder, stream.vector, message.vector)
-    stream.vector = message.vector
-    if (packed) stream.compressor.pack(encoder, message.update)
-    else if ('update' in message) encoding.writeUint8Array(encoder, message.update)
-    if ('question' in message) encoding.writeVarUint(encoder, message.question)
+    const flags =
+      (withheld ? WITHHELD : 0) + (isVariant(message) ? VARIANT : 0) + (isNew ? NEW_GENERATION : 0)
+    encoding.writeVarUint(encoder, 8 * KINDS.indexOf(kind) + flags)
+    if (isNew) writeGeneration(encoder, generation)
+    writeDelta(encoder, isNew ? EMPTY_VECTOR : stream.vector, vector)
+    stream.generation = generation
+    stream.vector = vector
+    writeBody(encoder, message, stream)
     this.#channel.send(stream.lane, encoding.toUint8Array(encoder))
   }
 
@@ -69,28 +116,114 @@ export class SyncWire {
   receive(lane: number, bytes: Uint8Array): { store: string; message: SyncMessage } | null {
     const stream = this.#receiving.get(lane)
     if (!stream) {
+      if (bytes.length > MAX_NAME_BYTES) throw new RangeError("A store's name is too long")
       this.#receiving.set(lane, {
         store: decodeUtf8(bytes),
+        generation: FIRST_GENERATION,
         vector: EMPTY_VECTOR,
-        compressor: new Compressor(),
       })
       return null
     }
     const decoder = decoding.createDecoder(bytes)
     const header = decoding.readVarUint(decoder)
-    const [kind, withheld] = [KINDS[Math.floor(header / 4)], (header & WITHHELD) !== 0]
+    const kind = KINDS[Math.floor(header / 8)]
     if (!kind) throw new RangeError('Unknown kind of sync message')
-    const vector = readDelta(decoder, stream.vector)
+    const generation = header & NEW_GENERATION ? readGeneration(decoder) : stream.generation
+    const vector = readDelta(decoder, header & NEW_GENERATION ? EMPTY_VECTOR : stream.vector)
+    this.#vectorEntries += vector.size - stream.vector.size
+    if (this.#vectorEntries > MAX_VECTOR_ENTRIES) throw new RangeError('The state vectors are too large')
+    stream.generation = generation
     stream.vector = vector
-    const { store } = stream
-    if (kind === 'live' || kind === 'diff') {
-      const update =
-        header & PACKED ? stream.compressor.unpack(decoder) : decoding.readTailAsUint8Array(decoder)
-      return { store, message: { kind, vector, withheld, update } }
+    const body = readBody(decoder, kind, (header & VARIANT) !== 0, stream)
+    return {
+      store: stream.store,
+      message: Object.assign(body, { generation, vector, withheld: (header & WITHHELD) !== 0 }),
     }
-    if (kind === 'ask' || kind === 'answer') {
-      return { store, message: { kind, vector, withheld, question: decoding.readVarUint(decoder) } }
+  }
+
+  #streamOf(store: string): Stream & { readonly lane: number } {
+    let stream = this.#sending.get(store)
+    if (!stream) {
+      stream = { lane: this.#sending.size + 1, generation: FIRST_GENERATION, vector: EMPTY_VECTOR }
+      this.#sending.set(store, stream)
+      this.#channel.send(stream.lane, encodeUtf8(store))
     }
-    return { store, message: { kind, vector, withheld } }
+    return stream
+  }
+}
+
+function isVariant(body: SyncBody): boolean {
+  if (body.kind === 'live') return body.update.length <= MAX_PACKED_BYTES
+  return body.kind === 'pull' ? body.resume !== undefined : 'part' in body
+}
+
+function writeBody(encoder: encoding.Encoder, body: SyncBody, stream: Stream): void {
+  const writeOffset = ({ id, offset }: Offset): void => {
+    encoding.writeVarString(encoder, id)
+    encoding.writeVarUint(encoder, offset)
+  }
+  switch (body.kind) {
+    case 'live':
+      if (isVariant(body)) (stream.compressor ??= new Compressor()).pack(encoder, body.update)
+      else encoding.writeUint8Array(encoder, body.update)
+      break
+    case 'pull':
+      encoding.writeVarUint(encoder, body.request)
+      if (body.resume) writeOffset(body.resume)
+      break
+    case 'diff':
+    case 'whole':
+      encoding.writeVarUint(encoder, body.request)
+      if (body.part) {
+        writeOffset(body.part)
+        encoding.writeVarUint(encoder, body.part.total)
+      }
+      encoding.writeUint8Array(encoder, body.update)
+      break
+    case 'ask':
+    case 'answer':
+      encoding.writeVarUint(encoder, body.question)
+      break
+    case 'met':
+      writeGeneration(encoder, body.met.generation)
+      writeDelta(encoder, EMPTY_VECTOR, body.met.vector)
+      break
+    default:
+  }
+}
+
+function readBody(
+  decoder: decoding.Decoder,
+  kind: SyncBody['kind'],
+  variant: boolean,
+  stream: Stream,
+): SyncBody {
+  const count = (): number => {
+    const value = decoding.readVarUint(decoder)
+    if (!Number.isSafeInteger(value)) throw new RangeError('A number is out of range')
+    return value
+  }
+  const offset = (): Offset => ({ id: decoding.readVarString(decoder), offset: count() })
+  switch (kind) {
+    case 'live':
+      if (!variant) return { kind, update: decoding.readTailAsUint8Array(decoder) }
+      return { kind, update: (stream.compressor ??= new Compressor()).unpack(decoder) }
+    case 'pull':
+      return { kind, request: count(), ...(variant && { resume: offset() }) }
+    case 'diff':
+    case 'whole':
+      return {
+        kind,
+        request: count(),
+        ...(variant && { part: { ...offset(), total: count() } }),
+        update: decoding.readTailAsUint8Array(decoder),
+      }
+    case 'ask':
+    case 'answer':
+      return { kind, question: count() }
+    case 'met':
+      return { kind, met: { generation: readGeneration(decoder), vector: readDelta(decoder, EMPTY_VECTOR) } }
+    default:
+      return { kind }
   }
 }

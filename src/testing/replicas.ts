@@ -1,4 +1,5 @@
 import { systemClock } from '../base/clock.ts'
+import { compareGenerations } from '../store/document/generation.ts'
 import { Replica, type ReplicaOptions } from '../store/replica.ts'
 import { memoryStorage } from '../store/storage/memory.ts'
 import type { AppliedUpdate, Change } from '../store/types.ts'
@@ -20,7 +21,9 @@ export function openReplica(options: Partial<ReplicaOptions> = {}): Promise<Test
 }
 
 export function pull(into: TestReplica, from: TestReplica): void {
-  into.merge(from.updateSince(into.stateVector()), PEER)
+  if (compareGenerations(into.generation(), from.generation()) !== 0)
+    into.meet(from.generation(), snapshotOf(from), PEER)
+  else into.merge(from.updateSince(into.stateVector()), PEER)
 }
 
 export function exchange(a: TestReplica, b: TestReplica): void {

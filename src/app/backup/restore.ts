@@ -46,7 +46,6 @@ export async function restore(backup: Backup, { stores, people }: BackupTarget):
     restored += entries.length
   }
 
-  // Oldest first, since a device's stamps only ever rise.
   const oldestFirst = backup.entries.toSorted((a, b) => a.time - b.time)
   const entriesOf = (name: string): BackupEntry[] => oldestFirst.filter(({ store }) => store === name)
 

@@ -106,7 +106,7 @@ export class AppStores {
     else if (former.securityLevel !== options.securityLevel) {
       // The old copy is erased last, so that a crash on the way loses nothing.
       const lower = await group.openShared(this.#sharedName(storeId, former), 'off')
-      shared.replica.merge(lower.replica.updateSince(shared.replica.stateVector()), this)
+      shared.replica.meet(lower.replica.generation(), lower.replica.updateSince(new Map()), this)
       await shared.replica.saved()
       if (!lower.replica.saving()) throw failure('The level cannot be raised while storage is failing')
       await catalogue.record(storeId, options)

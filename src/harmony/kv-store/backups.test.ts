@@ -7,6 +7,7 @@ import {
   PER_DEVICE,
   SINGLE,
   networkPerTest,
+  shut,
 } from '../testing/harmony-devices.ts'
 
 const open = networkPerTest()
@@ -19,7 +20,7 @@ test.each([SINGLE, PER_DEVICE])(
     await first.store.backup('saved')
     await first.store.putBatch(entriesOf({ a: 5, d: 4 }))
     await first.store.delete('c')
-    await first.group.close()
+    await shut(first)
     const { store } = await open('alice', options, first.storage)
     const changes = changesOf(store, 0)
     await store.restore('saved')

@@ -11,6 +11,7 @@ import {
   PER_DEVICE,
   SINGLE,
   networkPerTest,
+  shut,
 } from '../testing/harmony-devices.ts'
 
 const kv = harmony.distributedKVStore
@@ -122,10 +123,10 @@ test('deleting closes by force and erases rows and backups, unless a result set 
 test('a raised level keeps the rows and is remembered after a reload', async () => {
   const first = await open('alice')
   await first.store.put('a', 1)
-  await first.group.close()
+  await shut(first)
   expect(await outcomeOf(() => first.store.get('a'))).toBe('rejects 15100005')
   const higher = { ...SINGLE, securityLevel: kv.SecurityLevel.S4 }
-  await (await open('alice', higher, first.storage)).group.close()
+  await shut(await open('alice', higher, first.storage))
   expect(await outcomeOf(() => open('alice', SINGLE, first.storage))).toBe('rejects 15100002')
   const { store } = await open('alice', higher, first.storage)
   expect([await store.get('a'), await store.getSecurityLevel()]).toEqual([1, 6])

@@ -32,6 +32,11 @@ export function networkPerTest(): (
   }
 }
 
+/** Closing waits a moment for peers to hand its writes to. */
+export async function shut({ group }: HarmonyDevice): Promise<void> {
+  await Promise.all([group.close(), vi.advanceTimersByTimeAsync(2000)])
+}
+
 /** How a call ends: `throws CODE`, `rejects CODE` or `succeeds`. The empty code shows as `""`. */
 export async function outcomeOf(call: () => unknown): Promise<string> {
   let how = 'throws'

@@ -4,14 +4,15 @@
  */
 import { createDecoder, readVarUint } from 'lib0/decoding'
 import * as Y from 'yjs'
-import { StoreError } from '../errors.ts'
+import { refusing } from '../errors.ts'
 import { endOf, ensure, ItemChecker, placeInDocument, type DeleteSet, type Struct } from './check-items.ts'
 import { stampOf } from './row.ts'
 import type { RowIndex } from './row-index.ts'
+import { FOUNDING_NAME, shelfNamed } from './shelves.ts'
 
 /** Throws `BAD_UPDATE` unless the update has a store's shape and the document holds all it builds on. */
 export function checkUpdate(update: Uint8Array, doc: Y.Doc, index: RowIndex): void {
-  try {
+  refusing(() => {
     const { structs, ds: deletes } = Y.decodeUpdate(update)
     const runs = runsByClient(structs)
     ensure(runs.size === readVarUint(createDecoder(update)), 'a client is listed twice or is empty')
@@ -22,15 +23,12 @@ export function checkUpdate(update: Uint8Array, doc: Y.Doc, index: RowIndex): vo
         arrivingStamps.set(key, Math.max(stampOf(row), arrivingStamps.get(key) ?? 0))
       }
     }
-    for (const [key, shelfName] of removedRows(deletes, runs, doc, index)) {
+    for (const [key, shelfName] of removedRows(deletes, runs, doc)) {
       const winner = index.winner(key)
-      if (winner?.shelfName !== shelfName) continue
+      if (winner?.shelf.name !== shelfName) continue
       ensure((arrivingStamps.get(key) ?? -1) >= winner.stamp, 'it removes a row and lacks the replacement')
     }
-  } catch (cause) {
-    const reason = cause instanceof Error ? cause.message : String(cause)
-    throw new StoreError('BAD_UPDATE', `An update was refused: ${reason}`, { cause })
-  }
+  })
 }
 
 function runsByClient(structs: readonly Y.AbstractStruct[]): Map<number, Struct[]> {
@@ -50,7 +48,6 @@ function* removedRows(
   deletes: DeleteSet,
   runs: ReadonlyMap<number, Struct[]>,
   doc: Y.Doc,
-  index: RowIndex,
 ): Generator<[string, string]> {
   for (const [client, ranges] of deletes.clients) {
     const structs = doc.store.clients.get(client) ?? []
@@ -69,7 +66,10 @@ function* removedRows(
         const place = struct.deleted ? undefined : placeInDocument(struct)
         if (!place) continue
         if (place.shelf) yield [place.name, Y.getItem(doc.store, place.shelf).parentSub ?? '']
-        else for (const key of index.contentsOf(place.name).rows.keys()) yield [key, place.name]
+        else {
+          ensure(place.name !== FOUNDING_NAME, 'it removes the founding entry')
+          for (const key of shelfNamed(doc, place.name)?.keys() ?? []) yield [key, place.name]
+        }
       }
     }
   }

@@ -1,15 +1,16 @@
 /**
  * Gets what it can out of a log with damaged updates. Yjs cannot take a writer's updates past a gap, and to
  * fill the gap would contradict the peers that hold the true history. So rows stranded behind one are copied,
- * with their stamps, to the shelves of a new writer.
+ * with their stamps and authors, to the shelves of a new writer.
  */
 import * as Y from 'yjs'
 import { checkKey } from '../limits.ts'
+import { loadDocument } from './check-document.ts'
 import { endOf } from './check-items.ts'
-import { checkUpdate } from './check-update.ts'
-import { checkRow, stampOf } from './row.ts'
-import { RowIndex } from './row-index.ts'
-import { createDocument, deviceOf, makeShelf, rootOf, shelfNameFor, writerId } from './shelves.ts'
+import { StoreDocument } from './document.ts'
+import { authorClientOf, checkRow, stampOf } from './row.ts'
+import { createDocument, deviceOf, rootOf, writerOf } from './shelves.ts'
+import { addCopy } from './writer.ts'
 
 const UNKNOWN_DEVICE = 'unknown'
 
@@ -20,50 +21,40 @@ interface Place {
 }
 
 interface FoundRow {
-  readonly deviceId: string
+  readonly author: string
   readonly row: Uint8Array
-}
-
-/** Whether a replica would accept the snapshot. */
-export function isSound(snapshot: unknown): boolean {
-  const doc = createDocument()
-  return fits(snapshot, doc, new RowIndex(doc))
 }
 
 /** Shelves and rows are only ever replaced, so one that is simply gone was hit by a damaged delete. */
 export function hasVanishedKeys(doc: Y.Doc): boolean {
   const root = rootOf(doc)
+  const shelves = [...root.values()].filter((entry) => entry instanceof Y.Map)
   const removed = new Set<string>()
-  for (const shelf of root.values()) for (const [key, item] of shelf._map) if (item.deleted) removed.add(key)
-  for (const shelf of root.values()) for (const key of shelf.keys()) removed.delete(key)
+  for (const shelf of shelves) for (const [key, item] of shelf._map) if (item.deleted) removed.add(key)
+  if (removed.size > 0) for (const shelf of shelves) for (const key of shelf.keys()) removed.delete(key)
   return removed.size > 0 || root.size < root._map.size
 }
 
 /** Returns a sound snapshot, and the updates that it does not hold in full. */
 export function salvage(updates: readonly unknown[]): { snapshot: Uint8Array; refused: unknown[] } {
-  const doc = createDocument()
-  const index = new RowIndex(doc)
-  doc.on('update', (_update, _origin, _doc, transaction) => index.absorb(transaction))
-  const refused: unknown[] = []
-  for (const update of updates) {
-    if (fits(update, doc, index)) Y.applyUpdate(doc, update)
-    else refused.push(update)
-  }
+  // Only a whole document can found a generation, and a log starts with one.
+  const base = attempt(() => loadDocument(updates[0] as Uint8Array))
+  const doc = base && !hasVanishedKeys(base) ? base : createDocument()
+  const document = new StoreDocument(doc, UNKNOWN_DEVICE)
+  const refused = updates.slice(doc === base ? 1 : 0).filter((update) => {
+    if (!(update instanceof Uint8Array)) return true
+    return !passes(() => {
+      document.merge(update)
+      document.sweep()
+    })
+  })
 
-  const root = rootOf(doc)
   doc.transact(() => {
-    for (const [key, { deviceId, row }] of latestRows(updates)) {
-      if (stampOf(row) <= (index.winner(key)?.stamp ?? -1)) continue
-      const shelfName = shelfNameFor(writerId(deviceId, doc), row)
-      const shelf = root.get(shelfName) ?? makeShelf(doc, shelfName)
-      shelf.set(key, row)
+    for (const [key, { author, row }] of latestRows(updates)) {
+      if (stampOf(row) > (document.index.latest(key)?.stamp ?? -1)) addCopy(doc, key, row, author)
     }
   })
   return { snapshot: Y.encodeStateAsUpdate(doc), refused }
-}
-
-function fits(update: unknown, doc: Y.Doc, index: RowIndex): update is Uint8Array {
-  return update instanceof Uint8Array && passes(() => checkUpdate(update, doc, index))
 }
 
 function latestRows(updates: readonly unknown[]): Map<string, FoundRow> {
@@ -78,7 +69,8 @@ function latestRows(updates: readonly unknown[]): Map<string, FoundRow> {
     const row = item.content.content
     if (!passes(() => checkKey(key)) || !passes(() => checkRow(row))) continue
     const held = latest.get(key)
-    if (!held || stampOf(row) > stampOf(held.row)) latest.set(key, { deviceId, row })
+    const author = `${deviceId}:${authorClientOf(row) ?? item.id.client}`
+    if (!held || stampOf(row) > stampOf(held.row)) latest.set(key, { author, row })
   }
   return latest
 }
@@ -88,7 +80,7 @@ function placeOf(item: Y.Item, places: ReadonlyMap<string, Place>): Place | unde
   if (item.origin) return places.get(`${item.origin.client}/${item.origin.clock}`)
   if (item.parentSub === null) return undefined
   const parent: unknown = item.parent
-  if (!(parent instanceof Y.ID)) return { deviceId: deviceOf(item.parentSub) }
+  if (!(parent instanceof Y.ID)) return { deviceId: deviceOf(writerOf(item.parentSub)) }
   const shelf = places.get(`${parent.client}/${parent.clock}`)
   return { deviceId: shelf?.deviceId ?? UNKNOWN_DEVICE, key: item.parentSub }
 }
@@ -105,11 +97,14 @@ function itemsIn(update: unknown): Y.Item[] {
   }
 }
 
-function passes(check: () => void): boolean {
+function attempt<Result>(action: () => Result): Result | undefined {
   try {
-    check()
-    return true
+    return action()
   } catch {
-    return false
+    return undefined
   }
+}
+
+function passes(check: () => void): boolean {
+  return attempt(() => [check()]) !== undefined
 }

@@ -1,13 +1,22 @@
 import type { Cancel, Clock } from '../../base/clock.ts'
-import type { AppliedUpdate, Replication } from '../types.ts'
-import { totalBytes, type UpdateLog } from './storage.ts'
+import type { Step, StoreDocument } from '../document/document.ts'
+import type { StateVector } from '../types.ts'
+import type { StoreLog } from './open-stored.ts'
+import { totalBytes } from './storage.ts'
 
 const MAX_APPENDS_UNDER_WAY = 4
 const MAX_REPEATED_BYTES = 64 * 1024
 const MAX_ROWS_PER_APPEND = 64
-const APPEND_TIMEOUT_MS = 10_000
+/** A write hangs if it takes longer than this, plus its size at the speed of a very slow disk. */
+const WRITE_TIMEOUT_MS = 10_000
+const SLOWEST_BYTES_PER_MS = 1000
 
-type Unsaved = Pick<AppliedUpdate, 'update' | 'before'>
+interface Unsaved {
+  /** Absent for all that the document holds beyond `before`. */
+  readonly update?: Uint8Array
+  readonly before: StateVector
+  readonly erases: boolean
+}
 
 interface Waiter {
   /** How many updates must be saved. */
@@ -24,26 +33,62 @@ interface Waiter {
  * is not yet confirmed, which is usually nothing; Yjs ignores what it already has.
  */
 export class AppendQueue {
-  readonly #log: UpdateLog
-  readonly #replica: Replication
+  readonly #log: StoreLog
+  readonly #document: StoreDocument
   readonly #clock: Clock
   readonly #onFailure: (cause: unknown) => void
   readonly #timeouts = new Set<Cancel>()
   #unsaved: Unsaved[] = []
   #waiters: Waiter[] = []
   #counts = { pushed: 0, sent: 0, saved: 0 }
-  #lastSentBytes = 0
+  #appendsAllowed = MAX_APPENDS_UNDER_WAY
+  #mustReplace = false
   #scheduled = false
   #closed = false
 
-  constructor(log: UpdateLog, replica: Replication, clock: Clock, onFailure: (cause: unknown) => void) {
+  constructor(log: StoreLog, document: StoreDocument, clock: Clock, onFailure: (cause: unknown) => void) {
     this.#log = log
-    this.#replica = replica
+    this.#document = document
     this.#clock = clock
     this.#onFailure = onFailure
   }
 
-  push(unsaved: Unsaved): void {
+  push({ update, before, changes }: Step): void {
+    this.#push({ update, before, erases: changes.deleted.length > 0 })
+  }
+
+  /** Appends all that a log at `stored` lacks. */
+  catchUp(stored: StateVector): void {
+    this.#push({ before: stored, erases: true })
+  }
+
+  /** For a log of an earlier generation, before anything else. */
+  replace(): void {
+    this.#mustReplace = true
+    this.catchUp(new Map())
+  }
+
+  /** Resolves when all that was pushed so far is on disk. */
+  saved(): Promise<void> {
+    const { pushed, saved } = this.#counts
+    if (saved === pushed) return Promise.resolve()
+    return new Promise((resolve, reject) => this.#waiters.push({ count: pushed, resolve, reject }))
+  }
+
+  /** Whoever still waits gets `error`. Resolves when the log has closed, or has had its time. */
+  async close(error: Error): Promise<void> {
+    this.#closed = true
+    for (const cancel of this.#timeouts) cancel()
+    for (const { reject } of this.#waiters.splice(0)) reject(error)
+    let stopWaiting: Cancel | undefined
+    await Promise.race([
+      this.#log.close(),
+      new Promise<void>((resolve) => (stopWaiting = this.#clock.after(WRITE_TIMEOUT_MS, resolve))),
+    ])
+    stopWaiting?.()
+  }
+
+  #push(unsaved: Unsaved): void {
     this.#unsaved.push(unsaved)
     this.#counts.pushed++
     if (this.#scheduled) return
@@ -55,43 +100,32 @@ export class AppendQueue {
     })
   }
 
-  /** Resolves when all that was pushed so far is on disk. */
-  saved(): Promise<void> {
-    const { pushed, saved } = this.#counts
-    if (saved === pushed) return Promise.resolve()
-    return new Promise((resolve, reject) => this.#waiters.push({ count: pushed, resolve, reject }))
-  }
-
-  /** Whoever still waits gets `error`. */
-  close(error: Error): void {
-    this.#closed = true
-    for (const cancel of this.#timeouts) cancel()
-    for (const { reject } of this.#waiters.splice(0)) reject(error)
-    this.#log.close()
-  }
-
   #send(): void {
     const { pushed, sent } = this.#counts
     const [oldest] = this.#unsaved
-    const appendsAllowed = this.#lastSentBytes > MAX_REPEATED_BYTES ? 1 : MAX_APPENDS_UNDER_WAY
-    if (this.#closed || !oldest || sent === pushed || this.#timeouts.size >= appendsAllowed) return
+    if (this.#closed || !oldest || sent === pushed || this.#timeouts.size >= this.#appendsAllowed) return
 
-    const rows =
-      this.#unsaved.length > MAX_ROWS_PER_APPEND
-        ? [this.#replica.updateSince(oldest.before)]
-        : this.#unsaved.map(({ update }) => update)
+    const [log, document, replaces] = [this.#log, this.#document, this.#mustReplace]
+    const erases = this.#unsaved.some((unsaved) => unsaved.erases)
+    const isFew = oldest.update && this.#unsaved.length <= MAX_ROWS_PER_APPEND
+    const whole = isFew ? undefined : document.updateSince(oldest.before)
+    const rows = whole ? [whole] : this.#unsaved.flatMap(({ update }) => update ?? [])
+    const bytes = totalBytes(rows)
+    this.#mustReplace = false
     this.#counts.sent = pushed
-    this.#lastSentBytes = totalBytes(rows)
-    void this.#append(rows, pushed)
+    this.#appendsAllowed = replaces || bytes > MAX_REPEATED_BYTES ? 1 : MAX_APPENDS_UNDER_WAY
+    const write = (): Promise<void> =>
+      replaces && whole ? log.replace(whole, document.generation) : log.append(rows, erases)
+    void this.#write(write, bytes, pushed)
   }
 
-  async #append(rows: readonly Uint8Array[], count: number): Promise<void> {
-    const cancelTimeout = this.#clock.after(APPEND_TIMEOUT_MS, () =>
+  async #write(write: () => Promise<void>, bytes: number, count: number): Promise<void> {
+    const cancelTimeout = this.#clock.after(WRITE_TIMEOUT_MS + Math.floor(bytes / SLOWEST_BYTES_PER_MS), () =>
       this.#onFailure(new Error('A write hangs')),
     )
     this.#timeouts.add(cancelTimeout)
     try {
-      await this.#log.append(rows)
+      await write()
     } catch (cause) {
       if (!this.#closed) this.#onFailure(cause)
       return

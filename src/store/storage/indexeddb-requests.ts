@@ -37,8 +37,10 @@ export function commit<Result>(transaction: IDBTransaction, write: () => Result)
 export async function updateValue<Value>(
   { database, table, key }: Readonly<Record<'database' | 'table' | 'key', string>>,
   change: (stored: unknown) => Value,
+  onAnswer?: () => void,
 ): Promise<Value> {
   const db = await openDatabase(database, (created) => created.createObjectStore(table))
+  onAnswer?.()
   try {
     const transaction = db.transaction(table, 'readwrite', { durability: 'strict' })
     const values = transaction.objectStore(table)

@@ -1,62 +1,79 @@
-/**
- * A store's database has y-indexeddb's layout, and y-indexeddb folds its rows into a document. That document
- * is not the replica's: it holds what every tab has stored, and the replica checks it like any other update.
- */
+/** A store's database has y-indexeddb's layout, and y-indexeddb loads its rows into a document. */
 import { fetchUpdates, type IndexeddbPersistence } from 'y-indexeddb'
-import * as Y from 'yjs'
-import { salvage } from '../document/salvage.ts'
+import type * as Y from 'yjs'
+import { checkDocument } from '../document/check-document.ts'
+import { hasVanishedKeys, salvage } from '../document/salvage.ts'
+import { createDocument } from '../document/shelves.ts'
 import { StoreError } from '../errors.ts'
-import { commit, openDatabase, resultOf } from './indexeddb-requests.ts'
+import { commit, resultOf } from './indexeddb-requests.ts'
 
 export const UPDATES = 'updates'
-const CUSTOM = 'custom'
+export const CUSTOM = 'custom'
 const FORMAT_KEY = 'format'
 const DAMAGED_KEY = 'damaged'
-const FORMAT = 1
+/** Also the database's version. A tab of format 1 looks at the format only as it opens, but a new version closes it. */
+const FORMAT = 2
 
 /** Rejects with `NEWER_FORMAT` before anything is written. */
-export async function openStoreDatabase(name: string): Promise<IDBDatabase> {
-  const db = await openDatabase(name, (created) => {
-    created.createObjectStore(UPDATES, { autoIncrement: true })
-    created.createObjectStore(CUSTOM).put(FORMAT, FORMAT_KEY)
+export async function openStoreDatabase(name: string, onAnswer?: () => void): Promise<IDBDatabase> {
+  let isForeign = false
+  const request = indexedDB.open(name, FORMAT)
+  request.addEventListener('upgradeneeded', ({ oldVersion }) => {
+    if (oldVersion === 0) {
+      request.result.createObjectStore(UPDATES, { autoIncrement: true })
+      request.result.createObjectStore(CUSTOM).put(FORMAT, FORMAT_KEY)
+      return
+    }
+    // The rows of format 1 are those of the first generation, so only the mark changes.
+    const custom = request.transaction?.objectStore(CUSTOM)
+    const format = custom?.get(FORMAT_KEY)
+    format?.addEventListener('success', () => {
+      isForeign = format.result !== 1
+      if (isForeign) request.transaction?.abort()
+      else custom?.put(FORMAT, FORMAT_KEY)
+    })
   })
+  const db = await resultOf(request).catch((error: Error) => {
+    throw isForeign || error.name === 'VersionError' ? newerFormat() : error
+  })
+  onAnswer?.()
   // Or deleting the database, from any tab, would wait for ever.
   db.addEventListener('versionchange', () => db.close())
   try {
-    const format = db.objectStoreNames.contains(CUSTOM)
-      ? await resultOf<unknown>(db.transaction(CUSTOM).objectStore(CUSTOM).get(FORMAT_KEY))
-      : undefined
-    if (format === FORMAT) return db
-    throw new StoreError('NEWER_FORMAT', 'This data was stored by a newer version. Update to open it')
+    if ((await resultOf<unknown>(db.transaction(CUSTOM).objectStore(CUSTOM).get(FORMAT_KEY))) === FORMAT)
+      return db
+    throw newerFormat()
   } catch (error) {
     db.close()
     throw error
   }
 }
 
-/** Follows a database's rows, reading each once. */
-export class RowReader {
-  readonly doc = new Y.Doc()
-  readonly #persistence: IndexeddbPersistence
+function newerFormat(): StoreError {
+  return new StoreError('NEWER_FORMAT', 'This data was stored by a newer version. Update to open it')
+}
 
-  constructor(db: IDBDatabase) {
-    // These are all the fields that `fetchUpdates` reads. The class's own constructor adds a row at every open,
-    // in a transaction that nobody can wait for and whose failure nobody can catch.
-    this.#persistence = { db, doc: this.doc, _dbref: 0, _destroyed: false } as IndexeddbPersistence
-  }
+export function beginWrite(db: IDBDatabase): IDBTransaction {
+  // A strict transaction completes only when the disk has it, so it is its own durability barrier.
+  return db.transaction([UPDATES, CUSTOM], 'readwrite', { durability: 'strict' })
+}
 
-  /** All rows as one update, and the transaction that read them, still open. Rejects if a row is missing. */
-  async fold(): Promise<{ snapshot: Uint8Array; rows: IDBObjectStore }> {
-    const rows = await fetchUpdates(this.#persistence)
-    const { doc } = this
-    if (doc.store.pendingStructs ?? doc.store.pendingDs) throw new Error('The stored rows have a gap')
-    return { snapshot: Y.encodeStateAsUpdate(doc), rows }
-  }
+/** All the rows as a checked document. The transaction stays open. Rejects if a row is damaged or missing. */
+export async function readRows(transaction: IDBTransaction): Promise<{ doc: Y.Doc; nextKey: number }> {
+  const doc = createDocument()
+  // These are all the fields that `fetchUpdates` reads. The class's own constructor adds a row at every open,
+  // in a transaction that nobody can wait for and whose failure nobody can catch.
+  const db = { transaction: () => transaction } as unknown as IDBDatabase
+  const persistence = { db, doc, _dbref: 0, _destroyed: false } as IndexeddbPersistence
+  await fetchUpdates(persistence)
+  checkDocument(doc)
+  if (hasVanishedKeys(doc)) throw new Error('A stored row deletes a key that nothing replaces')
+  return { doc, nextKey: persistence._dbref }
 }
 
 /** Replaces the rows with all that can be read of them. Those that could not be used whole are set aside. */
 export async function repairRows(db: IDBDatabase): Promise<void> {
-  const transaction = db.transaction([UPDATES, CUSTOM], 'readwrite', { durability: 'strict' })
+  const transaction = beginWrite(db)
   const rows = transaction.objectStore(UPDATES)
   const { snapshot, refused } = salvage(await resultOf<unknown[]>(rows.getAll()))
   await commit(transaction, () => {

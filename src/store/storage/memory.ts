@@ -1,31 +1,49 @@
 import * as Y from 'yjs'
-import { StoreError } from '../errors.ts'
-import { randomDeviceId, type StoreStorage, type UpdateLog } from './storage.ts'
+import { closedLog, randomDeviceId, staleLog, type StoreStorage, type UpdateLog } from './storage.ts'
+
+interface Kept {
+  /** A document drops overwritten values as updates arrive, which a list of updates would not. */
+  doc: Y.Doc
+  writes: number
+}
 
 /** Lasts as long as the returned object, so stores on it can be closed and opened again. */
 export function memoryStorage(): StoreStorage {
   const deviceId = randomDeviceId()
-  // A document drops overwritten values as updates arrive, which a list of updates would not.
-  const docs = new Map<string, Y.Doc>()
+  const stores = new Map<string, Kept>()
   return {
     deviceId: () => Promise.resolve(deviceId),
-    erase: (name) => Promise.resolve(void docs.delete(name)),
+    erase: (name) => Promise.resolve(void stores.delete(name)),
     open(name) {
-      const doc = docs.get(name) ?? new Y.Doc()
-      docs.set(name, doc)
-      return Promise.resolve({ stored: Y.encodeStateAsUpdate(doc), log: logInto(doc) })
+      const kept = stores.get(name) ?? { doc: new Y.Doc(), writes: 0 }
+      stores.set(name, kept)
+      return Promise.resolve({ stored: Y.encodeStateAsUpdate(kept.doc), log: logInto(kept) })
     },
   }
 }
 
-function logInto(doc: Y.Doc): UpdateLog {
+function logInto(kept: Kept): UpdateLog {
+  let { doc } = kept
+  const writesAtOpen = kept.writes
   let closed = false
+
+  function write(isStale: boolean, change: () => void): Promise<void> {
+    if (closed || isStale) return Promise.reject(closed ? closedLog() : staleLog())
+    change()
+    kept.writes++
+    return Promise.resolve()
+  }
+
   return {
-    append(updates) {
-      if (closed) return Promise.reject(new StoreError('STORAGE_FAILED', 'The log is closed'))
-      doc.transact(() => updates.forEach((update) => Y.applyUpdate(doc, update)))
-      return Promise.resolve()
-    },
+    append: (updates) =>
+      write(kept.doc !== doc, () =>
+        doc.transact(() => updates.forEach((update) => Y.applyUpdate(doc, update))),
+      ),
+    replace: (snapshot) =>
+      write(kept.writes !== writesAtOpen, () => {
+        kept.doc = doc = new Y.Doc()
+        Y.applyUpdate(doc, snapshot)
+      }),
     close() {
       closed = true
     },

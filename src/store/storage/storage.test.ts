@@ -7,7 +7,7 @@ import { openReplica, pull, writeTick, type TestReplica } from '../../testing/re
 import { indexedDbStorage } from './indexeddb.ts'
 import { commit, openDatabase, resultOf } from './indexeddb-requests.ts'
 import { memoryStorage } from './memory.ts'
-import { OPEN_TIMEOUT_MS } from './storage.ts'
+import { OPEN_TIMEOUT_MS } from './hang-watch.ts'
 
 beforeEach(() => {
   vi.stubGlobal('indexedDB', new IDBFactory())
@@ -56,6 +56,29 @@ describe.each([
     const tabs = await Promise.all([openReplica({ storage }), openReplica({ storage })])
     for (let key = 0; key < 450; key++) await Promise.all(tabs.map((tab, at) => tab.put(`${at}:${key}`, key)))
     expect((await openReplica({ storage })).entries()).toHaveLength(900)
+  })
+
+  it('keeps the writes of a tab that has not heard of a new generation', async () => {
+    const storage = createStorage()
+    const [founder, other] = await Promise.all([openReplica({ storage }), openReplica({ storage })])
+    await other.put('before', 1)
+    founder.startGeneration()
+    await Promise.all([founder.put('founder', 1), other.put('during', 1)])
+    await other.put('after', 1)
+    expect(other.generation()).toEqual(founder.generation())
+    const reopened = await openReplica({ storage })
+    expect(reopened.entries().map(([key]) => key)).toEqual(['after', 'before', 'during', 'founder'])
+  })
+
+  it('refuses to replace what another log has added to, and to append to what another has replaced', async () => {
+    const storage = createStorage()
+    const [first, second] = [await storage.open('test'), await storage.open('test')]
+    await first.log.append([first.stored])
+    await expect(second.log.replace(second.stored)).rejects.toMatchObject({ code: 'STALE_LOG' })
+    const third = await storage.open('test')
+    await third.log.replace(third.stored)
+    await third.log.append([third.stored])
+    await expect(first.log.append([first.stored])).rejects.toMatchObject({ code: 'STALE_LOG' })
   })
 
   it('refuses to append to a closed log', async () => {
@@ -117,19 +140,88 @@ describe('IndexedDB storage alone', () => {
 
   const ticks = effort({ quick: 20_000, full: 100_000 })
   it(`holds at most 1,000 rows at any moment of ${ticks} ticks that outrun the disk`, async () => {
-    const count = vi.spyOn(IDBObjectStore.prototype, 'count')
     const store = await openStore()
+    const db = await connect()
+    const counts = []
     for (let tick = 1; tick <= ticks; tick++) {
       void writeTick(store, tick)
       if (tick % 20 === 0) await new Promise((resolve) => setImmediate(resolve))
+      if (tick % 100 === 0) counts.push(resultOf(db.transaction('updates').objectStore('updates').count()))
     }
     await store.close()
-    // Every append ends by counting the rows.
-    const counts = count.mock.results.map(({ value }) => value.result)
     expect(counts.length).toBeGreaterThan(100)
-    expect(Math.max(...counts)).toBeLessThanOrEqual(1000)
+    expect(Math.max(...(await Promise.all(counts)))).toBeLessThanOrEqual(1000)
     expect((await openStore()).get('A_Score')).toBe(ticks)
   })
+
+  it.each([
+    ['by the time it closes', (store) => store.close()],
+    ['after a few idle seconds', () => vi.advanceTimersByTimeAsync(6000)],
+    [
+      'soon after the next open, if the page went first',
+      () => (vi.clearAllTimers(), openStore().then(() => vi.advanceTimersByTimeAsync(6000))),
+    ],
+  ])('has dropped the bytes of deleted values %s', async (_, wait) => {
+    const store = await openStore()
+    const keys = Array.from({ length: 10 }, (_, at) => `photo${at}`)
+    for (const key of keys) await store.put(key, new Uint8Array(2_000_000))
+    await store.put('password', 'correct horse')
+    for (const key of ['password', ...keys]) await store.delete(key)
+    const stored = async () => Buffer.concat(await storedRows())
+    expect((await stored()).includes('correct horse')).toBe(true)
+    await wait(store)
+    expect((await stored()).includes('correct horse')).toBe(false)
+    expect((await stored()).length).toBeLessThan(1000)
+  })
+
+  it('drops the bytes of a value that a peer deleted', async () => {
+    const [store, peer] = [await openStore(), await openReplica()]
+    await store.put('password', 'correct horse')
+    pull(peer, store)
+    await peer.delete('password')
+    pull(store, peer)
+    await store.close()
+    expect(Buffer.concat(await storedRows()).includes('correct horse')).toBe(false)
+  })
+
+  const megabytes = effort({ quick: 8, full: 80 })
+  it(`writes under 2 MB for 1,200 ticks beside ${megabytes} MB`, async () => {
+    const store = await openStore()
+    for (let at = 0; at < megabytes; at += 4) await store.put(`photo${at}`, new Uint8Array(4_000_000))
+    await storedRows()
+    const add = vi.spyOn(IDBObjectStore.prototype, 'add')
+    for (let tick = 0; tick < 1200; tick++) await store.put('tick', tick)
+    await store.close()
+    const rows = add.mock.calls.map(([row]) => row).filter((row) => row instanceof Uint8Array)
+    expect(rows.length).toBeGreaterThanOrEqual(1200)
+    expect(Buffer.concat(rows).length).toBeLessThan(2_000_000)
+  })
+
+  it('marks a database of format 1 as format 2, and closes the tabs that have it open', async () => {
+    const old = await openDatabase('tandem-store:test', (created) => {
+      created.createObjectStore('updates', { autoIncrement: true })
+      created.createObjectStore('custom').put(1, 'format')
+    })
+    old.addEventListener('versionchange', () => old.close())
+    await (await openStore()).put('a', 1)
+    expect(() => old.transaction('updates')).toThrow()
+    expect(await resultOf((await connect()).transaction('custom').objectStore('custom').get('format'))).toBe(
+      2,
+    )
+  })
+
+  it.each([1, 3])(
+    'refuses a database of version %i with an unknown format, and leaves its version',
+    async (version) => {
+      const request = indexedDB.open('tandem-store:test', version)
+      request.addEventListener('upgradeneeded', () =>
+        request.result.createObjectStore('custom').put(7, 'format'),
+      )
+      ;(await resultOf(request)).close()
+      await expect(openStore()).rejects.toMatchObject({ code: 'NEWER_FORMAT' })
+      expect((await connect()).version).toBe(version)
+    },
+  )
 
   it('rejects a write whose transaction aborts, and stores it on recovery', async () => {
     const store = await openStore()
@@ -164,7 +256,7 @@ describe('IndexedDB storage alone', () => {
   it('refuses a newer format and leaves it untouched', async () => {
     await (await openStore()).put('a', 1)
     const transaction = (await connect()).transaction('custom', 'readwrite')
-    await commit(transaction, () => transaction.objectStore('custom').put(2, 'format'))
+    await commit(transaction, () => transaction.objectStore('custom').put(3, 'format'))
     const rows = await storedRows()
     await expect(openStore()).rejects.toMatchObject({ code: 'NEWER_FORMAT' })
     expect(await storedRows()).toEqual(rows)

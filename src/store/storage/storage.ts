@@ -1,4 +1,5 @@
 import { randomId } from '../../base/keys.ts'
+import { StoreError } from '../errors.ts'
 
 /** Where a device keeps its stores. Every implementation passes the suite in `storage.test.ts`. */
 export interface StoreStorage {
@@ -7,8 +8,9 @@ export interface StoreStorage {
   /**
    * Several logs of one name may be open at once, and none loses another's updates.
    * Rejects with `NEWER_FORMAT`, and touches nothing, if a later version wrote the data. May never settle.
+   * A storage that calls `onAnswer` at its first sign of life is given longer to finish.
    */
-  open(name: string): Promise<OpenedLog>
+  open(name: string, onAnswer?: () => void): Promise<OpenedLog>
   /** Removes all that is stored under the name. Close its logs first. */
   erase(name: string): Promise<void>
 }
@@ -21,14 +23,27 @@ export interface OpenedLog {
 
 /** The Yjs updates of one store. A log folds them together by itself, so its size follows the store's. */
 export interface UpdateLog {
-  /** Keeps all of the updates or none, and resolves once they would survive a crash. */
-  append(updates: readonly Uint8Array[]): Promise<void>
-  /** Appends already begun still finish. */
-  close(): void
+  /**
+   * Keeps all of the updates or none, and resolves once they would survive a crash. Rejects with `STALE_LOG` if another
+   * log has replaced what this one opened. `erases` says that they delete a value, whose bytes should then go soon.
+   */
+  append(updates: readonly Uint8Array[], erases?: boolean): Promise<void>
+  /**
+   * Swaps all that is stored for a document of a later generation, in one step. Rejects with `STALE_LOG` if anything was
+   * stored since this log was opened. A log without this method never shrinks.
+   */
+  replace?(snapshot: Uint8Array): Promise<void>
+  /** Appends already begun still finish. It may return a promise, which is awaited. */
+  close(): unknown
 }
 
-/** How long anything waits for storage to open before it goes on without. */
-export const OPEN_TIMEOUT_MS = 1200
+export function staleLog(): StoreError {
+  return new StoreError('STALE_LOG', 'The stored document has changed, and must be read again')
+}
+
+export function closedLog(): StoreError {
+  return new StoreError('STORAGE_FAILED', 'The log is closed')
+}
 
 export function totalBytes(updates: readonly Uint8Array[]): number {
   return updates.reduce((sum, update) => sum + update.length, 0)

@@ -8,6 +8,7 @@ import { exchange, openReplica, pull, recordUpdates, type TestReplica } from '..
 import { indexedDbStorage } from './indexeddb.ts'
 import { commit, openDatabase, resultOf } from './indexeddb-requests.ts'
 import sample from './samples/format-1.json' with { type: 'json' }
+import laterSample from './samples/format-2.json' with { type: 'json' }
 
 beforeEach(() => {
   vi.stubGlobal('indexedDB', new IDBFactory())
@@ -24,11 +25,13 @@ const openStore = (): Promise<TestReplica> => openReplica({ storage: indexedDbSt
 const contents = (store: TestReplica): object => Object.fromEntries(store.entries())
 
 /** Spells out the layout, which must never change under format 1. */
-function connect(): Promise<IDBDatabase> {
-  return openDatabase('tandem-store:test', (created) => {
+async function connect(): Promise<IDBDatabase> {
+  const db = await openDatabase('tandem-store:test', (created) => {
     created.createObjectStore('updates', { autoIncrement: true })
     created.createObjectStore('custom').put(sample.custom.format, 'format')
   })
+  db.addEventListener('versionchange', () => db.close())
+  return db
 }
 
 async function addRows(rows: readonly unknown[]): Promise<void> {
@@ -68,6 +71,29 @@ it('opens the committed sample of format 1, and writes on top of it', async () =
   expect(console.warn).not.toHaveBeenCalled()
 })
 
+it('opens the committed sample of format 2, and writes on top of it', async () => {
+  const request = indexedDB.open('tandem-store:test', 2)
+  request.addEventListener('upgradeneeded', () => {
+    request.result.createObjectStore('updates', { autoIncrement: true })
+    const custom = request.result.createObjectStore('custom')
+    for (const [key, value] of laterSample.custom) custom.put(value, key)
+  })
+  await resultOf(request)
+  await addRows(laterSample.updates.map((row) => new Uint8Array(Buffer.from(row, 'base64'))))
+  await (await openStore()).put('added', 1)
+  const store = await openStore()
+  expect(contents(store)).toEqual({
+    added: 1,
+    back: 'again',
+    bytes: Uint8Array.of(0, 255),
+    copied: 'from bob',
+    default: 5,
+    text: 'héllo',
+  })
+  expect([store.describe('copied').writer, store.describe('gone').deleted]).toEqual(['bob', true])
+  expect(console.warn).not.toHaveBeenCalled()
+})
+
 describe('a damaged row', () => {
   it.each<[string, (row: Uint8Array) => unknown]>([
     ['cut short', (row) => row.slice(0, -5)],
@@ -89,6 +115,18 @@ describe('a damaged row', () => {
     exchange(store, writer)
     const whole = { ...SURVIVORS, after: 1, changed: 'newer', victim: 'precious' }
     expect([contents(store), contents(writer)]).toEqual([whole, whole])
+  })
+
+  it('in a later generation costs only its own write', async () => {
+    const store = await openStore()
+    await Promise.all([store.put('copied', 1), store.delete('gone')])
+    store.startGeneration()
+    await store.saved()
+    await addRows([Uint8Array.of(9, 9, 9)])
+    await store.put('after', 1)
+    const repaired = await openStore()
+    expect([contents(repaired), repaired.generation()]).toEqual([{ copied: 1, after: 1 }, store.generation()])
+    expect(repaired.describe('gone')).toEqual(store.describe('gone'))
   })
 
   it('is set aside, not destroyed', async () => {

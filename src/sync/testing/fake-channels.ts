@@ -39,12 +39,17 @@ export class ChannelEnd {
   readonly inbox: Packet[] = []
   far: ChannelEnd = this
   open = true
+  /** How many packets may be on their way before this end is backed up. */
+  window = Infinity
   readonly #connection: FakeConnection
   readonly #channel = {
     send: (lane: number, bytes: Uint8Array): void => {
       if (this.open) this.far.inbox.push({ lane, bytes })
     },
+    isBackedUp: (_lane: number): boolean => this.far.inbox.length >= this.window,
+    whenClear: (_lane: number, action: () => void): void => void this.#waiting.push(action),
   } as Channel
+  readonly #waiting: (() => void)[] = []
 
   static between(a: FakeEndpoint, b: FakeEndpoint): [ChannelEnd, ChannelEnd] {
     const [near, far] = [new ChannelEnd(a, b), new ChannelEnd(b, a)]
@@ -53,6 +58,13 @@ export class ChannelEnd {
     near.prefer()
     far.prefer()
     return [near, far]
+  }
+
+  /** Delivers until both ends have nothing more to say. */
+  static talk(ends: readonly ChannelEnd[]): void {
+    while (ends.some(({ inbox }) => inbox.length > 0)) {
+      for (const end of ends) for (const packet of end.inbox.splice(0)) end.receive(packet)
+    }
   }
 
   private constructor(owner: FakeEndpoint, peer: FakeEndpoint) {
@@ -77,6 +89,8 @@ export class ChannelEnd {
   receive({ lane, bytes }: Packet): SyncMessage | undefined {
     const message = SyncWire.of(this.#channel).receive(lane, bytes)?.message
     if (message) this.hand(message)
+    const { far } = this
+    if (far.open && this.inbox.length < far.window) for (const action of far.#waiting.splice(0)) action()
     return message
   }
 

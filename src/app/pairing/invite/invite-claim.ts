@@ -2,7 +2,7 @@ import * as v from 'valibot'
 import { deriveName } from '../../../base/keys.ts'
 import { readInvite } from '../../../pairing/invite/token.ts'
 import { updateValue } from '../../../store/storage/indexeddb-requests.ts'
-import { OPEN_TIMEOUT_MS } from '../../../store/storage/storage.ts'
+import { OPEN_TIMEOUT_MS } from '../../../store/storage/hang-watch.ts'
 import { pairedBy } from '../../profile/profile.ts'
 import { profileStore } from '../../profile/profile-store.ts'
 
