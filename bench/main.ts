@@ -10,6 +10,7 @@ import type { Measure, Rival, Row } from './measure.ts'
 import { bytes } from './store/bytes.ts'
 import { cpu } from './store/cpu.ts'
 import { join } from './store/join.ts'
+import { large } from './store/large.ts'
 import { reopen } from './store/reopen.ts'
 import { roundTrip } from './store/round-trip.ts'
 
@@ -45,7 +46,18 @@ function markdownTable(rows: readonly Row[]): string {
   return [...lines, ...(notes.length > 0 ? ['', ...notes] : [])].join('\n')
 }
 
-const MEASURES: readonly Measure[] = [roundTrip, bytes, cpu, reopen, join, weight, frames, soak, keyToScreen]
+const MEASURES: readonly Measure[] = [
+  roundTrip,
+  bytes,
+  cpu,
+  large,
+  reopen,
+  join,
+  weight,
+  frames,
+  soak,
+  keyToScreen,
+]
 
 const args = process.argv.slice(2)
 const names = args.filter((arg) => arg !== '--json')

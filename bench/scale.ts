@@ -1,63 +1,18 @@
-import 'fake-indexeddb/auto'
-import { setImmediate as settle } from 'node:timers/promises'
-import { setFlagsFromString } from 'node:v8'
-import { runInNewContext } from 'node:vm'
 import { systemClock } from '../src/base/clock.ts'
-import { indexedDbStorage } from '../src/store/storage/indexeddb.ts'
 import { StoreSync } from '../src/sync/store-sync.ts'
 import { ChannelEnd, FakeEndpoint } from '../src/sync/testing/fake-channels.ts'
-import { openReplica, type TestReplica } from '../src/testing/replicas.ts'
+import type { TestReplica } from '../src/testing/replicas.ts'
+import { costOf, fill, openStored as open, type Cost } from './store/cost.ts'
 
 const [FEW, MANY] = [10_000, 100_000]
-const KEYS_PER_TRANSACTION = 1000
 const ROUNDS = 3
 const TARGET_RATIO = 12
-
-interface Cost {
-  readonly cpuMs: number
-  readonly megabytes: number
-}
-
-setFlagsFromString('--expose-gc')
-const collectGarbage = runInNewContext('gc') as () => void
-
-/** Closed stores stay referenced by timers and transactions for a moment. */
-async function heldBytes(): Promise<number> {
-  for (let pass = 0; pass < 2; pass++) {
-    await settle()
-    collectGarbage()
-  }
-  const { heapUsed, arrayBuffers } = process.memoryUsage()
-  return heapUsed + arrayBuffers
-}
-
-async function open(name: string): Promise<TestReplica> {
-  const store = await openReplica({ name, storage: indexedDbStorage(systemClock) })
-  // On a busy machine the open may time out, and end in the background.
-  if (!store.saving()) await new Promise((resolve) => store.onSaving(resolve))
-  return store
-}
-
-async function fill(keys: number): Promise<void> {
-  const store = await open(`filled ${keys}`)
-  for (let first = 0; first < keys; first += KEYS_PER_TRANSACTION) {
-    await store.transact((transaction) => {
-      for (let at = first; at < first + KEYS_PER_TRANSACTION; at++) {
-        transaction.put(`note:${String(at).padStart(6, '0')}`, { text: 'A short note', done: false })
-      }
-    })
-  }
-  await store.close()
-}
 
 /** A new device pulls everything through the sync engine, and stores it. */
 async function syncFrom(source: TestReplica): Promise<TestReplica> {
   const store = await open(crypto.randomUUID())
   const [from, to] = [new StoreSync('notes', source, systemClock), new StoreSync('notes', store, systemClock)]
-  const ends = ChannelEnd.between(new FakeEndpoint('from', from), new FakeEndpoint('to', to))
-  while (ends.some(({ inbox }) => inbox.length > 0)) {
-    for (const end of ends) for (const packet of end.inbox.splice(0)) end.receive(packet)
-  }
+  ChannelEnd.talk(ChannelEnd.between(new FakeEndpoint('from', from), new FakeEndpoint('to', to)))
   from.close()
   to.close()
   await store.put('note:000000', 'stored after all the others')
@@ -65,14 +20,10 @@ async function syncFrom(source: TestReplica): Promise<TestReplica> {
 }
 
 async function measureOnce(keys: number, obtain: () => Promise<TestReplica>): Promise<Cost> {
-  const before = await heldBytes()
-  const start = process.cpuUsage()
-  const store = await obtain()
-  const { user, system } = process.cpuUsage(start)
-  const megabytes = ((await heldBytes()) - before) / 1e6
+  const [cost, store] = await costOf(obtain)
   if (store.entries().length !== keys) throw new Error(`The store does not hold its ${keys} keys`)
   await store.close()
-  return { cpuMs: (user + system) / 1000, megabytes }
+  return cost
 }
 
 async function measure(keys: number, obtain: () => Promise<TestReplica>): Promise<Cost> {
@@ -84,7 +35,7 @@ async function measure(keys: number, obtain: () => Promise<TestReplica>): Promis
 }
 
 async function costsOf(keys: number): Promise<Record<'open' | 'sync', Cost>> {
-  await fill(keys)
+  await fill(`filled ${keys}`, keys)
   const opening = await measure(keys, () => open(`filled ${keys}`))
   const source = await open(`filled ${keys}`)
   const syncing = await measure(keys, () => syncFrom(source))

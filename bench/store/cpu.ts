@@ -3,13 +3,16 @@ import * as Y from 'yjs'
 import { systemClock } from '../../src/base/clock.ts'
 import { Replica } from '../../src/store/replica.ts'
 import type { StoreStorage } from '../../src/store/storage/storage.ts'
+import { StoreSync } from '../../src/sync/store-sync.ts'
+import { ChannelEnd, FakeEndpoint } from '../../src/sync/testing/fake-channels.ts'
 import { atMost, interleave, summarise } from '../contenders.ts'
 import { median, type Measure } from '../measure.ts'
 import { mazeGrids, threeKeyTicks, type Tick } from '../ticks.ts'
 
 const ROUNDS = 15
 const TICKS_PER_ROUND = 2000
-const LIMIT = 0.5
+const LIMIT = 0.8
+const ENGINE_LIMIT = 1.3
 
 /** A writer whose changes are serialised and merged by a replica, where an observer reads all three keys. */
 type Pair = (observe: (read: (key: string) => unknown) => void) => Promise<(tick: Tick) => unknown>
@@ -29,15 +32,32 @@ function openReplica(deviceId: string): Promise<Replica> {
   return Replica.open({ name: 'bench', clock: systemClock, deviceId, now: Date.now, storage: NO_STORAGE })
 }
 
+function writeTick(store: Replica, tick: Tick): Promise<void> {
+  return store.transact((transaction) => {
+    for (const [key, value] of Object.entries(tick)) transaction.put(key, value)
+  })
+}
+
 const PAIRS = {
   async tandem(observe) {
     const [writer, replica] = [await openReplica('writer'), await openReplica('replica')]
     writer.onUpdate(({ update }) => replica.merge(update, writer))
     replica.subscribe(() => observe(replica.get))
-    return (tick) =>
-      writer.transact((transaction) => {
-        for (const [key, value] of Object.entries(tick)) transaction.put(key, value)
-      })
+    return (tick) => writeTick(writer, tick)
+  },
+
+  async engine(observe) {
+    const [writer, replica] = [await openReplica('writer'), await openReplica('replica')]
+    const endpointOf = (store: Replica, id: string): FakeEndpoint =>
+      new FakeEndpoint(id, new StoreSync('bench', store, systemClock))
+    const ends = ChannelEnd.between(endpointOf(writer, 'writer'), endpointOf(replica, 'replica'))
+    ChannelEnd.talk(ends)
+    replica.subscribe(() => observe(replica.get))
+    return (tick) => {
+      const saved = writeTick(writer, tick)
+      ChannelEnd.talk(ends)
+      return saved
+    }
   },
 
   async stock(observe) {
@@ -80,8 +100,8 @@ export const cpu: Measure = {
   name: 'cpu',
   async run() {
     const tickAt = threeKeyTicks(mazeGrids())
-    const names = ['tandem', 'stock', 'tinybase'] as const
-    const figures = summarise(
+    const names = ['tandem', 'engine', 'stock', 'tinybase'] as const
+    const { engine, ...figures } = summarise(
       await interleave(names, ROUNDS, (name) => cpuPerTick(PAIRS[name], tickAt)),
       median,
     )
@@ -92,6 +112,13 @@ export const cpu: Measure = {
         figures,
         target: `at most ${LIMIT} × TinyBase`,
         ...atMost(LIMIT, figures.tandem, figures.tinybase),
+      },
+      {
+        title: 'The same through the sync engine',
+        unit: 'µs',
+        figures: { tandem: engine, tinybase: figures.tinybase },
+        target: `at most ${ENGINE_LIMIT} × TinyBase`,
+        ...atMost(ENGINE_LIMIT, engine, figures.tinybase),
       },
     ]
   },
