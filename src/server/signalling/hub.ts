@@ -2,6 +2,7 @@ import * as v from 'valibot'
 import type { WebSocket } from 'ws'
 import { ClientMessage, type ServerMessage } from '../../net/relay/signalling.ts'
 import { AddressUsage } from './addresses.ts'
+import { type BacklogCause, Backlogs } from './backlogs.ts'
 import * as limits from './limits.ts'
 import { Metrics } from './metrics.ts'
 import type { RedisBus } from './redis-bus.ts'
@@ -20,12 +21,18 @@ interface Client {
   awaitingPong: boolean
 }
 
+/** A message is a view of all that was read with it, up to 64 KiB, which a waiting one would keep in memory. */
+function detached(data: Buffer): Uint8Array {
+  return data.length === data.buffer.byteLength ? data : new Uint8Array(data)
+}
+
 /** Passes messages between sockets, and closes those that break a limit. */
 export class Hub {
   readonly #bus: RedisBus | undefined
   readonly #clients = new Set<Client>()
   readonly #subscriptions = new Subscriptions<Client>((topic) => this.#bus?.updateSubscription(topic))
   readonly #addresses = new AddressUsage()
+  readonly #backlogs = new Backlogs<Client>((client, cause) => this.#drop(client, cause))
   readonly #metrics = new Metrics()
 
   constructor(bus: RedisBus | undefined) {
@@ -68,6 +75,7 @@ export class Hub {
     socket.on('close', () => {
       this.#clients.delete(client)
       this.#subscriptions.removeAll(client)
+      this.#backlogs.release(client)
       this.#addresses.leave(address)
     })
 
@@ -95,7 +103,12 @@ export class Hub {
 
   metrics(): string {
     const [sockets, topics] = [this.#clients.size, this.#subscriptions.topics.size]
-    return this.#metrics.format({ sockets, topics, redisUp: this.#bus?.isUp })
+    return this.#metrics.format({
+      sockets,
+      topics,
+      backlogBytes: this.#backlogs.bytes,
+      redisUp: this.#bus?.isUp,
+    })
   }
 
   #receive(client: Client, data: Buffer): limits.Refusal | undefined {
@@ -139,9 +152,15 @@ export class Hub {
   #send(client: Client, data: Buffer): void {
     const { socket } = client
     if (socket.readyState !== socket.OPEN) return
-    if (socket.bufferedAmount > limits.MAX_BACKLOG_BYTES) return this.#drop(client, 'slow')
     this.#metrics.deliveredBytes += data.length
-    socket.send(data, { binary: false })
+    let charged = 0
+    socket.send(socket.bufferedAmount > 0 ? detached(data) : data, { binary: false }, () => {
+      if (charged > 0) this.#backlogs.release(client, charged)
+    })
+    // What the kernel took at once costs nothing, though its callback is still to come.
+    if (socket.bufferedAmount === 0) return
+    charged = data.length + limits.QUEUED_MESSAGE_BYTES
+    this.#backlogs.add(client, charged)
   }
 
   #refuse({ socket }: Client, refusal: limits.Refusal): void {
@@ -152,7 +171,7 @@ export class Hub {
   }
 
   /** Sends no close frame, because a slow or silent client would not read it. */
-  #drop({ socket }: Client, cause: 'slow' | 'silent'): void {
+  #drop({ socket }: Client, cause: BacklogCause | 'silent'): void {
     this.#metrics.countDrop(cause)
     socket.terminate()
   }

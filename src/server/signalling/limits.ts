@@ -5,6 +5,11 @@ export const MAX_MESSAGE_BYTES = 64 * 1024
 export const MAX_TOPICS_PER_SOCKET = 100
 /** A subscriber this far behind is dropped. Its client reconnects and syncs again. */
 export const MAX_BACKLOG_BYTES = 16 * MIB
+/** For all the sockets of an address, and of the process. A device keeps about 170 KB on its way to each peer. */
+export const MAX_ADDRESS_BACKLOG_BYTES = 64 * MIB
+export const MAX_TOTAL_BACKLOG_BYTES = 256 * MIB
+/** What Node holds for a waiting message besides its bytes. It is most of the cost of a short one. */
+export const QUEUED_MESSAGE_BYTES = 1024
 /** A socket that has not answered one ping by the next is dead. Browsers answer even from hidden tabs. */
 export const PING_INTERVAL_MS = 15_000
 
