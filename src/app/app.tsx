@@ -1,8 +1,10 @@
 import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react'
 import { Redirect, Route, Router, Switch, useLocation } from 'wouter'
 import { useHashLocation } from 'wouter/use-hash-location'
+import type { Obstacle } from '../pairing/obstacles.ts'
 import { Home } from './home/home.tsx'
 import { paths } from './navigation.tsx'
+import type { InviteObstacles } from './pairing/invite/invite.tsx'
 import { profileStore, useProfile } from './profile/profile-store.ts'
 import { LinkHandover, LinkHandoverContext } from './session/link-handover.ts'
 import { CrashGuard } from './ui/crash-guard.tsx'
@@ -30,27 +32,26 @@ const InviteOffer = lazy(async () => ({
 export function App(): ReactNode {
   const { invites } = useProfile()
   const [handover] = useState(() => new LinkHandover())
-  const [unreachableInvites, setUnreachableInvites] = useState<readonly string[]>([])
+  const [obstacles, setObstacles] = useState<InviteObstacles>(new Map())
 
-  function reportServer(token: string, reachable: boolean): void {
-    setUnreachableInvites((tokens) => {
-      if (reachable !== tokens.includes(token)) return tokens
-      return reachable ? tokens.filter((other) => other !== token) : [...tokens, token]
-    })
+  function reportObstacle(token: string, obstacle: Obstacle | null): void {
+    setObstacles((known) =>
+      (known.get(token) ?? null) === obstacle ? known : new Map(known).set(token, obstacle),
+    )
   }
 
   return (
     <Router hook={useHashLocation}>
       <CrashGuard>
         <LinkHandoverContext value={handover}>
-          <Screens unreachableInvites={unreachableInvites} />
+          <Screens obstacles={obstacles} />
         </LinkHandoverContext>
         <Suspense>
           {invites.map((invite) => (
             <InviteOffer
               key={invite.token}
               invite={invite}
-              onServer={(reachable) => reportServer(invite.token, reachable)}
+              onObstacle={(obstacle) => reportObstacle(invite.token, obstacle)}
             />
           ))}
         </Suspense>
@@ -60,29 +61,27 @@ export function App(): ReactNode {
 }
 
 interface ScreensProps {
-  readonly unreachableInvites: readonly string[]
+  readonly obstacles: InviteObstacles
 }
 
-function Screens({ unreachableInvites }: ScreensProps): ReactNode {
+function Screens({ obstacles }: ScreensProps): ReactNode {
   useForgetStrangers()
   const [location] = useLocation()
   if (location === paths.home) return <Home />
   return (
     <WhenLoaded key={location.split('/')[1]} fallback={<Loading />}>
-      <LoadedOnDemand unreachableInvites={unreachableInvites} />
+      <LoadedOnDemand obstacles={obstacles} />
     </WhenLoaded>
   )
 }
 
-function LoadedOnDemand({ unreachableInvites }: ScreensProps): ReactNode {
+function LoadedOnDemand({ obstacles }: ScreensProps): ReactNode {
   return (
     <Switch>
       <Route path="/solo/:gameId?">{({ gameId }) => <Solo gameId={gameId} />}</Route>
-      <Route path="/invite">{() => <Invite unreachableInvites={unreachableInvites} />}</Route>
+      <Route path="/invite">{() => <Invite obstacles={obstacles} />}</Route>
       <Route path="/reconnect/:partnerId">
-        {({ partnerId }) => (
-          <Invite key={partnerId} rejoins={partnerId} unreachableInvites={unreachableInvites} />
-        )}
+        {({ partnerId }) => <Invite key={partnerId} rejoins={partnerId} obstacles={obstacles} />}
       </Route>
       <Route path="/join/*?">{({ '*': token = '' }) => <Join key={token} token={token} />}</Route>
       <Route path="/enter">{() => <Enter />}</Route>

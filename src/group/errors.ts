@@ -12,6 +12,10 @@ export type GroupErrorCode =
   | 'CODE_MALFORMED'
   | 'CODE_REFUSED'
   | 'CODE_SPENT'
+  | 'TOO_MANY_CODES'
+  | 'SERVER_REFUSED'
+  | 'OUTDATED'
+  | 'PEER_OUTDATED'
 
 export class GroupError extends Error {
   override readonly name = 'GroupError'

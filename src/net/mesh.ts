@@ -103,6 +103,10 @@ export class Mesh {
     return [...this.#remotes.values()].map((remote) => remote.connection)
   }
 
+  get connectedServers(): string[] {
+    return [...new Set(this.#options.servers)].filter((_, index) => this.#relays[index]?.client.connected)
+  }
+
   get reachesServer(): boolean {
     return this.#relays.some((relay) => relay.client.connected)
   }

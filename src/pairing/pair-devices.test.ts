@@ -2,7 +2,10 @@ import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { afterAll, beforeAll, expect, test, vi } from 'vitest'
 import { createSecret } from '../group/secret.ts'
+import { MAX_CODES_PER_ADDRESS } from '../server/signalling/limits.ts'
 import { attachSignalling } from '../server/signalling/signalling.ts'
+import { mount, publish } from '../server/testing/mount.ts'
+import * as codes from './code/code.ts'
 import { inviteByCode, inviteByToken, joinByCode, joinByToken } from './pair-devices.ts'
 
 const http = createServer()
@@ -28,6 +31,22 @@ test('a code pairs only the device whose check is confirmed', async () => {
   const joined = await joinByCode(`${code.slice(0, 3)}-${code.slice(3)}`, { servers, onCheck })
   expect(joined.secret).toBe((await paired).secret)
   expect(confirm.mock.calls).toEqual(onCheck.mock.calls)
+})
+
+test('the 121st code from one address is an error on both sides, and a token still pairs', async () => {
+  const server = await mount()
+  const neighbour = await server.connect()
+  for (let used = 0; used < MAX_CODES_PER_ADDRESS; used++) neighbour.send(publish(`code:${100_000 + used}`))
+  await neighbour.received()
+
+  const options = { servers: [server.url], confirm: () => true, onCheck: () => {} }
+  // A fresh code is one of those 120 once in 8,000 times.
+  vi.spyOn(codes, 'createCode').mockReturnValueOnce('999999')
+  const { code, paired } = inviteByCode(options)
+  await expect(paired).rejects.toMatchObject({ code: 'TOO_MANY_CODES' })
+  await expect(joinByCode(code, options)).rejects.toMatchObject({ code: 'TOO_MANY_CODES' })
+  expect(await server.get('/metrics')).toContain('{cause="codes"} 2\n')
+  expect(await joinByToken(inviteByToken(options).invite, options)).toHaveProperty('secret')
 })
 
 test('an offer ends when its signal aborts', async () => {

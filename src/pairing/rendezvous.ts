@@ -1,17 +1,16 @@
 import { x25519 } from '@noble/curves/ed25519.js'
 import { concatBytes } from '@noble/hashes/utils.js'
 import * as v from 'valibot'
-import type { Cancel, Clock } from '../base/clock.ts'
+import type { Clock } from '../base/clock.ts'
 import { encodeJson, fromBase64Url, parseJson, toBase64Url } from '../base/codecs.ts'
 import { derive } from '../base/keys.ts'
 import { shortName } from '../net/greeting.ts'
 import type { Channel } from '../net/link/channel.ts'
 import { Mesh } from '../net/mesh.ts'
 import { realPlatform, type Platform } from '../net/platform.ts'
+import { ObstacleWatch, type WatchOptions } from './obstacles.ts'
 
 const LANE = 1
-/** How long a wait may last before its cause is worth showing. */
-const DELAY_MS = 5000
 
 export const Key = v.pipe(v.string(), v.transform(fromBase64Url), v.instance(Uint8Array), v.length(32))
 
@@ -25,9 +24,7 @@ export interface Network {
   readonly platform?: Platform | undefined
 }
 
-export type Delay = 'no-server' | 'no-answer'
-
-interface RendezvousOptions<Message> {
+interface RendezvousOptions<Message> extends WatchOptions {
   readonly secret: Uint8Array
   readonly topic?: string
   readonly device: Device
@@ -35,8 +32,6 @@ interface RendezvousOptions<Message> {
   readonly onMessage: (message: Message, from: Device, channel: Channel) => void
   /** Called once for each channel, since what was sent on an earlier one may have been lost with it. */
   readonly onChannel?: (channel: Channel) => void
-  readonly onServer?: ((reachable: boolean) => void) | undefined
-  readonly onDelay?: ((cause: Delay) => void) | undefined
 }
 
 export interface Rendezvous {
@@ -56,7 +51,18 @@ export function relayOnly(platform: Platform | undefined): Platform {
 /** Devices that are about to pair meet as a group of their own, which dials no direct link. */
 export function meet<Message>(network: Network, options: RendezvousOptions<Message>): Rendezvous {
   const { secret, topic, device } = options
-  const platform = relayOnly(network.platform)
+  const watch = new ObstacleWatch(
+    relayOnly(network.platform),
+    network.servers,
+    {
+      connectedServers: () => mesh.connectedServers,
+      // An invite may be answered by several tabs, of which one that matches is enough.
+      mismatch: () =>
+        mesh.connections.some(({ greeting }) => greeting.id !== device.id) ? null : mesh.mismatch,
+    },
+    options,
+  )
+  const { platform } = watch
   const seen = new WeakSet<Channel>()
   const mesh: Mesh = new Mesh({
     secret,
@@ -78,34 +84,11 @@ export function meet<Message>(network: Network, options: RendezvousOptions<Messa
       }
     },
   })
-  const watch = watchServer(platform.clock, () => mesh.reachesServer, options)
   const close = (): void => {
     watch.stop()
     mesh.close()
   }
   return { mesh, clock: platform.clock, close }
-}
-
-/** Reports each change once, and blames nothing until the first connection has had its time. */
-export function watchServer(
-  clock: Clock,
-  reachesServer: () => boolean,
-  { onServer, onDelay }: Pick<RendezvousOptions<unknown>, 'onServer' | 'onDelay'>,
-): { check(): void; stop: Cancel } {
-  let late = false
-  let reachable: boolean | undefined
-  let delay: Delay | undefined
-  const check = (): void => {
-    const now = reachesServer()
-    if (now !== reachable && (now || late || reachable)) onServer?.((reachable = now))
-    const cause = now ? 'no-answer' : 'no-server'
-    if (late && cause !== delay) onDelay?.((delay = cause))
-  }
-  const stop = clock.after(DELAY_MS, () => {
-    late = true
-    check()
-  })
-  return { check, stop }
 }
 
 /** One end of an X25519 exchange. */

@@ -4,6 +4,22 @@ export const words = translated(
   {
     cancel: 'Cancel',
 
+    obstacles: {
+      refused: {
+        title: 'The server is too busy',
+        advice: 'It is full, or has too many connections from this network. Still trying…',
+      },
+      'ours-older': {
+        title: 'This phone must update',
+        advice: 'The other phone has a newer Tandem. Go to the home screen, reload, and try again.',
+      },
+      'theirs-older': {
+        title: 'The other phone must update',
+        advice: 'Its Tandem is older. There, go to the home screen, reload, and try again.',
+      },
+    },
+    notice: ({ title, advice }: { title: string; advice: string }) => `${title}. ${advice}`,
+
     enter: {
       title: 'Join a partner',
       instruction: 'Scan your partner’s QR code, or enter their invite',
@@ -30,6 +46,16 @@ export const words = translated(
   },
   {
     cancel: '取消',
+
+    obstacles: {
+      refused: { title: '服务器太忙', advice: '服务器已满，或来自这个网络的连接太多。正在重试…' },
+      'ours-older': { title: '本机需要更新', advice: '对方的 Tandem 版本较新。请回到首页并刷新，再试一次。' },
+      'theirs-older': {
+        title: '对方需要更新',
+        advice: '对方的 Tandem 版本较旧。请对方回到首页并刷新，再试一次。',
+      },
+    },
+    notice: ({ title, advice }) => `${title}。${advice}`,
 
     enter: {
       title: '加入游戏',

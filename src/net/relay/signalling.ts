@@ -4,6 +4,9 @@ import * as v from 'valibot'
 
 const MAX_TOPIC_LENGTH = 256
 
+/** A close frame's reason, which clients tell from the others by its text. Servers of release 1 send it too. */
+export const TOO_MANY_CODES = 'Too many codes tried from this address'
+
 const Topic = v.pipe(v.string(), v.minLength(1), v.maxLength(MAX_TOPIC_LENGTH))
 const Topics = v.optional(v.array(Topic), [])
 

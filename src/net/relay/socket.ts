@@ -9,8 +9,8 @@ export interface Socket {
 export interface SocketListener {
   opened(): void
   message(text: string): void
-  /** May be called more than once. */
-  closed(): void
+  /** May be called more than once. `frame` says why, if the server did. */
+  closed(frame?: { readonly code: number; readonly reason: string }): void
 }
 
 export type OpenSocket = (url: string, listener: SocketListener) => Socket
@@ -29,7 +29,7 @@ export const openWebSocket: OpenSocket = (url, listener) => {
   }
   socket.addEventListener('open', () => listener.opened())
   socket.addEventListener('message', ({ data }) => typeof data === 'string' && listener.message(data))
-  socket.addEventListener('close', () => listener.closed())
+  socket.addEventListener('close', ({ code, reason }) => listener.closed({ code, reason }))
   socket.addEventListener('error', () => listener.closed())
   return {
     send: (text) => socket.readyState === socket.OPEN && socket.send(text),

@@ -5,7 +5,16 @@ import type { Channel } from '../../net/link/channel.ts'
 import { acceptInvite, type AcceptOptions, type Pairing } from '../invite/exchange.ts'
 import { deriveInvite } from '../invite/token.ts'
 import { KeyAgreement, meet, send } from '../rendezvous.ts'
-import { checkOf, CodeMessage, commitTo, rendezvousOf, type Check } from './code.ts'
+import {
+  checkOf,
+  CodeMessage,
+  commitTo,
+  FINISH_MS,
+  LIFETIME_MS,
+  rendezvousOf,
+  tooManyCodes,
+  type Check,
+} from './code.ts'
 
 const KNOCK_MS = 1000
 
@@ -15,7 +24,7 @@ export interface AcceptCodeOptions extends Omit<AcceptOptions, 'invite' | 'link'
   readonly onCheck: (check: Check) => void
 }
 
-/** Keeps trying until it is answered or aborted. A code that nobody offers shows as the delay `no-answer`. */
+/** Keeps trying for as long as a code can last. A code that nobody offers shows as the delay `no-answer`. */
 export async function acceptCode(options: AcceptCodeOptions): Promise<Pairing> {
   const keys = new KeyAgreement()
   const knock = { type: 'knock', commitment: commitTo(keys.publicKey) }
@@ -42,6 +51,8 @@ export async function acceptCode(options: AcceptCodeOptions): Promise<Pairing> {
     ...rendezvousOf(options.code),
     schema: CodeMessage,
     onChannel: (channel) => send(channel, knock),
+    onObstacle: (obstacle) => inviterId === undefined && options.onObstacle?.(obstacle),
+    onTooManyCodes: () => answer.reject(tooManyCodes()),
     onDelay: (cause) => inviterId === undefined && options.onDelay?.(cause),
     onMessage: (message, from, channel) => {
       if (message.type === 'key') return takeKey(message.publicKey, from.id, channel)
@@ -64,9 +75,13 @@ export async function acceptCode(options: AcceptCodeOptions): Promise<Pairing> {
   }
   rendezvous.mesh.setUrgent(true)
   keepKnocking()
+  const stopWaiting = rendezvous.clock.after(LIFETIME_MS + FINISH_MS, () =>
+    answer.reject(new GroupError('CODE_SPENT', 'No device confirmed the code in the time that a code lasts')),
+  )
 
   return unlessAborted(answer.promise, options.signal).finally(() => {
     alarm.clear()
+    stopWaiting()
     joining.abort()
     sendToAll({ type: 'leave' })
     rendezvous.close()

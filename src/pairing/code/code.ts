@@ -9,6 +9,10 @@ import { Key, type Device } from '../rendezvous.ts'
 // compare its check symbols, and the key then serves as an invite. The joiner commits to its half before it
 // sees the inviter's, so nobody in the middle can search for keys whose symbols match.
 
+export const LIFETIME_MS = 5 * 60_000
+/** How long the two devices may take to finish once the inviter has confirmed. */
+export const FINISH_MS = 60_000
+
 const CODES = 1_000_000
 const CHECK_SYMBOLS = 5
 
@@ -39,6 +43,13 @@ export function rendezvousOf(code: string): { secret: Uint8Array; topic: string;
   if (!digits) throw new GroupError('CODE_MALFORMED', 'A code is six digits')
   const topic = `code:${digits}`
   return { secret: derive(utf8ToBytes(topic), 'code'), topic, device: { id: randomId(), name: '' } }
+}
+
+export function tooManyCodes(): GroupError {
+  return new GroupError(
+    'TOO_MANY_CODES',
+    'The server has had too many typed codes from this network. Pair by token, or try again in ten minutes',
+  )
 }
 
 export function commitTo(publicKey: string): string {

@@ -4,9 +4,8 @@ import type { Channel } from '../../net/link/channel.ts'
 import { offerInvite, type OfferOptions } from '../invite/exchange.ts'
 import { deriveInvite } from '../invite/token.ts'
 import { KeyAgreement, meet, send } from '../rendezvous.ts'
-import { checkOf, CodeMessage, commitTo, rendezvousOf, type Check } from './code.ts'
+import { checkOf, CodeMessage, commitTo, FINISH_MS, LIFETIME_MS, rendezvousOf, type Check } from './code.ts'
 
-const LIFETIME_MS = 5 * 60_000
 const MAX_FAILURES = 3
 /** A joiner knocks every second. One that falls silent must not keep the next one waiting. */
 const SILENCE_MS = 15_000
@@ -23,8 +22,8 @@ export interface OfferCodeOptions extends Omit<OfferOptions, 'invite' | 'link' |
   readonly code: string
   /** A device asks to pair, or, with null, asks no longer. */
   readonly onRequest: (request: CodeRequest | null) => void
-  /** The code works no more: its time is over, or too many attempts have failed. */
-  readonly onEnd?: (cause: 'expired' | 'burnt') => void
+  /** The code works no more: its time is over, too many attempts have failed, or the server will not take it. */
+  readonly onEnd?: (cause: 'expired' | 'burnt' | 'too-many-codes') => void
 }
 
 interface Attempt {
@@ -65,9 +64,21 @@ export function offerCode(options: OfferCodeOptions): { close(): void } {
   function confirm(attempt: Attempt, key: Uint8Array): void {
     if (!finish(attempt)) return
     open = false
+    const stopWaiting = rendezvous.clock.after(FINISH_MS, () => options.onEnd?.('expired'))
+    const offer = offerInvite({
+      ...options,
+      invite: deriveInvite(key),
+      onPaired(pairing) {
+        stopWaiting()
+        options.onPaired(pairing)
+      },
+    })
     confirmed = {
       joinerId: attempt.joinerId,
-      ...offerInvite({ ...options, invite: deriveInvite(key), onServer: undefined }),
+      close() {
+        stopWaiting()
+        offer.close()
+      },
     }
     rendezvous.mesh.setUrgent(false)
   }
@@ -100,7 +111,8 @@ export function offerCode(options: OfferCodeOptions): { close(): void } {
   const rendezvous = meet(options, {
     ...rendezvousOf(options.code),
     schema: CodeMessage,
-    onServer: options.onServer,
+    onObstacle: (obstacle) => confirmed ?? options.onObstacle?.(obstacle),
+    onTooManyCodes: () => end('too-many-codes'),
     onMessage: (message, from, channel) => {
       if (message.type === 'knock') return knock(from.id, message.commitment, channel)
       if (current?.joinerId !== from.id) return
@@ -110,13 +122,16 @@ export function offerCode(options: OfferCodeOptions): { close(): void } {
   })
 
   rendezvous.mesh.setUrgent(true)
-  const cancelExpiry = rendezvous.clock.after(LIFETIME_MS, () => {
+  const cancelExpiry = rendezvous.clock.after(LIFETIME_MS, () => end('expired'))
+
+  function end(cause: 'expired' | 'too-many-codes'): void {
     const wasOpen = open
     open = false
     if (current) fail(current)
+    cancelExpiry()
     rendezvous.close()
-    if (wasOpen) options.onEnd?.('expired')
-  })
+    if (wasOpen) options.onEnd?.(cause)
+  }
 
   function close(): void {
     open = false

@@ -22,7 +22,7 @@ function offer(spent, shared) {
   return {
     pairings,
     server,
-    ...offerInvite({ ...as('alice'), ...shared, spent, onPaired, onServer: (up) => server.push(up) }),
+    ...offerInvite({ ...as('alice'), ...shared, spent, onPaired, onObstacle: (cause) => server.push(cause) }),
   }
 }
 
@@ -141,7 +141,7 @@ test('an inviter is told when the server is out of reach, and when it is back', 
   await pass(5000)
   network.setServerUp(true)
   await pass(2000)
-  expect(alice.server).toEqual([false, true])
+  expect(alice.server).toEqual(['no-server', null])
 })
 
 test('giving up leaves no timer running', async () => {

@@ -9,7 +9,8 @@ import { createSecret, readSecret, secretToken } from '../../group/secret.ts'
 import { DeviceId } from '../../net/greeting.ts'
 import type { Channel } from '../../net/link/channel.ts'
 import type { Link } from '../../net/link/link.ts'
-import { Key, meet, send, type Delay, type Device, type Network } from '../rendezvous.ts'
+import type { ObstacleListener } from '../obstacles.ts'
+import { Key, meet, send, type Device, type Network } from '../rendezvous.ts'
 import { readInvite } from './token.ts'
 
 export type { Device }
@@ -23,7 +24,7 @@ export interface Pairing {
   readonly ownId: string
 }
 
-interface PairingOptions extends Network {
+interface PairingOptions extends Network, Pick<ObstacleListener, 'onObstacle'> {
   readonly device: Device
   /** This device's pairings, the most recent first. Two devices that both still hold one keep its group. */
   readonly known?: (() => readonly Pairing[]) | undefined
@@ -78,7 +79,6 @@ export interface OfferOptions extends InviteOptions {
   /** Brings a wiped or replaced device back into an existing group, under the id that it had there. */
   readonly rejoin?: { readonly secret: string; readonly deviceId: string } | undefined
   readonly onPaired: (pairing: Pairing) => void
-  readonly onServer?: ((reachable: boolean) => void) | undefined
 }
 
 /** Pairs with the first device that brings the invite, and turns the others away until closed. */
@@ -122,7 +122,7 @@ export function offerInvite(options: OfferOptions): { close(): void } {
     secret: invite,
     device,
     schema: Message,
-    onServer: options.onServer,
+    onObstacle: options.onObstacle,
     onMessage: (message, from, channel) => {
       if (message.type !== 'join') return
       if (from.id === device.id) return send(channel, { type: 'own' })
@@ -149,9 +149,8 @@ export function offerInvite(options: OfferOptions): { close(): void } {
   }
 }
 
-export interface AcceptOptions extends InviteOptions {
+export interface AcceptOptions extends InviteOptions, ObstacleListener {
   readonly signal: AbortSignal
-  readonly onDelay?: ((cause: Delay) => void) | undefined
 }
 
 /** Keeps trying until it is answered or aborted: the inviter may be in another app, sending this very link. */
@@ -164,6 +163,7 @@ export async function acceptInvite(options: AcceptOptions): Promise<Pairing> {
     secret: invite,
     device: options.device,
     schema: Message,
+    onObstacle: options.onObstacle,
     onDelay: options.onDelay,
     onChannel: (channel) => {
       const known = options.known?.().slice(0, MAX_PROOFS) ?? []

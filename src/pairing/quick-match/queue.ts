@@ -4,7 +4,8 @@ import { fromBase64Url } from '../../base/codecs.ts'
 import type { Platform } from '../../net/platform.ts'
 import { SignalClient } from '../../net/relay/signal-client.ts'
 import { deriveInvite } from '../invite/token.ts'
-import { KeyAgreement, watchServer } from '../rendezvous.ts'
+import { ObstacleWatch, type ObstacleListener } from '../obstacles.ts'
+import { KeyAgreement } from '../rendezvous.ts'
 
 const TOPIC = 'quick-match'
 const ANNOUNCE_MS = 2000
@@ -28,11 +29,10 @@ export interface Pair {
   readonly offers: boolean
 }
 
-interface QueueOptions {
+interface QueueOptions extends ObstacleListener {
   readonly servers: readonly string[]
   readonly platform: Platform
   readonly onPair: (pair: Pair) => void
-  readonly onServer?: ((reachable: boolean) => void) | undefined
 }
 
 /**
@@ -43,7 +43,7 @@ export class MatchQueue {
   readonly #options: QueueOptions
   readonly #keys = new KeyAgreement()
   readonly #clients: readonly SignalClient[]
-  readonly #watch: ReturnType<typeof watchServer>
+  readonly #watch: ObstacleWatch
   /** When each was last heard, the earliest first. */
   readonly #candidates = new Map<string, number>()
   readonly #announcement: Alarm
@@ -53,20 +53,22 @@ export class MatchQueue {
   #left = false
 
   constructor(options: QueueOptions) {
-    const { platform, servers } = options
+    const { platform } = options
+    const servers = [...new Set(options.servers)]
     this.#options = options
     this.#announcement = new Alarm(platform.clock)
     this.#turn = new Alarm(platform.clock)
-    this.#watch = watchServer(platform.clock, () => this.#clients.some(({ connected }) => connected), options)
-    this.#clients = [...new Set(servers)].map((server) => {
-      const client: SignalClient = new SignalClient(server, platform, {
+    const connectedServers = (): string[] => servers.filter((_, index) => this.#clients[index]?.connected)
+    this.#watch = new ObstacleWatch(platform, servers, { connectedServers, mismatch: () => null }, options)
+    this.#clients = servers.map((server) => {
+      const client: SignalClient = new SignalClient(server, this.#watch.platform, {
         connected: () => {
           client.send({ type: 'subscribe', topics: [TOPIC] })
           this.#announce()
           this.#watch.check()
         },
         published: (topic, data) => topic === TOPIC && v.is(Notice, data) && this.#hear(data),
-        disconnected: () => this.#left || this.#watch.check(),
+        disconnected: () => this.#watch.check(),
       })
       client.setUrgent(true)
       return client

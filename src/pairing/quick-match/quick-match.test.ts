@@ -29,7 +29,7 @@ function wait(name) {
     servers: [SERVER],
     platform: network.addHost(),
     signal: controller.signal,
-    onServer: (reachable) => player.server.push(reachable),
+    onObstacle: (obstacle) => player.server.push(obstacle),
   }).then(
     (pairing) => (player.result = pairing),
     (error) => (player.result = error.code),
@@ -82,5 +82,5 @@ test('players are told of a missing server, and pair when it is back', async () 
   await pass(5000)
   network.setServerUp(true)
   await pass(5000)
-  expect([alice.server, alice.result.partner.name]).toEqual([[false, true], 'bob'])
+  expect([alice.server, alice.result.partner.name]).toEqual([['no-server', null], 'bob'])
 })

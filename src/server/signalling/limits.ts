@@ -1,3 +1,5 @@
+import { TOO_MANY_CODES } from '../../net/relay/signalling.ts'
+
 const MIB = 1024 * 1024
 
 /** Our clients send at most about 22 KB: a 16 KiB frame, sealed and in base64. */
@@ -61,7 +63,7 @@ export const REFUSALS = {
   rate: [1008, 'Too many messages'],
   volume: [1008, 'Too much data'],
   topics: [1008, `At most ${MAX_TOPICS_PER_SOCKET} topics per socket`],
-  codes: [1008, 'Too many codes tried from this address'],
+  codes: [1008, TOO_MANY_CODES],
   address: [1008, `At most ${MAX_SOCKETS_PER_ADDRESS} sockets per address`],
   full: [1013, 'The server is full'],
 } as const

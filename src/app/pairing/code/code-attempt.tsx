@@ -4,6 +4,7 @@ import { randomId } from '../../../base/keys.ts'
 import { GroupError } from '../../../group/errors.ts'
 import { acceptCode } from '../../../pairing/code/accept-code.ts'
 import type { Check } from '../../../pairing/code/code.ts'
+import type { Obstacle } from '../../../pairing/obstacles.ts'
 import { useConfig } from '../../config/use-config.ts'
 import { paths } from '../../navigation.tsx'
 import { withPairing } from '../../profile/profile.ts'
@@ -15,7 +16,7 @@ import { words as pairingWords } from '../words.ts'
 import { CheckSymbols } from './check-symbols.tsx'
 import { words } from './words.ts'
 
-const PROBLEMS = { ...inviteWords.join.problems, ...words.problems }
+const PROBLEMS = { ...pairingWords.obstacles, ...inviteWords.join.problems, ...words.problems }
 type Cause = keyof typeof PROBLEMS
 
 interface CodeAttemptProps {
@@ -27,6 +28,7 @@ export function CodeAttempt({ code, onBack }: CodeAttemptProps): ReactNode {
   const { servers } = useConfig()
   const [, navigate] = useLocation()
   const [progress, setProgress] = useState<Cause | Check>()
+  const [obstacle, setObstacle] = useState<Obstacle | null>(null)
 
   useEffect(() => {
     const attempt = new AbortController()
@@ -39,6 +41,7 @@ export function CodeAttempt({ code, onBack }: CodeAttemptProps): ReactNode {
       signal: attempt.signal,
       onCheck: setProgress,
       onDelay: setProgress,
+      onObstacle: setObstacle,
     }).then(
       (pairing) => {
         profileStore.update((profile) => withPairing(profile, pairing, randomId()))
@@ -64,6 +67,11 @@ export function CodeAttempt({ code, onBack }: CodeAttemptProps): ReactNode {
     <section className="message" aria-busy={!progress}>
       {progress ? <CheckSymbols check={progress} /> : <Duo />}
       <output className="lead">{progress ? words.check.show : inviteWords.join.working}</output>
+      {progress && obstacle && (
+        <p className="notice" role="alert">
+          {pairingWords.notice(PROBLEMS[obstacle])}
+        </p>
+      )}
       <button type="button" className="button" onClick={onBack}>
         {pairingWords.cancel}
       </button>

@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react'
 import { createCode } from '../../../pairing/code/code.ts'
 import { offerCode, type CodeRequest } from '../../../pairing/code/offer-code.ts'
+import type { Obstacle } from '../../../pairing/obstacles.ts'
 import { useConfig } from '../../config/use-config.ts'
 import { withInvite, withPairing } from '../../profile/profile.ts'
 import { knownPairings, profileStore } from '../../profile/profile-store.ts'
@@ -16,6 +17,8 @@ interface CodeOfferProps {
   /** The token of the link beside the code. Pairing by the code spends it too, as the joiner has seen it. */
   readonly invite: string
   readonly rejoins: string | undefined
+  /** Must be the same function at every render. */
+  readonly onObstacle: (obstacle: Obstacle | null) => void
 }
 
 /** The invite screen's six digits. A code that has ended is renewed only by hand, which keeps guessing slow. */
@@ -28,7 +31,7 @@ interface OneCodeProps extends CodeOfferProps {
   readonly onRenew: () => void
 }
 
-function OneCode({ invite, rejoins, onRenew }: OneCodeProps): ReactNode {
+function OneCode({ invite, rejoins, onObstacle, onRenew }: OneCodeProps): ReactNode {
   const { servers } = useConfig()
   const [code] = useState(createCode)
   const [request, setRequest] = useState<CodeRequest | null>(null)
@@ -46,7 +49,11 @@ function OneCode({ invite, rejoins, onRenew }: OneCodeProps): ReactNode {
       claim: (joinerKey) => claimInvite(invite, joinerKey),
       rejoin: returning && { secret: returning.secret, deviceId: returning.id },
       onRequest: setRequest,
-      onEnd: setEnd,
+      onObstacle,
+      onEnd(cause) {
+        onObstacle(null)
+        setEnd(cause)
+      },
       onPaired(pairing) {
         profileStore.update((profile) =>
           withInvite(withPairing(profile, pairing, invite), { token: invite, rejoins }, Date.now()),
@@ -54,7 +61,7 @@ function OneCode({ invite, rejoins, onRenew }: OneCodeProps): ReactNode {
       },
     })
     return () => (confirmed.current ? void setTimeout(() => offer.close(), LINGER_MS) : offer.close())
-  }, [code, servers, invite, rejoins])
+  }, [code, servers, invite, rejoins, onObstacle])
 
   function confirm(): void {
     confirmed.current = true

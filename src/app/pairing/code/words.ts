@@ -7,6 +7,8 @@ export const words = translated(
     ends: {
       expired: 'The code has expired.',
       burnt: 'The code was tried too often.',
+      'too-many-codes':
+        'Too many codes were used on this network. Use the QR code or the link, or wait ten minutes.',
       used: 'Confirmed. Pairing…',
     },
     problems: {
@@ -19,6 +21,10 @@ export const words = translated(
         advice: 'Check the code with your partner, and try again.',
       },
       CODE_SPENT: { title: 'This code no longer works', advice: 'Ask your partner for a new one.' },
+      TOO_MANY_CODES: {
+        title: 'Too many codes were tried on this network',
+        advice: 'Scan your partner’s QR code or open their link instead, or wait ten minutes.',
+      },
     },
 
     check: {
@@ -53,6 +59,7 @@ export const words = translated(
     ends: {
       expired: '配对码已过期。',
       burnt: '配对码尝试次数过多。',
+      'too-many-codes': '这个网络使用配对码的次数过多。请改用二维码或链接，或等十分钟再试。',
       used: '已确认，正在配对…',
     },
     problems: {
@@ -62,6 +69,10 @@ export const words = translated(
       },
       CODE_REFUSED: { title: '对方没有确认', advice: '请和对方核对配对码，再试一次。' },
       CODE_SPENT: { title: '配对码已失效', advice: '请对方换一个配对码。' },
+      TOO_MANY_CODES: {
+        title: '这个网络尝试配对码的次数过多',
+        advice: '请改为扫描对方的二维码或打开邀请链接，或等十分钟再试。',
+      },
     },
 
     check: {

@@ -1,6 +1,7 @@
 import { useEffect, useEffectEvent } from 'react'
 import { createSecret } from '../../../group/secret.ts'
 import { offerInvite } from '../../../pairing/invite/exchange.ts'
+import type { Obstacle } from '../../../pairing/obstacles.ts'
 import { useConfig } from '../../config/use-config.ts'
 import {
   pairedBy,
@@ -14,21 +15,21 @@ import { claimInvite } from './invite-claim.ts'
 
 interface InviteOfferProps {
   readonly invite: OfferedInvite
-  /** Told whether the invite can reach a signalling server. */
-  readonly onServer: (reachable: boolean) => void
+  /** Told what keeps the invite from working, and null once nothing does. */
+  readonly onObstacle: (obstacle: Obstacle | null) => void
 }
 
 /** Answers one invite until it expires, whichever screen is showing. Draws nothing. */
 export function InviteOffer({
   invite: { token, secret, expiresAt, rejoins },
-  onServer,
+  onObstacle,
 }: InviteOfferProps): null {
   const { servers } = useConfig()
   const { deviceId, name, partners } = useProfile()
   const returning = partners.find((partner) => partner.id === rejoins)
   const id = returning?.ownId ?? deviceId
   const knownSecret = returning?.secret
-  const reportServer = useEffectEvent(onServer)
+  const report = useEffectEvent(onObstacle)
 
   useEffect(() => {
     const expire = (): void => profileStore.update((profile) => withoutInvite(profile, token))
@@ -57,7 +58,7 @@ export function InviteOffer({
           withInvite(withPairing(profile, pairing, token), { token, secret, rejoins }, Date.now()),
         )
       },
-      onServer: (reachable) => reportServer(reachable),
+      onObstacle: (obstacle) => report(obstacle),
     })
     return () => offer.close()
   }, [token, secret, servers, id, name, rejoins, knownSecret])

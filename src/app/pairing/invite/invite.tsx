@@ -2,6 +2,7 @@ import { useEffect, useState, type ReactNode } from 'react'
 import { Link } from 'wouter'
 import { createSecret } from '../../../group/secret.ts'
 import { createInvite } from '../../../pairing/invite/token.ts'
+import type { Obstacle } from '../../../pairing/obstacles.ts'
 import { inviteLink, isLoopback } from '../../config/config.ts'
 import { useConfig } from '../../config/use-config.ts'
 import { paths, ToPartner } from '../../navigation.tsx'
@@ -12,21 +13,25 @@ import { Page } from '../../ui/page.tsx'
 import { words as uiWords } from '../../ui/words.ts'
 import { CopyField, QrCode } from '../code-display.tsx'
 import { CodeOffer } from '../code/code-offer.tsx'
+import { words as pairingWords } from '../words.ts'
 import { words } from './words.ts'
 import '../pairing.css'
+
+/** What keeps each open invite from working, by its token. */
+export type InviteObstacles = ReadonlyMap<string, Obstacle | null>
 
 interface InviteProps {
   /** The id of a partner whose device has lost the pairing, and whom the invite brings back. */
   readonly rejoins?: string
-  /** The tokens of the invites that cannot reach a server. */
-  readonly unreachableInvites: readonly string[]
+  readonly obstacles: InviteObstacles
 }
 
-export function Invite({ rejoins, unreachableInvites }: InviteProps): ReactNode {
+export function Invite({ rejoins, obstacles }: InviteProps): ReactNode {
   const config = useConfig()
   const profile = useProfile()
   const [token] = useState(() => openInvite(profile, Date.now(), rejoins)?.token ?? createInvite())
-  const unreachable = unreachableInvites.includes(token)
+  const [codeObstacle, setCodeObstacle] = useState<Obstacle | null>(null)
+  const obstacle = obstacles.get(token) ?? codeObstacle
 
   // An invite does not expire while it is on the screen.
   const offered = profile.invites.some((invite) => invite.token === token)
@@ -57,15 +62,17 @@ export function Invite({ rejoins, unreachableInvites }: InviteProps): ReactNode 
         <section className="stack">
           <h2 className="lead">{words.instruction}</h2>
           {returning && <p className="notice">{words.reconnectWarning(returning.name)}</p>}
-          {unreachable ? (
+          {obstacle ? (
             <p className="notice" role="alert">
-              {words.noServer}
+              {obstacle === 'no-server'
+                ? words.noServer
+                : pairingWords.notice(pairingWords.obstacles[obstacle])}
             </p>
           ) : (
             <output className="waiting">{words.waiting}</output>
           )}
-          {!unreachable && isLoopback(link) && <p className="notice">{words.onlyThisComputer}</p>}
-          <CodeOffer invite={token} rejoins={rejoins} />
+          {!obstacle && isLoopback(link) && <p className="notice">{words.onlyThisComputer}</p>}
+          <CodeOffer invite={token} rejoins={rejoins} onObstacle={setCodeObstacle} />
           <ShareLink link={link} />
         </section>
       </div>

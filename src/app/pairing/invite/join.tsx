@@ -9,9 +9,14 @@ import { pairedBy, withPairing } from '../../profile/profile.ts'
 import { knownPairings, profileStore, useProfile } from '../../profile/profile-store.ts'
 import { Duo } from '../../ui/icons.tsx'
 import { Page, Problem } from '../../ui/page.tsx'
+import { words as pairingWords } from '../words.ts'
 import { words } from './words.ts'
 
-type Cause = keyof typeof words.join.problems
+const PROBLEMS = { ...pairingWords.obstacles, ...words.join.problems }
+type Cause = keyof typeof PROBLEMS
+
+/** An invite of our own would meet the same. */
+const NO_USE_INVITING: readonly Cause[] = ['no-server', 'refused', 'ours-older', 'theirs-older']
 
 export function Join({ token }: { readonly token: string }): ReactNode {
   const profile = useProfile()
@@ -57,8 +62,8 @@ function Attempt({ token }: { readonly token: string }): ReactNode {
 
 function JoinProblem({ cause }: { readonly cause: Cause }): ReactNode {
   return (
-    <Problem {...words.join.problems[cause]}>
-      {cause !== 'no-server' && (
+    <Problem {...PROBLEMS[cause]}>
+      {!NO_USE_INVITING.includes(cause) && (
         <Link className="button primary" href={paths.invite} replace>
           {cause === 'INVITE_OWN' ? words.join.showInvite : words.join.inviteInstead}
         </Link>
@@ -82,5 +87,5 @@ function causeOf(error: unknown): Cause {
 }
 
 function isCause(code: unknown): code is Cause {
-  return typeof code === 'string' && Object.hasOwn(words.join.problems, code)
+  return typeof code === 'string' && Object.hasOwn(PROBLEMS, code)
 }

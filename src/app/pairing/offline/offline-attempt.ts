@@ -1,9 +1,11 @@
 import { systemClock } from '../../../base/clock.ts'
+import type { Mismatch } from '../../../net/greeting.ts'
 import type { Link } from '../../../net/link/link.ts'
 import type { CompactSdp } from '../../../net/webrtc/compact-sdp.ts'
 import { OfflineConnection } from '../../../net/webrtc/offline-connection.ts'
 import { acceptInvite, offerInvite, type Pairing } from '../../../pairing/invite/exchange.ts'
 import { createInvite } from '../../../pairing/invite/token.ts'
+import type { Obstacle } from '../../../pairing/obstacles.ts'
 import {
   readReply,
   writeOffer,
@@ -26,6 +28,7 @@ export type AttemptState =
   /** With no address on either side, waiting is of no use. */
   | { readonly step: 'connecting'; readonly hasAddress: boolean }
   | { readonly step: 'paired'; readonly partnerId: string }
+  | { readonly step: 'outdated'; readonly mismatch: Mismatch }
   | { readonly step: 'failed'; readonly error: unknown }
 
 interface Attempt {
@@ -85,9 +88,17 @@ async function showReply({ connection, invite, report }: Attempt, offer: Compact
   report({ step: 'replying', code: writeReply(await connection.answer(offer), invite) })
 }
 
-function pairOver(link: Link, { invite, signal }: Attempt, role: 'offer' | 'accept'): Promise<Pairing> {
+function pairOver(
+  link: Link,
+  { invite, signal, report }: Attempt,
+  role: 'offer' | 'accept',
+): Promise<Pairing> {
   const { deviceId: id, name } = profileStore.get()
-  const options = { invite, link, servers: [], device: { id, name }, known: knownPairings }
+  const onObstacle = (obstacle: Obstacle | null): void => {
+    if (obstacle === 'ours-older' || obstacle === 'theirs-older')
+      report({ step: 'outdated', mismatch: obstacle })
+  }
+  const options = { invite, link, servers: [], device: { id, name }, known: knownPairings, onObstacle }
   if (role === 'accept') return acceptInvite({ ...options, signal })
   return new Promise((onPaired) => {
     const offer = offerInvite({ ...options, onPaired })

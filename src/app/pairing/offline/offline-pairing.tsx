@@ -93,6 +93,7 @@ function Attempt({
   if (state.step === 'preparing') return <Busy label={words.preparing} />
   if (state.step === 'offering') return <Offering code={state.code} onReply={state.takeReply} />
   if (state.step === 'paired') return <Redirect to={paths.partner(state.partnerId)} replace />
+  if (state.step === 'outdated') return problem(state.mismatch)
   if (state.step === 'failed') return problem(v.is(KnownError, state.error) ? state.error.code : 'unknown')
   if (state.step === 'connecting') {
     if (!state.hasAddress) return problem('noAddress')

@@ -4,6 +4,8 @@ const SAME_NETWORK =
   'Both devices must be on the same Wi-Fi or hotspot; it needs no internet. Public Wi-Fi and VPNs often keep devices apart. On a hotspot, swap who hosts it.'
 const SAME_NETWORK_ZH =
   '两台设备必须连着同一个 Wi-Fi 或热点，不能上网也没关系。公共 Wi-Fi 和 VPN 常会隔离设备。如果用的是热点，试试换另一台设备来开。'
+const UPDATE = 'To update, reload Tandem’s home screen while online.'
+const UPDATE_ZH = '联网后刷新 Tandem 首页即可更新。'
 
 export const words = translated(
   {
@@ -58,6 +60,11 @@ export const words = translated(
           'WebRTC is missing or turned off. Open Tandem in another browser, or use an invite link when online.',
       },
       INVITE_OWN: { title: 'That code was made on this device', advice: 'Scan it with the other device.' },
+      'ours-older': {
+        title: 'This device must update',
+        advice: `The other device has a newer Tandem. ${UPDATE}`,
+      },
+      'theirs-older': { title: 'The other device must update', advice: `Its Tandem is older. ${UPDATE}` },
       unknown: { title: 'Pairing didn’t work', advice: 'Start again on both devices.' },
     },
   },
@@ -110,6 +117,8 @@ export const words = translated(
         advice: 'WebRTC 不可用或已关闭。请换个浏览器打开 Tandem，或在联网时使用邀请链接。',
       },
       INVITE_OWN: { title: '这是本机生成的码', advice: '请用另一台设备扫描。' },
+      'ours-older': { title: '本机需要更新', advice: `对方的 Tandem 版本较新。${UPDATE_ZH}` },
+      'theirs-older': { title: '对方需要更新', advice: `对方的 Tandem 版本较旧。${UPDATE_ZH}` },
       unknown: { title: '配对失败', advice: '请在两台设备上重新开始。' },
     },
   },

@@ -1,6 +1,7 @@
 import { useEffect, useState, type ReactNode } from 'react'
 import { useLocation } from 'wouter'
 import { randomId } from '../../../base/keys.ts'
+import type { Obstacle } from '../../../pairing/obstacles.ts'
 import { findStranger } from '../../../pairing/quick-match/quick-match.ts'
 import { useConfig } from '../../config/use-config.ts'
 import { BackLink, paths } from '../../navigation.tsx'
@@ -15,11 +16,11 @@ export function QuickMatch(): ReactNode {
   const { servers } = useConfig()
   const [, navigate] = useLocation()
   const [ownName] = useState(madeUpName)
-  const [reachable, setReachable] = useState(true)
+  const [obstacle, setObstacle] = useState<Obstacle | null>(null)
 
   useEffect(() => {
     const search = new AbortController()
-    findStranger({ servers, name: ownName, signal: search.signal, onServer: setReachable }).then(
+    findStranger({ servers, name: ownName, signal: search.signal, onObstacle: setObstacle }).then(
       ({ secret, partner, ownId }) => {
         const stranger = { ...partner, secret, ownId, ownName, invite: randomId(), stranger: true }
         profileStore.update((profile) =>
@@ -28,21 +29,23 @@ export function QuickMatch(): ReactNode {
         )
         navigate(paths.partner(partner.id), { replace: true })
       },
-      () => search.signal.aborted || setReachable(false),
+      () => search.signal.aborted || setObstacle('no-server'),
     )
     return () => search.abort()
   }, [servers, ownName, navigate])
 
   return (
     <Page title={words.title}>
-      <section className="message" aria-busy={reachable}>
+      <section className="message" aria-busy={!obstacle}>
         <Duo />
         <output className="lead">{words.looking}</output>
-        {reachable ? (
+        {obstacle === null ? (
           <p className="muted">{words.privacy(ownName)}</p>
         ) : (
           <p className="notice" role="alert">
-            {words.noServer}
+            {obstacle === 'refused'
+              ? pairingWords.notice(pairingWords.obstacles.refused)
+              : words.obstacles[obstacle]}
           </p>
         )}
         <BackLink className="button">{pairingWords.cancel}</BackLink>
