@@ -2,6 +2,7 @@ import type { Clock } from '../base/clock.ts'
 import { deriveName } from '../base/keys.ts'
 import { Listeners } from '../base/listeners.ts'
 import { connectionTo, type Connection } from '../net/connection.ts'
+import { openingOf } from '../net/copies.ts'
 import { shortName, type Mismatch } from '../net/greeting.ts'
 import type { Channel } from '../net/link/channel.ts'
 import type { Link } from '../net/link/link.ts'
@@ -69,6 +70,7 @@ export class DeviceGroup implements InternalGroup {
     this.#mesh = new Mesh({
       secret,
       device: { id: deviceId, name: this.deviceName },
+      opening: openingOf(storage),
       servers: settings.servers ?? [],
       platform: settings.relayOnly ? { ...settings.platform, dial: null } : settings.platform,
       stranger: settings.relayOnly,
@@ -128,7 +130,7 @@ export class DeviceGroup implements InternalGroup {
 
   contact(deviceId: string, store: string): Contact | null {
     const connection = connectionTo(deviceId, this.#mesh.connections)
-    if (!connection) return null
+    if (!connection || this.#mesh.yieldsId) return null
     const caughtUp = this.#syncOf(store)?.with(connection)?.caughtUp ?? false
     return { caughtUp, offsetMs: connection.timing?.offsetMs ?? null }
   }

@@ -60,7 +60,7 @@ export interface InternalGroup extends Group, HasInternal {
 
   /** False while storage is failing for any store. */
   saving(): boolean
-  /** Null while the device is out of reach. */
+  /** Null while the device is out of reach, or a copy of this one holds our id: two in one seat stall a match. */
   contact(deviceId: string, store: string): Contact | null
   /** Whether any server is within reach. */
   reachesServer(): boolean

@@ -131,6 +131,29 @@ test.each([[['bob']], [['alice']], [['alice', 'bob']]])('reloading %j undoes no 
   expectOneHistory(alice, bob, now.alice, now.bob)
 })
 
+test.each(['alice', 'bob'])(
+  'a copy of %s is listed beside the match, and takes the seat once it is left',
+  async (name) => {
+    const [alice, bob] = await play()
+    const [first, partner] = name === 'alice' ? [alice, bob] : [bob, alice]
+    const copy = await players.sit(name, name === 'bob' ? 'alice' : 'bob')
+    await pass(12_000)
+    expect(partner.group.peers().map(({ path }) => path)).toEqual(['direct', 'direct'])
+    const during = partner.view().tick
+    await pass(1000)
+    expect(partner.view().tick).toBeGreaterThan(during + 5)
+
+    const { seat } = first.view()
+    first.host.crash()
+    await pass(10_000)
+    const after = partner.view().tick
+    copy.controls.send(seat, 3)
+    await pass(1000)
+    expect([copy.view().seat, partner.view().phase]).toEqual([seat, 'playing'])
+    expect(partner.view().state[seat].at(-1)[0]).toBeGreaterThan(after)
+  },
+)
+
 test('a host that comes back with nothing stored continues from the guest’s board', async () => {
   const [alice, bob] = await play()
   alice.host.crash()

@@ -3,7 +3,8 @@ import { Alarm, type Cancel } from '../base/clock.ts'
 import { encodeJson, parseJson } from '../base/codecs.ts'
 import { deriveName } from '../base/keys.ts'
 import { Connection } from './connection.ts'
-import { Greeting, mismatchWith, WIRE_VERSION, type Mismatch } from './greeting.ts'
+import { CopyNumber, idOfCopy, type Namesake } from './copies.ts'
+import { Greeting, mismatchWith, WIRE_VERSION, type Copy, type Mismatch } from './greeting.ts'
 import { Channel, type Route } from './link/channel.ts'
 import type { Link } from './link/link.ts'
 import { ENDPOINT_BYTES, SealedLink, type Credentials } from './link/sealed-link.ts'
@@ -29,6 +30,8 @@ export interface MeshOptions {
   /** Where to meet on the servers. By default, a name derived from the secret. */
   readonly topic?: string | undefined
   readonly device: { readonly id: string; readonly name: string }
+  /** Without it, all that have this device's id count as its tabs. */
+  readonly opening?: Omit<Copy, 'number'> | undefined
   readonly servers: readonly string[]
   readonly platform: Platform
   /** Whoever holds the secret is not trusted. They get a small budget, and no socket that others share. */
@@ -44,6 +47,8 @@ export interface MeshOptions {
 interface Remote {
   readonly connection: Connection
   readonly dialler: Dialler | null
+  /** Set if it has our device's id. */
+  readonly copy: Copy | undefined
   /** As last reported. */
   state: Pick<Connection, 'best' | 'healthy' | 'timing'>
 }
@@ -51,9 +56,11 @@ interface Remote {
 /** Keeps a connection to everyone who holds the same secret: through the relay at once, then directly. */
 export class Mesh {
   readonly #options: MeshOptions
-  readonly #credentials: Credentials
+  readonly #copyNumber: CopyNumber | undefined
+  #credentials: Credentials
   readonly #relays: readonly Relay[]
   readonly #tabs: Relay | undefined
+  readonly #tabsName: string
   readonly #remotes = new Map<string, Remote>()
   readonly #handshakes = new Set<Link>()
   readonly #stopWaking: Cancel
@@ -69,9 +76,10 @@ export class Mesh {
 
   constructor(options: MeshOptions) {
     const { secret, device, platform } = options
-    const greeting: Greeting = { version: WIRE_VERSION, ...device, dials: platform.dial !== null }
     this.#options = options
-    this.#credentials = { secret, endpoint: randomBytes(ENDPOINT_BYTES), greeting: encodeJson(greeting) }
+    this.#copyNumber =
+      options.opening && new CopyNumber(options.opening, platform.clock, () => this.#greetAgain())
+    this.#credentials = this.#newCredentials()
     const relayThrough = (server: string, openSocket: OpenSocket): Relay =>
       new Relay({
         server,
@@ -84,8 +92,8 @@ export class Mesh {
         isLineBusy: () => this.connections.some(({ best, transfersDirectly }) => best && transfersDirectly),
       })
     this.#relays = [...new Set(options.servers)].map((server) => relayThrough(server, platform.openSocket))
-    this.#tabs =
-      platform.openTabSocket && relayThrough(deriveName(secret, `tabs ${device.id}`), platform.openTabSocket)
+    this.#tabsName = deriveName(secret, `tabs ${device.id}`)
+    this.#tabs = platform.openTabSocket && relayThrough(this.#tabsName, platform.openTabSocket)
     this.#discovery = new Alarm(platform.clock)
     this.discovered = new Promise((resolve) => {
       const cancel = platform.clock.after(DISCOVERY_MS, () => this.#endDiscovery())
@@ -101,6 +109,11 @@ export class Mesh {
 
   get connections(): Connection[] {
     return [...this.#remotes.values()].map((remote) => remote.connection)
+  }
+
+  /** Whether another device, run from a copy of our storage, goes by our id. */
+  get yieldsId(): boolean {
+    return (this.#copyNumber?.own.number ?? 1) !== 1
   }
 
   get connectedServers(): string[] {
@@ -148,6 +161,7 @@ export class Mesh {
         remote.dialler?.reset()
         remote.connection.add(new Channel(sealed, route, clock, { stranger: this.#options.stranger }))
         if (mismatchBefore) this.#changed()
+        if (remote.copy) this.#followCopies()
         if (greeting.id !== this.#options.device.id) {
           this.#discovery.set(STRAGGLERS_MS, () => this.#handshakes.size === 0 && this.#endDiscovery())
         }
@@ -158,6 +172,7 @@ export class Mesh {
 
   close(): void {
     this.#closed = true
+    this.#copyNumber?.follow(null)
     this.#stopWaking()
     this.#endDiscovery()
     for (const link of this.#handshakes) link.close()
@@ -166,8 +181,42 @@ export class Mesh {
     this.#tabs?.client.close()
   }
 
-  #meet(endpoint: string, greeting: Greeting): Remote {
+  #newCredentials(): Credentials {
+    const { secret, device, platform } = this.#options
+    const copy = this.#copyNumber?.own
+    const greeting: Greeting = { version: WIRE_VERSION, ...device, dials: platform.dial !== null, copy }
+    return { secret, endpoint: randomBytes(ENDPOINT_BYTES), greeting: encodeJson(greeting) }
+  }
+
+  /** To the others this is a reload. The relay makes the links again. */
+  #greetAgain(): void {
+    this.#credentials = this.#newCredentials()
+    for (const link of this.#handshakes) link.close()
+    for (const connection of this.connections) connection.close()
+  }
+
+  /** A copy swaps its number with the original's, so that to the layers above our own id always means our own tabs. */
+  #idOf({ id, copy }: Greeting): string {
+    const number = copy?.number ?? 1
+    const ours = id === this.#options.device.id ? (this.#copyNumber?.own.number ?? 1) : 1
+    return idOfCopy(id, number === ours ? 1 : number === 1 ? ours : number)
+  }
+
+  #followCopies(): void {
+    const namesakes = [...this.#remotes.values()].flatMap(({ connection, copy }): Namesake[] => {
+      if (!copy || !connection.best) return []
+      const isTab =
+        copy.storage === this.#options.opening?.storage ||
+        connection.channels.some(({ route }) => route.path === 'relay' && route.server === this.#tabsName)
+      return [{ ...copy, isTab }]
+    })
+    this.#copyNumber?.follow(this.reachesServer ? namesakes : null)
+  }
+
+  #meet(endpoint: string, sent: Greeting): Remote {
     const { clock, dial } = this.#options.platform
+    const greeting = { ...sent, id: this.#idOf(sent) }
+    const copy = sent.id === this.#options.device.id ? sent.copy : undefined
     const dialler =
       dial && greeting.dials && greeting.id !== this.#options.device.id
         ? new Dialler(dial, clock, (link) => this.adopt(link, { path: 'direct' }))
@@ -198,7 +247,7 @@ export class Mesh {
       },
     })
     connection.urgent = this.#urgent
-    const remote: Remote = { connection, dialler, state: { best: null, healthy: true, timing: null } }
+    const remote: Remote = { connection, dialler, copy, state: { best: null, healthy: true, timing: null } }
     this.#remotes.set(endpoint, remote)
     return remote
   }
@@ -216,6 +265,7 @@ export class Mesh {
     if (this.#closed) return
     const direct = this.connections.some((connection) => connection.path === 'direct' && connection.healthy)
     for (const relay of this.#relays) relay.client.setUrgent(this.#urgent && !direct)
+    this.#followCopies()
     this.#options.onChange()
   }
 }
