@@ -53,7 +53,7 @@ test('three that open in the same millisecond take three ids, and then rest', as
   await pass(10_000)
   const [listed, links] = [listedBy(alice), network.directLinksMade]
   expect(Object.keys(listed).sort()).toEqual([ID, SECOND, THIRD])
-  expect(Object.values(listed).sort()).toEqual(['a direct', 'b direct', 'c direct'])
+  expect(new Set(Object.values(listed))).toEqual(new Set(['a direct', 'b direct', 'c direct']))
   await pass(60_000)
   expect([listedBy(alice), network.directLinksMade]).toEqual([listed, links])
 })

@@ -190,8 +190,9 @@ test('an invite outlasts a joiner of an older version', async () => {
 
 test('a quick match says that it met an older player, and goes on saying so', async () => {
   const onPair = ({ invite }) => waitWithVersion(WIRE_VERSION - 1, { secret: readInvite(invite) })
-  void new MatchQueue({ servers, platform: addHost(), onPair })
+  const older = new MatchQueue({ servers, platform: addHost(), onPair })
   const obstacles = search()
   await pass(30_000)
   expect(obstacles).toEqual([null, 'theirs-older'])
+  older.leave()
 })
