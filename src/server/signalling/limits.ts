@@ -16,7 +16,7 @@ export const QUEUED_MESSAGE_BYTES = 1024
 export const PING_INTERVAL_MS = 15_000
 
 export const MAX_SOCKETS = 20_000
-/** High, because a device holds a socket for each partner, and a whole school may share one address. */
+/** High, because each tab and each pairing holds a socket, and a whole school may share one address. */
 export const MAX_SOCKETS_PER_ADDRESS = 2000
 
 /** Typed pairing codes: enough for 30 pairs to try four each, while a guesser's chance at a code is 1 in 8,000. */
