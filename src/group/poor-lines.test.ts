@@ -191,6 +191,7 @@ test('a download turns to another peer when the first goes silent', async () => 
   await until(() => carol.store.status().transfer !== null, 3000)
   holders.find(({ store }) => store.status().transfer).host.crash()
   await until(() => carol.store.get('photo') !== undefined, 15_000)
+  expect(carol.store.status().transfer).toBeNull()
 })
 
 test('a stranger cannot make a store larger than its budget, at once or bit by bit', async () => {

@@ -42,6 +42,8 @@ export interface Upload extends Transfer {
 
 interface Download extends Transfer {
   readonly parts: Uint8Array[]
+  readonly startedAt: number
+  movedAt: number
 }
 
 /** The transfers of one store in one generation: with each device, at most one each way. */
@@ -114,10 +116,12 @@ export class Transfers {
       return update
     }
     const { id, offset, total } = part
+    const now = this.#clock.now()
     if (download?.id !== id) {
       if (offset > 0) return 'lost'
       this.#dropDownload(device)
-      download = { id, kind, total, done: 0, parts: [], expiry: new Alarm(this.#clock) }
+      const expiry = new Alarm(this.#clock)
+      download = { id, kind, total, done: 0, parts: [], startedAt: now, movedAt: now, expiry }
       this.#downloads.set(device, download)
     }
     if (offset < download.done) return 'more'
@@ -136,9 +140,11 @@ export class Transfers {
     }
     download.parts.push(update)
     download.done = done
+    download.movedAt = now
     this.#budget.used += update.length
     if (done === download.total) {
       this.#dropDownload(device)
+      this.#dropOvertakenBy(download)
       return join(download)
     }
     download.expiry.set(KEPT_MS, () => this.#dropDownload(device))
@@ -149,6 +155,12 @@ export class Transfers {
   clear(): void {
     for (const device of this.#uploads.keys()) this.dropUpload(device)
     for (const device of this.#downloads.keys()) this.#dropDownload(device)
+  }
+
+  /** What stalled before this one began was most likely the same data. If not, less is lost than has just arrived. */
+  #dropOvertakenBy({ startedAt, total }: Download): void {
+    for (const [device, { movedAt, done }] of this.#downloads)
+      if (movedAt < startedAt && done < total) this.#dropDownload(device)
   }
 
   #dropDownload(device: string): void {
