@@ -77,6 +77,21 @@ describe.each([false, true])('close() with WebRTC %s', (webrtc) => {
   })
 })
 
+describe.each(['alice', 'bob', 'both'])('close() after %s started a generation', (ahead) => {
+  test.each([0, 2000])('hands over all the same, %i ms after opening', async (openMs) => {
+    const bob = await open('bob')
+    await bob.store.put('album', noise(100_000))
+    await pass(1000)
+    const alice = await open('alice')
+    await pass(openMs)
+    if (ahead !== 'bob') alice.replica.startGeneration()
+    if (ahead !== 'alice') for (let twice = 0; twice < 2; twice++) bob.replica.startGeneration()
+    await alice.store.put('caption', 'Seven')
+    await settled(alice.group.close(), 2000)
+    expect(bob.store.get('caption')).toBe('Seven')
+  })
+})
+
 test.each([
   ['a peer that has gone silent', ({ host }) => host.crash(), 2000],
   ['a peer that is too slow', ({ host }) => (host.down.bitsPerSecond = MB / 4), 15_100],

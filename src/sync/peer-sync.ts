@@ -47,7 +47,7 @@ export interface SyncContext {
  * pulled. Whoever sees a state vector that it does not cover asks for the difference, one request at a time.
  *
  * Across generations the answer is the whole document. The earlier side pulls, and takes its better rows along into the
- * later generation. The later side pulls only if it withholds its own document.
+ * later generation. The later side pulls only if it withholds its own document, or the earlier one is closing.
  */
 export class PeerSync {
   /** Whether we have been level since the endpoint last came within reach. */
@@ -60,6 +60,7 @@ export class PeerSync {
   #numbersUsed = 0
   #channel: Channel | null = null
   #hasStore: boolean | null = null
+  #isClosing = false
   /** In its generation: what it holds, how much of that we are to have, and how much we have copied. */
   #generation = FIRST_GENERATION
   #theirs = EMPTY_VECTOR
@@ -167,7 +168,7 @@ export class PeerSync {
     if (this.#pull || !best || (!this.#droppedUpdate && this.#weHold(this.#wanted))) return
     const willBePulled =
       this.#lead() > 0 && (this.#sender.offering || [...this.#questions.values()].some(({ push }) => push))
-    if (willBePulled || !isTaking() || !mayPull(this)) return
+    if ((willBePulled && !this.#isClosing) || !isTaking() || !mayPull(this)) return
     this.#droppedUpdate = false
     const request = ++this.#numbersUsed
     this.#pull = { channel: best, request, movedAt: clock.now() }
@@ -200,6 +201,7 @@ export class PeerSync {
         this.#takeReply(message)
         break
       case 'ask':
+        this.#isClosing = message.closing ?? false
         if (this.#met.size > 0) this.tellState(channel)
         this.#sender.send(channel, { kind: 'answer', question: message.question })
         break
@@ -280,7 +282,7 @@ export class PeerSync {
 
   #ask(question: number): void {
     const withheld = !this.#sender.offering && !this.#questions.get(question)?.push
-    this.#sender.send(this.#channel, { kind: 'ask', question }, withheld)
+    this.#sender.send(this.#channel, { kind: 'ask', question, closing: !this.#context.isTaking() }, withheld)
   }
 
   #settleQuestions(): void {

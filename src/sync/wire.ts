@@ -37,7 +37,9 @@ export type SyncBody =
   | Reply
   | { readonly kind: 'live'; readonly update: Uint8Array }
   | { readonly kind: 'pull'; readonly request: number; readonly resume?: Offset }
-  | { readonly kind: 'ask' | 'answer'; readonly question: number }
+  /** A sender that is `closing` pulls nothing more, so it must be pulled even from a later generation. */
+  | { readonly kind: 'ask'; readonly question: number; readonly closing?: boolean }
+  | { readonly kind: 'answer'; readonly question: number }
   /** The sender holds all that the receiver held at `met`, although it is of a later generation. */
   | { readonly kind: 'met'; readonly met: Position }
   | { readonly kind: 'state' | 'absent' }
@@ -55,7 +57,7 @@ const KINDS = ['live', 'diff', 'ask', 'answer', 'state', 'pull', 'absent', 'whol
 
 // A message starts with `8 * kind`, plus these.
 const WITHHELD = 1
-/** A live update is packed, a reply is a part, or a pull resumes. */
+/** A live update is packed, a reply is a part, a pull resumes, or an asker is closing. */
 const VARIANT = 2
 const NEW_GENERATION = 4
 
@@ -154,6 +156,7 @@ export class SyncWire {
 
 function isVariant(body: SyncBody): boolean {
   if (body.kind === 'live') return body.update.length <= MAX_PACKED_BYTES
+  if (body.kind === 'ask') return body.closing === true
   return body.kind === 'pull' ? body.resume !== undefined : 'part' in body
 }
 
@@ -219,6 +222,7 @@ function readBody(
         update: decoding.readTailAsUint8Array(decoder),
       }
     case 'ask':
+      return { kind, question: count(), ...(variant && { closing: true }) }
     case 'answer':
       return { kind, question: count() }
     case 'met':
