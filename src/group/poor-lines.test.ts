@@ -209,6 +209,15 @@ test('a download turns to another peer when the first goes silent', async () => 
   expect(carol.store.status().transfer).toBeNull()
 })
 
+test('three tabs that each put a large value at once get the other two', async () => {
+  const options = { storage: memoryStorage(), bitsPerSecond: 8 * MB }
+  const tabs = [await open('alice', options), await open('alice', options), await open('alice', options)]
+  await pass(2000)
+  await Promise.all(tabs.map(({ store }, tab) => store.put(`photo${tab}`, noise(MB / 2))))
+  await until(() => tabs.every(({ store }) => store.entries().length === 3), 10_000)
+  for (const { host } of tabs) expect(host.down.bytes).toBeLessThan(1.2 * RELAYED * MB)
+})
+
 test('a stranger cannot make a store larger than its budget, at once or bit by bit', async () => {
   const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
   const stranger = await open('stranger')

@@ -175,10 +175,12 @@ export class PeerSync {
     this.#sender.send(best, { kind: 'pull', request, resume: transfers.resumePoint(greeting.id) })
   }
 
-  /** Whether this endpoint is busy sending us something that `other` would send too. */
+  /** Whether this endpoint is busy sending us something that `other` would send too, or would displace. */
   isSendingSameAs(other: PeerSync): boolean {
     if (!this.#pull || !this.#channel || this.#context.clock.now() - this.#pull.movedAt >= STALL_MS)
       return false
+    // A device has one download at a time, so the answers of two of its tabs would displace each other for ever.
+    if (this.#connection.greeting.id === other.#connection.greeting.id) return true
     if (this.#lead() !== 0 || other.#lead() !== 0) return true
     const ours = this.#replica.stateVector()
     return [...this.#wanted].some(
