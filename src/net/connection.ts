@@ -29,7 +29,7 @@ function routeKey(route: Route): string {
 }
 
 function missed(channel: Channel, beats: number): boolean {
-  const roundTripBeats = Math.floor((channel.roundTrip.estimate()?.rttMs ?? 0) / BEAT_MS)
+  const roundTripBeats = Math.floor(channel.allowanceMs / BEAT_MS)
   return channel.missedBeats >= beats + Math.min(roundTripBeats, MAX_ROUND_TRIP_BEATS)
 }
 

@@ -63,10 +63,10 @@ describe.each([
   })
 })
 
-test('an outage in a slow transfer shows within 1.5 s', () => {
+test.each([0, 60, 120, 180])('an outage in a slow transfer, %i ms after a beat, shows within 1.5 s', (ms) => {
   const [sender, receiver] = gather([SLOW, Infinity], { urgent: true })
   sender.send(200_000)
-  pass(20_000)
+  pass(20_000 + ms)
   receiver.host.cutOff = true
   pass(1500)
   expect([sender.paths.at(-1), receiver.paths.at(-1)]).toEqual(['none', 'none'])

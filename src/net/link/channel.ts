@@ -50,6 +50,12 @@ export class Channel {
     return this.#framing.transferring
   }
 
+  /** How long the other end may be silent for the path's sake. A transfer's queue delays answers, but leaves no silence. */
+  get allowanceMs(): number {
+    const rttMs = this.roundTrip.estimate()?.rttMs ?? 0
+    return this.transferring ? this.#framing.window.withoutQueue(rttMs) : rttMs
+  }
+
   listen(listener: ChannelListener): void {
     this.#link.listen({
       frame: (frame) => {

@@ -106,6 +106,11 @@ export class SendWindow {
     this.#quickestMs = Math.min(this.#quickestMs, ms)
   }
 
+  /** What remains of a round trip without the queue that a transfer's own window builds. */
+  withoutQueue(rttMs: number): number {
+    return Math.max(rttMs - QUEUE_MS, Math.min(rttMs, this.#quickestMs))
+  }
+
   #measure({ bulkEnd, sentAt, load }: Sample): void {
     this.#provenBytes += bulkEnd - this.#bulkAcknowledged
     this.#bulkAcknowledged = bulkEnd
