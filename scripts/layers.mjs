@@ -18,7 +18,7 @@ export const LAYERS = {
   match: ['group', 'store'],
   harmony: ['group', 'store'],
   react: ['group', 'store'],
-  server: ['net/relay/signalling.ts'],
+  server: ['net/relay/signalling.ts', 'net/mailbox/protocol.ts'],
   games: ['match/game.ts', 'match/view.ts', 'i18n'],
   cli: ['server', 'games'],
   app: ['games', 'match', 'pairing', 'react', 'group', 'store', 'net', 'i18n'],

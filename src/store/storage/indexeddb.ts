@@ -37,6 +37,14 @@ export function indexedDbStorage(clock: Clock): StoreStorage {
 
   return {
     deviceId: () => (deviceId ??= findDeviceId()),
+    names: async () =>
+      (await indexedDB.databases()).flatMap(({ name }) =>
+        name?.startsWith(STORE_DATABASE_PREFIX) ? [name.slice(STORE_DATABASE_PREFIX.length)] : [],
+      ),
+    setting: (key, change) =>
+      updateValue({ ...DEVICE_ID, key: `setting:${key}` }, (stored) =>
+        change(typeof stored === 'string' ? stored : undefined),
+      ),
     erase: async (name) => {
       await resultOf(indexedDB.deleteDatabase(STORE_DATABASE_PREFIX + name))
     },

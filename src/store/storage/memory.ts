@@ -5,15 +5,24 @@ interface Kept {
   /** A document drops overwritten values as updates arrive, which a list of updates would not. */
   doc: Y.Doc
   writes: number
+  erased?: true
 }
 
 /** Lasts as long as the returned object, so stores on it can be closed and opened again. */
 export function memoryStorage(): StoreStorage {
   const deviceId = randomDeviceId()
   const stores = new Map<string, Kept>()
+  const settings = new Map<string, string | undefined>()
   return {
     deviceId: () => Promise.resolve(deviceId),
-    erase: (name) => Promise.resolve(void stores.delete(name)),
+    names: () => Promise.resolve([...stores.keys()]),
+    setting: (key, change) => Promise.resolve(settings.set(key, change(settings.get(key))).get(key)),
+    erase(name) {
+      const kept = stores.get(name)
+      if (kept) kept.erased = true
+      stores.delete(name)
+      return Promise.resolve()
+    },
     open(name) {
       const kept = stores.get(name) ?? { doc: new Y.Doc(), writes: 0 }
       stores.set(name, kept)
@@ -28,7 +37,7 @@ function logInto(kept: Kept): UpdateLog {
   let closed = false
 
   function write(isStale: boolean, change: () => void): Promise<void> {
-    if (closed || isStale) return Promise.reject(closed ? closedLog() : staleLog())
+    if (closed || isStale || kept.erased) return Promise.reject(closed ? closedLog() : staleLog())
     change()
     kept.writes++
     return Promise.resolve()

@@ -11,8 +11,18 @@ export interface StoreStorage {
    * A storage that calls `onAnswer` at its first sign of life is given longer to finish.
    */
   open(name: string, onAnswer?: () => void): Promise<OpenedLog>
-  /** Removes all that is stored under the name. Close its logs first. */
+  /** Removes all that is stored under the name. Its open logs, as in other tabs, refuse what is written from then on. */
   erase(name: string): Promise<void>
+  /** All that have been opened and not erased since. */
+  names?(): Promise<string[]>
+  /**
+   * Changes one of the device's few short settings, and resolves to the result once it is stored. It reads and writes
+   * in one step, so of two racing tabs the second finds what the first wrote.
+   */
+  setting?(
+    key: string,
+    change: (stored: string | undefined) => string | undefined,
+  ): Promise<string | undefined>
 }
 
 export interface OpenedLog {
