@@ -1,19 +1,21 @@
 import type { Clock } from '../base/clock.ts'
-import { deriveName } from '../base/keys.ts'
 import { Listeners } from '../base/listeners.ts'
 import { connectionTo, type Connection } from '../net/connection.ts'
 import { openingOf } from '../net/copies.ts'
 import { shortName, type Mismatch } from '../net/greeting.ts'
 import type { Channel } from '../net/link/channel.ts'
 import type { Link } from '../net/link/link.ts'
-import { Mesh } from '../net/mesh.ts'
 import type { Platform } from '../net/platform.ts'
+import { mailboxUrlOf, signalUrlOf } from '../net/servers.ts'
 import type { Replica } from '../store/replica.ts'
+import { settingOf } from '../store/settings.ts'
 import type { StoreStorage } from '../store/storage/storage.ts'
 import type { Value } from '../store/types.ts'
-import { StoreSync, type Flow } from '../sync/store-sync.ts'
+import { MEMBERS_STORE } from '../sync/mailbox/mailbox-sync.ts'
+import type { Flow } from '../sync/store-sync.ts'
 import { MEMBER_BUDGET_BYTES, type Budget } from '../sync/transfers.ts'
-import { ABSENT, SyncWire } from '../sync/wire.ts'
+import { ABSENT, MESSAGE_LANE, SyncWire } from '../sync/wire.ts'
+import { Erasure } from './erasure.ts'
 import { GroupError } from './errors.ts'
 import {
   INTERNAL,
@@ -22,14 +24,22 @@ import {
   type InternalGroupOptions,
   type SharedStore,
 } from './internal.ts'
+import { Membership, removedError } from './members/membership.ts'
+import { Messages } from './messages.ts'
 import { checkStoreName } from './options.ts'
-import { deferred } from './promises.ts'
-import { publicStore } from './public-store.ts'
-import { Replicas } from './replicas.ts'
-import type { Peer, Store } from './types.ts'
+import { Overview } from './overview.ts'
+import { within } from './promises.ts'
+import { closedError, Replicas } from './replicas.ts'
+import { writeSecret, type Secret } from './secret.ts'
+import { OpenStore } from './shared-store.ts'
+import { GroupState } from './state.ts'
+import { Transport } from './transport.ts'
+import type { Group, Store } from './types.ts'
 
 const MAX_STORES = 256
 const HAND_OVER_MS = 15_000
+/** How long `synced` and `close` wait for a mailbox that was failing already. */
+const FAILING_MAILBOX_MS = 2000
 /** For each store that a stranger shares, and for all unfinished transfers. The longest match takes far less. */
 const STRANGER_BYTES = 4 * 1024 * 1024
 
@@ -45,39 +55,79 @@ export class DeviceGroup implements InternalGroup {
   readonly deviceId: string
   readonly deviceName: string
   readonly clock: Clock
-  readonly #storagePrefix: string
-  readonly #mesh: Mesh
+  readonly #passed: Secret
+  readonly #settings: Settings
+  readonly #servers: readonly string[]
+  readonly #mailboxUrl: string | undefined
+  readonly #now: () => number
+  readonly #erasure: Erasure
   readonly #replicas: Replicas
   readonly #budget: Budget
-  readonly #opening = new Map<string, Promise<SharedStore>>()
+  readonly #overview: Overview
+  readonly #messages = new Messages()
+  readonly #opening = new Map<string, Promise<OpenStore>>()
+  /** With the members' store, which `#shown` leaves out. */
+  readonly #stores = new Map<string, OpenStore>()
   readonly #listeners = new Listeners()
   readonly subscribe = this.#listeners.add
-  #stores: readonly SharedStore[] = []
-  #peers: readonly Peer[] = Object.freeze([])
+  #shown: readonly SharedStore[] = []
+  #state: GroupState | undefined
+  #membership: Membership | undefined
+  /** Null while a removal is being followed, and once this device is removed or closed. */
+  #transport: Transport | null = null
+  #urgent = false
   #closing: Promise<void> | null = null
 
-  constructor(secret: Uint8Array, settings: Settings) {
-    this.deviceId = settings.deviceId
-    this.clock = settings.platform.clock
+  static async open(secret: Secret, settings: Settings): Promise<DeviceGroup> {
+    const group = new DeviceGroup(secret, settings)
+    try {
+      if (settings.bare) group.#connect(secret)
+      else await group.#join()
+    } catch (error) {
+      await group.close()
+      throw error
+    }
+    group.#erasure.onErased(() => void (group.#closing ??= group.#close(false)))
+    return group
+  }
+
+  private constructor(secret: Secret, settings: Settings) {
+    const { deviceId, platform, servers = [], now = Date.now } = settings
+    this.deviceId = deviceId
+    this.clock = platform.clock
     this.deviceName = shortName(settings.deviceName ?? '')
-    const { deviceId, storage, now = Date.now } = settings
+    this.#passed = secret
+    this.#settings = settings
+    this.#servers = servers.map(signalUrlOf)
+    this.#mailboxUrl = settings.mailbox && servers[0] ? mailboxUrlOf(servers[0]) : undefined
+    this.#now = now
     const maxBytes = settings.relayOnly ? STRANGER_BYTES : undefined
     this.#budget = { bytes: maxBytes ?? MEMBER_BUDGET_BYTES, used: 0 }
+    this.#erasure = new Erasure(settings.storage, secret.group, platform)
+    const storage = this.#erasure.guarded
     this.#replicas = new Replicas({ deviceId, storage, now, clock: this.clock, maxBytes }, () =>
-      this.#listeners.emit(),
+      this.#report(),
     )
-    this.#storagePrefix = deriveName(secret, 'storage')
-    this.#mesh = new Mesh({
-      secret,
-      device: { id: deviceId, name: this.deviceName },
-      opening: openingOf(storage),
-      servers: settings.servers ?? [],
-      platform: settings.relayOnly ? { ...settings.platform, dial: null } : settings.platform,
-      stranger: settings.relayOnly,
-      onMessage: (connection, channel, lane, bytes) => this.#receive(connection, channel, lane, bytes),
-      onChange: () => this.#follow(),
-      onTiming: () => this.#listPeers(),
+    this.#overview = new Overview(deviceId, now, {
+      server: servers.length > 0,
+      mailbox: Boolean(this.#mailboxUrl),
     })
+  }
+
+  readonly peers: Group['peers'] = () => this.#overview.peers
+  readonly members: Group['members'] = () => this.#overview.members
+  readonly storeNames: Group['storeNames'] = () => this.#overview.storeNames
+  readonly status: Group['status'] = () => this.#overview.status
+  readonly onMessage: Group['onMessage'] = (topic, listener) => this.#messages.listen(topic, listener)
+
+  readonly send: Group['send'] = (topic, value, options) => {
+    this.#checkOpen()
+    const others = this.#connections.filter(({ greeting }) => greeting.id !== this.deviceId)
+    this.#messages.send(others, topic, value, options?.to)
+  }
+
+  secret(): string {
+    return writeSecret(this.#membership?.secret ?? this.#passed)
   }
 
   async openStore<Schema = Record<string, Value>>(name: string): Promise<Store<Schema>> {
@@ -86,13 +136,13 @@ export class DeviceGroup implements InternalGroup {
 
   async openShared(name: string, flow: Flow = 'auto'): Promise<SharedStore> {
     checkStoreName(name)
-    this.#replicas.checkOpen()
+    this.#checkOpen()
     let opening = this.#opening.get(name)
     if (!opening) {
       if (this.#opening.size >= MAX_STORES) {
         throw new GroupError('TOO_MANY_STORES', `A group has at most ${MAX_STORES} stores open`)
       }
-      opening = this.#open(name, flow)
+      opening = this.#openReplica(`/${name}`).then((replica) => this.#share(name, replica, flow))
       this.#opening.set(name, opening)
       opening.catch(() => this.#opening.delete(name))
     }
@@ -100,55 +150,61 @@ export class DeviceGroup implements InternalGroup {
   }
 
   sharedStores(): readonly SharedStore[] {
-    return this.#stores
+    return this.#shown
   }
 
   async eraseShared(name: string): Promise<void> {
     const shared = await this.#opening.get(name)?.catch(() => undefined)
-    shared?.sync.close()
+    shared?.close(closedError())
     this.#opening.delete(name)
-    this.#stores = this.#stores.filter((other) => other !== shared)
+    this.#stores.delete(name)
+    this.#shown = this.#shown.filter((other) => other !== shared)
+    this.#transport?.mailbox?.detach(name)
     this.#listeners.emit()
-    await this.#replicas.erase(`${this.#storagePrefix}/${name}`)
+    await this.#replicas.erase(`${this.#passed.group}/${name}`)
   }
 
   openPrivateStore(name: string): Promise<Replica> {
-    return this.#replicas.open(`${this.#storagePrefix}#${name}`)
+    return this.#openReplica(`#${name}`)
   }
 
   erasePrivate(name: string): Promise<void> {
-    return this.#replicas.erase(`${this.#storagePrefix}#${name}`)
+    return this.#replicas.erase(`${this.#passed.group}#${name}`)
   }
 
-  saving(): boolean {
-    return this.#replicas.saving
+  synced(): Promise<string[]> {
+    return this.#synced(MEMBERS_STORE)
   }
 
-  peers(): readonly Peer[] {
-    return this.#peers
+  async remove(deviceId: string): Promise<void> {
+    this.#checkOpen()
+    if (!this.#membership) throw new GroupError('NO_MAILBOX', 'This group keeps no members')
+    await this.#membership.remove(deviceId)
   }
 
   contact(deviceId: string, store: string): Contact | null {
-    const connection = connectionTo(deviceId, this.#mesh.connections)
-    if (!connection || this.#mesh.yieldsId) return null
-    const caughtUp = this.#syncOf(store)?.with(connection)?.caughtUp ?? false
+    const connection = connectionTo(deviceId, this.#connections)
+    if (!connection || this.#transport?.mesh.yieldsId) return null
+    const caughtUp = this.#stores.get(store)?.sync.with(connection)?.caughtUp ?? false
     return { caughtUp, offsetMs: connection.timing?.offsetMs ?? null }
   }
 
   adopt(link: Link): void {
-    this.#mesh.adopt(link, { path: 'direct' })
+    if (this.#transport) this.#transport.mesh.adopt(link, { path: 'direct' })
+    else link.close()
   }
 
   reachesServer(): boolean {
-    return this.#mesh.reachesServer
+    return this.#transport?.mesh.reachesServer ?? false
   }
 
   mismatch(): Mismatch | null {
-    return this.#mesh.mismatch
+    return this.#transport?.mesh.mismatch ?? null
   }
 
   setUrgent(urgent: boolean): void {
-    this.#mesh.setUrgent(urgent)
+    this.#urgent = urgent
+    this.#transport?.mesh.setUrgent(urgent)
   }
 
   get closed(): boolean {
@@ -156,105 +212,225 @@ export class DeviceGroup implements InternalGroup {
   }
 
   close(): Promise<void> {
-    this.#closing ??= this.#close()
+    this.#closing ??= this.#close(true)
     return this.#closing
   }
 
-  async #open(name: string, flow: Flow): Promise<SharedStore> {
-    const replica = await this.#replicas.open(`${this.#storagePrefix}/${name}`)
-    this.#replicas.checkOpen()
-    const sync = new StoreSync(name, replica, this.clock, {
+  async erase(): Promise<void> {
+    await this.close()
+    const remembered =
+      this.#state?.replica.entries('stored/').map(([key]) => key.slice('stored/'.length)) ?? []
+    const named = this.storeNames().map((name) => `/${name}`)
+    await this.#erasure.erase([...named, ...remembered].map((name) => this.#passed.group + name))
+  }
+
+  get #connections(): readonly Connection[] {
+    return this.#transport?.mesh.connections ?? []
+  }
+
+  #checkOpen(): void {
+    if (this.#closing) throw closedError()
+  }
+
+  /** `name` starts with `/` for a shared store, `#` for a private one and `!` for the group's state. */
+  async #openReplica(name: string): Promise<Replica> {
+    this.#checkOpen()
+    if (!this.#settings.storage.names && this.#state && !this.#state.replica.get(`stored/${name}`))
+      this.#state.write(`stored/${name}`, true)
+    return this.#replicas.open(this.#passed.group + name)
+  }
+
+  async #join(): Promise<void> {
+    const { deviceId, deviceName } = this
+    const { platform, storage } = this.#settings
+    const [state, members] = await Promise.all([
+      this.#openReplica('!state'),
+      this.#openReplica(`/${MEMBERS_STORE}`),
+    ])
+    this.#state = new GroupState(state)
+    const { sync } = this.#share(MEMBERS_STORE, members, 'auto')
+    this.#membership = new Membership(this.#passed, this.#state, members, {
+      deviceId,
+      deviceName,
+      platform,
+      servers: this.#servers,
+      mailboxUrl: this.#mailboxUrl,
+      now: this.#now,
+      setting: settingOf(storage, this.clock),
+      transport: () => this.#transport,
+      connect: (secret) => this.#connect(secret),
+      replicaOf: (store) => this.#stores.get(store)?.replica,
+      online: () => this.peers().flatMap(({ id, path }) => (path === 'none' ? [] : [id])),
+      syncMembersWithPeers: async () => this.#transport?.mesh.discovered.then(() => sync.synced()),
+      onChange: () => this.#report(true),
+    })
+    this.#membership.start()
+  }
+
+  #share(name: string, replica: Replica, flow: Flow): OpenStore {
+    this.#checkOpen()
+    const store = new OpenStore(name, replica, {
       flow,
       deviceId: this.deviceId,
       budget: this.#budget,
+      clock: this.clock,
+      state: this.#state,
+      synced: () => this.#synced(name),
+      hurry: () => {
+        this.#checkOpen()
+        if (this.#membership?.removed) throw removedError()
+        this.#transport?.mailbox
+          ?.logOf(name)
+          ?.upload()
+          .catch(() => {})
+      },
     })
-    const store = publicStore(replica, sync, async () => {
-      this.#replicas.checkOpen()
-      await this.#mesh.discovered
-      return sync.synced()
-    })
-    const shared = { name, replica, store, sync }
-    this.#stores = [...this.#stores, shared]
+    this.#stores.set(name, store)
+    if (name !== MEMBERS_STORE) this.#shown = [...this.#shown, store]
+    store.sync.flowChanges.add(() => this.#mail(store))
+    this.#mail(store)
     this.#follow()
-    return shared
+    return store
   }
 
-  #syncOf(store: string): StoreSync | undefined {
-    return this.#stores.find(({ name }) => name === store)?.sync
+  /** Only a store that syncs by itself is named to the group, and kept in the mailbox. */
+  #mail(store: OpenStore): void {
+    const mailbox = this.#transport?.mailbox
+    if (store.sync.flow !== 'auto') return mailbox?.detach(store.name)
+    if (store.name !== MEMBERS_STORE) this.#membership?.roster.addStore(store.name)
+    mailbox?.attach(store)
+    this.#report(true)
+  }
+
+  #connect(secret: Secret | null): void {
+    const { storage, platform, relayOnly } = this.#settings
+    const before = this.#transport
+    this.#transport = null
+    before?.close()
+    if (secret) {
+      this.#transport = new Transport({
+        secret: secret.key,
+        device: { id: this.deviceId, name: this.deviceName },
+        opening: openingOf(storage),
+        servers: this.#servers,
+        mailboxUrl: this.#mailboxUrl,
+        now: this.#now,
+        platform: relayOnly ? { ...platform, dial: null } : platform,
+        stranger: relayOnly,
+        onMessage: (connection, channel, lane, bytes) => this.#receive(connection, channel, lane, bytes),
+        onNotice: (notice, source) => this.#membership?.hear(notice, source) ?? false,
+        onMailbox: () => this.#report(),
+        onReached: () => this.#membership?.repost(),
+        onChange: () => this.#follow(),
+        onTiming: () => this.#report(),
+      })
+      if (this.#urgent) this.#transport.mesh.setUrgent(true)
+    }
+    this.#follow()
+    for (const store of this.#stores.values()) {
+      if (this.#membership?.removed) store.delivery.fail(removedError())
+      else if (secret) this.#mail(store)
+    }
+  }
+
+  /** Begins again if the secret changes meanwhile. */
+  async #synced(name: string): Promise<string[]> {
+    for (;;) {
+      await this.#membership?.settled()
+      this.#checkOpen()
+      const [transport, store] = [this.#transport, this.#stores.get(name)]
+      if (!transport || !store) return []
+      const { mesh, mailbox } = transport
+      const round = async (): Promise<void> => {
+        await mailbox?.round(name)
+        await this.#membership?.carry()
+        await mailbox?.logOf(MEMBERS_STORE)?.read()
+      }
+      await Promise.all([mesh.discovered, mailbox && this.#unlessFailing(round())])
+      const ids = await store.sync.synced()
+      if (transport === this.#transport || this.#closing) return ids
+    }
+  }
+
+  /** Never rejects: `status()` tells of the mailbox's troubles. */
+  async #unlessFailing(request: Promise<void>): Promise<void> {
+    const settled = request.catch(() => {})
+    await (this.#transport?.mailbox?.isFailing ? within(this.clock, FAILING_MAILBOX_MS, settled) : settled)
   }
 
   #receive(connection: Connection, channel: Channel, lane: number, bytes: Uint8Array): void {
+    if (lane === MESSAGE_LANE) return this.#messages.receive(connection.greeting.id, bytes)
     const wire = SyncWire.of(channel)
     const received = wire.receive(lane, bytes)
     if (!received) return
-    const { store, message } = received
-    const sync = this.#syncOf(store)
-    const peer = sync?.with(connection)
-    if (peer) {
-      const { caughtUp } = peer
+    const { store: name, message } = received
+    const store = this.#stores.get(name)
+    const peer = store?.sync.with(connection)
+    if (store && peer) {
+      const { caughtUp, mayHaveStore } = peer
       peer.receive(channel, message)
+      if (peer.mayHaveStore !== mayHaveStore) store.delivery.askSoon()
       if (peer.caughtUp !== caughtUp) this.#listeners.emit()
-    } else if (message.kind !== 'absent' && (sync || !this.#opening.has(store))) {
-      wire.send(store, ABSENT)
+    } else if (message.kind !== 'absent' && (store || !this.#opening.has(name))) {
+      wire.send(name, ABSENT)
     }
   }
 
   #follow(): void {
-    const { connections } = this.#mesh
-    for (const { sync } of this.#stores) sync.follow(connections)
-    this.#listPeers()
+    const connections = this.#connections
+    for (const { sync, delivery } of this.#stores.values()) {
+      sync.follow(connections)
+      delivery.askSoon()
+    }
+    this.#report()
   }
 
-  #listPeers(): void {
-    this.#peers = listPeers(this.#peers, this.#mesh.connections, this.deviceId)
+  #report(rosterChanged = false): void {
+    const [transport, membership] = [this.#transport, this.#membership]
+    this.#overview.update({
+      transport,
+      membership,
+      rosterChanged,
+      saving: this.#replicas.saving,
+      closed: this.closed,
+    })
     this.#listeners.emit()
   }
 
-  async #close(): Promise<void> {
-    for (const { sync } of this.#stores) sync.stopTaking()
-    const saving = this.#replicas.close()
-    if (this.#stores.some(({ sync }) => sync.hasOffered)) await this.#handOver()
-    this.#mesh.close()
-    this.#follow()
-    for (const { sync } of this.#stores) sync.close()
-    await saving
-  }
+  async #close(handsOver: boolean): Promise<void> {
+    const stores = [...this.#stores.values()]
+    for (const { sync, replica } of stores) {
+      sync.stopTaking()
+      replica.refuseWrites()
+    }
+    const closeStores = (): Promise<unknown> => this.#replicas.close(this.#state?.replica)
+    const { mesh, mailbox } = this.#transport ?? {}
+    const offering = stores.filter(({ name, sync }) => handsOver && name !== MEMBERS_STORE && sync.hasOffered)
+    const mails = handsOver && mailbox?.hasUnsent
 
-  async #handOver(): Promise<void> {
-    // So that a peer that has gone is noticed within a second or so.
-    this.#mesh.setUrgent(true)
-    const deadline = deferred<void>()
-    const cancel = this.clock.after(HAND_OVER_MS, () => deadline.resolve())
-    const handing = this.#mesh.discovered.then(() =>
-      Promise.all(this.#stores.filter(({ sync }) => sync.hasOffered).map(({ sync }) => sync.handOver())),
-    )
-    await Promise.race([handing, deadline.promise])
-    cancel()
-  }
-}
+    async function toPeers(): Promise<void> {
+      // So that a peer that has gone is noticed within a second or so.
+      mesh?.setUrgent(true)
+      await mesh?.discovered
+      await Promise.all(offering.map(({ sync }) => sync.handOver()))
+    }
+    async function toMailbox(): Promise<void> {
+      // An upload that loses a race must read first, which a closed replica cannot.
+      await mailbox?.finish()
+      // Closing may start a generation, which the next open would otherwise read the whole log for.
+      await closeStores()
+      await mailbox?.finish()
+    }
 
-/** Returns `known` itself if nothing about the peers has changed. */
-function listPeers(
-  known: readonly Peer[],
-  connections: readonly Connection[],
-  ownId: string,
-): readonly Peer[] {
-  const names = new Map(
-    [...known, ...connections.map(({ greeting }) => greeting)].map(({ id, name }) => [id, name]),
-  )
-  names.delete(ownId)
-  const peers = [...names].map(([id, name]): Peer => {
-    const connection = connectionTo(id, connections)
-    return Object.freeze({
-      id,
-      name,
-      path: connection?.path ?? 'none',
-      rttMs: connection?.timing?.rttMs ?? null,
-    })
-  })
-  const unchanged = peers.every(({ name, path, rttMs }, index) => {
-    const before = known[index]
-    return before?.name === name && before.path === path && before.rttMs === rttMs
-  })
-  return unchanged ? known : Object.freeze(peers)
+    if (!mails) void closeStores()
+    const handing = [mails && this.#unlessFailing(toMailbox()), offering.length > 0 && toPeers()]
+    if (handing.some(Boolean)) await within(this.clock, HAND_OVER_MS, Promise.all(handing))
+    this.#membership?.close()
+    this.#erasure.close()
+    this.#connect(null)
+    for (const { sync } of stores) sync.close()
+    await closeStores()
+    for (const store of stores) store.close(closedError())
+    await this.#replicas.close()
+  }
 }

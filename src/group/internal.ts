@@ -24,6 +24,8 @@ export interface InternalGroupOptions extends GroupOptions {
   readonly deviceId?: string
   /** For a stranger: no direct link, which would show our network address, no shared socket and a small budget. */
   readonly relayOnly?: boolean | undefined
+  /** Keeps no members, secrets or delivery marks, and so follows no removal. For a group that is only a link. */
+  readonly bare?: boolean
   readonly platform?: Platform
 }
 
@@ -43,7 +45,6 @@ export interface SharedStore {
 }
 
 export interface InternalGroup extends Group, HasInternal {
-  readonly deviceId: string
   readonly deviceName: string
   readonly clock: Clock
   readonly closed: boolean
@@ -58,15 +59,15 @@ export interface InternalGroup extends Group, HasInternal {
   openPrivateStore(name: string): Promise<Replica>
   erasePrivate(name: string): Promise<void>
 
-  /** False while storage is failing for any store. */
-  saving(): boolean
+  /** One round that brings `members()` and `storeNames()` up to date. Resolves as a store's `synced` does. */
+  synced(): Promise<string[]>
   /** Null while the device is out of reach, or a copy of this one holds our id: two in one seat stall a match. */
   contact(deviceId: string, store: string): Contact | null
   /** Whether any server is within reach. */
   reachesServer(): boolean
   /** Which device must update, if a member's version cannot work with ours. */
   mismatch(): Mismatch | null
-  /** Calls the listener when one of those four, `peers()` or `sharedStores()` has changed. */
+  /** Calls the listener when one of those three, `sharedStores()` or anything public has changed. */
   readonly subscribe: (listener: () => void) => Cancel
 
   /** Takes over a direct link that was made without a server. */

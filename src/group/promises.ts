@@ -1,3 +1,4 @@
+import type { Clock } from '../base/clock.ts'
 import { GroupError } from './errors.ts'
 
 /** Settles as `answer` does, unless the signal aborts first. */
@@ -20,4 +21,11 @@ export function deferred<T>(): {
   let settle!: { resolve(value: T): void; reject(error: unknown): void }
   const promise = new Promise<T>((resolve, reject) => (settle = { resolve, reject }))
   return { promise, ...settle }
+}
+
+/** Settles as `answer` does, or resolves to undefined after that long. */
+export function within<T>(clock: Clock, ms: number, answer: Promise<T>): Promise<T | undefined> {
+  const deadline = deferred<undefined>()
+  const cancel = clock.after(ms, () => deadline.resolve(undefined))
+  return Promise.race([answer, deadline.promise]).finally(cancel)
 }

@@ -3,6 +3,10 @@ import { HangWatch } from '../store/storage/hang-watch.ts'
 import { eraseStored } from '../store/storage/open-stored.ts'
 import { GroupError } from './errors.ts'
 
+export function closedError(): GroupError {
+  return new GroupError('CLOSED', 'The group is closed')
+}
+
 /** The replicas that one group has open in its storage. */
 export class Replicas {
   readonly #options: Omit<ReplicaOptions, 'name'>
@@ -21,12 +25,8 @@ export class Replicas {
     return this.#failing.size === 0
   }
 
-  checkOpen(): void {
-    if (this.#closed) throw new GroupError('CLOSED', 'The group is closed')
-  }
-
   async open(name: string): Promise<Replica> {
-    this.checkOpen()
+    if (this.#closed) throw closedError()
     let opening = this.#opening.get(name)
     if (!opening) {
       opening = this.#open(name)
@@ -38,15 +38,21 @@ export class Replicas {
 
   /** Closes the replica and removes what was stored of it. */
   async erase(name: string): Promise<void> {
-    this.checkOpen()
+    if (this.#closed) throw closedError()
     const erasing = this.#close(name).then(() => eraseStored(this.#options.storage, name))
     this.#erasing.set(name, Promise.allSettled([erasing]))
     return erasing
   }
 
-  async close(): Promise<void> {
+  /** Closes all but one, which a later call closes. */
+  async close(except?: Replica): Promise<void> {
     this.#closed = true
-    await Promise.all([...this.#opening.keys()].map((name) => this.#close(name)))
+    await Promise.all(
+      Array.from(this.#opening.values(), async (opening) => {
+        const replica = await opening.catch(() => undefined)
+        if (replica !== except) await replica?.close()
+      }),
+    )
   }
 
   async #open(name: string): Promise<Replica> {

@@ -1,6 +1,6 @@
 import { concatBytes, randomBytes } from '@noble/hashes/utils.js'
 import { fromBase64Url, toBase64Url } from '../base/codecs.ts'
-import { derive } from '../base/keys.ts'
+import { derive, deriveName } from '../base/keys.ts'
 import { GroupError } from './errors.ts'
 
 const CHECK_BYTES = 4
@@ -29,18 +29,61 @@ export class CheckedToken {
   }
 }
 
-const SECRET_BYTES = 32
+const KEY_BYTES = 32
+const GROUP_ID_BYTES = 15
+const EPOCH_BYTES = 4
 
-export const secretToken = new CheckedToken('secret', SECRET_BYTES)
+/** A group gets a new secret at each removal. Its id lasts, and names its storage. */
+export interface Secret {
+  readonly key: Uint8Array
+  readonly group: string
+  /** How many removals came before it. */
+  readonly epoch: number
+}
+
+export const secretToken = new CheckedToken('secret', KEY_BYTES)
+/** The key, then the group's id and the epoch, which only a first secret implies. */
+const laterToken = new CheckedToken('later secret', KEY_BYTES + GROUP_ID_BYTES + EPOCH_BYTES)
 
 /** A new group's secret. Whoever holds it is a member. */
 export function createSecret(): string {
-  return secretToken.write(randomBytes(SECRET_BYTES))
+  return secretToken.write(randomBytes(KEY_BYTES))
 }
 
-export function readSecret(secret: unknown): Uint8Array {
-  const bytes = secretToken.read(secret)
-  if (!bytes)
-    throw new GroupError('BAD_SECRET', 'The secret must be a whole, unchanged result of createSecret()')
-  return bytes
+export function nextSecret({ group, epoch }: Secret, key: Uint8Array = randomBytes(KEY_BYTES)): Secret {
+  return { key, group, epoch: epoch + 1 }
+}
+
+/** Null unless it is a secret. */
+export function secretBytes(text: unknown): Uint8Array | null {
+  return secretToken.read(text) ?? laterToken.read(text)
+}
+
+export function secretText(bytes: Uint8Array): string {
+  return (bytes.length === KEY_BYTES ? secretToken : laterToken).write(bytes)
+}
+
+export function parseSecret(text: unknown): Secret | null {
+  const bytes = secretBytes(text)
+  if (!bytes) return null
+  const key = bytes.slice(0, KEY_BYTES)
+  if (bytes.length === KEY_BYTES) return { key, group: deriveName(key, 'storage'), epoch: 0 }
+  const epoch = new DataView(Uint8Array.from(bytes.subarray(-EPOCH_BYTES)).buffer).getUint32(0)
+  return epoch > 0 ? { key, group: toBase64Url(bytes.subarray(KEY_BYTES, -EPOCH_BYTES)), epoch } : null
+}
+
+export function readSecret(text: unknown): Secret {
+  const secret = parseSecret(text)
+  if (secret) return secret
+  throw new GroupError(
+    'BAD_SECRET',
+    'The secret must be a whole, unchanged result of createSecret() or group.secret()',
+  )
+}
+
+export function writeSecret({ key, group, epoch }: Secret): string {
+  if (epoch === 0) return secretText(key)
+  const count = new DataView(new ArrayBuffer(EPOCH_BYTES))
+  count.setUint32(0, epoch)
+  return secretText(concatBytes(key, fromBase64Url(group) ?? new Uint8Array(), new Uint8Array(count.buffer)))
 }

@@ -28,7 +28,11 @@ export function appNameFor(bundleName: string): string {
 export function localGroupFor(bundleName: string): Promise<InternalGroup> {
   const group =
     localGroups.get(bundleName) ??
-    openInternalGroup({ secret: secretToken.write(digest(bundleName)), deviceId: LOCAL_DEVICE_ID })
+    openInternalGroup({
+      secret: secretToken.write(digest(bundleName)),
+      deviceId: LOCAL_DEVICE_ID,
+      bare: true,
+    })
   localGroups.set(bundleName, group)
   return group
 }

@@ -7,6 +7,8 @@ const MAX_NAME_LENGTH = 64
 
 export const DeviceId = v.pipe(v.string(), v.regex(/^[\w-]{8,64}$/))
 
+export const DeviceName = v.pipe(v.string(), v.maxLength(MAX_NAME_LENGTH))
+
 export const MAX_COPIES = 99
 
 /** Tells apart the devices that run from copies of one storage. See copies.ts. */
@@ -23,7 +25,7 @@ export type Copy = v.InferOutput<typeof Copy>
 export const Greeting = v.object({
   version: v.pipe(v.number(), v.integer()),
   id: DeviceId,
-  name: v.pipe(v.string(), v.maxLength(MAX_NAME_LENGTH)),
+  name: DeviceName,
   /** Whether the device has WebRTC. */
   dials: v.boolean(),
   copy: v.optional(Copy),

@@ -9,7 +9,7 @@ import { Channel, type Route } from './link/channel.ts'
 import type { Link } from './link/link.ts'
 import { ENDPOINT_BYTES, SealedLink, type Credentials } from './link/sealed-link.ts'
 import type { Platform } from './platform.ts'
-import { Relay } from './relay/relay.ts'
+import { Relay, type RelayOptions } from './relay/relay.ts'
 import type { OpenSocket } from './relay/socket.ts'
 import { Dialler } from './webrtc/dialler.ts'
 
@@ -25,7 +25,7 @@ const MISMATCH_WARNINGS: Record<Mismatch, string> = {
   'theirs-older': 'Tandem cannot sync with a device that runs an older version. Update that device.',
 }
 
-export interface MeshOptions {
+export interface MeshOptions extends Pick<RelayOptions, 'admit' | 'onNews'> {
   readonly secret: Uint8Array
   /** Where to meet on the servers. By default, a name derived from the secret. */
   readonly topic?: string | undefined
@@ -53,6 +53,10 @@ interface Remote {
   state: Pick<Connection, 'best' | 'healthy' | 'timing'>
 }
 
+export function topicOf(secret: Uint8Array): string {
+  return deriveName(secret, 'topic')
+}
+
 /** Keeps a connection to everyone who holds the same secret: through the relay at once, then directly. */
 export class Mesh {
   readonly #options: MeshOptions
@@ -67,6 +71,7 @@ export class Mesh {
   /** Resolves when the members that were online at the start have had their time to answer. */
   readonly discovered: Promise<void>
   readonly #discovery: Alarm
+  readonly #discoveryEnd: Alarm
   #endDiscovery = (): void => {}
   /** Set once a member with another wire version has been met, until one with ours is. */
   mismatch: Mismatch | null = null
@@ -80,25 +85,31 @@ export class Mesh {
     this.#copyNumber =
       options.opening && new CopyNumber(options.opening, platform.clock, () => this.#greetAgain())
     this.#credentials = this.#newCredentials()
-    const relayThrough = (server: string, openSocket: OpenSocket): Relay =>
+    const relayThrough = (server: string, openSocket: OpenSocket, admit?: RelayOptions['admit']): Relay =>
       new Relay({
         server,
+        admit,
+        onNews: options.onNews,
         openSocket,
         sockets: options.stranger ? undefined : platform.sockets,
         clock: platform.clock,
-        topic: options.topic ?? deriveName(secret, 'topic'),
+        topic: options.topic ?? topicOf(secret),
         onLink: (link) => this.adopt(link, { path: 'relay', server }),
         onServer: () => this.#changed(),
         isLineBusy: () => this.connections.some(({ best, transfersDirectly }) => best && transfersDirectly),
       })
-    this.#relays = [...new Set(options.servers)].map((server) => relayThrough(server, platform.openSocket))
+    const { admit } = options
+    this.#relays = [...new Set(options.servers)].map((server) =>
+      relayThrough(server, platform.openSocket, admit && (() => this.#pauseDiscoveryFor(admit()))),
+    )
     this.#tabsName = deriveName(secret, `tabs ${device.id}`)
     this.#tabs = platform.openTabSocket && relayThrough(this.#tabsName, platform.openTabSocket)
     this.#discovery = new Alarm(platform.clock)
+    this.#discoveryEnd = new Alarm(platform.clock)
+    this.#discoveryEnd.set(DISCOVERY_MS, () => this.#endDiscovery())
     this.discovered = new Promise((resolve) => {
-      const cancel = platform.clock.after(DISCOVERY_MS, () => this.#endDiscovery())
       this.#endDiscovery = () => {
-        cancel()
+        this.#discoveryEnd.clear()
         this.#discovery.clear()
         resolve()
       }
@@ -122,6 +133,18 @@ export class Mesh {
 
   get reachesServer(): boolean {
     return this.#relays.some((relay) => relay.client.connected)
+  }
+
+  get serverStatus(): 'none' | 'connecting' | 'connected' | 'refused' {
+    const clients = this.#relays.map(({ client }) => client)
+    if (clients.some(({ connected, refused }) => connected && !refused)) return 'connected'
+    if (clients.some(({ refused }) => refused)) return 'refused'
+    return clients.length > 0 ? 'connecting' : 'none'
+  }
+
+  /** Publishes on the group's topic, in the clear, through the servers that are within reach now. */
+  tell(news: object): void {
+    for (const relay of this.#relays) relay.tell(news)
   }
 
   /** While urgent, as in a match, a lost link is noticed and mended within about a second. */
@@ -179,6 +202,14 @@ export class Mesh {
     for (const connection of this.connections) connection.close()
     for (const relay of this.#relays) relay.client.close()
     this.#tabs?.client.close()
+  }
+
+  /** Nobody can answer before we are let in. */
+  async #pauseDiscoveryFor(admission: Promise<void>): Promise<void> {
+    const isDiscovering = this.#discoveryEnd.pending
+    this.#discoveryEnd.clear()
+    await admission
+    if (isDiscovering && !this.#closed) this.#discoveryEnd.set(DISCOVERY_MS, () => this.#endDiscovery())
   }
 
   #newCredentials(): Credentials {

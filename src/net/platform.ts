@@ -1,6 +1,8 @@
 import { systemClock, type Cancel, type Clock } from '../base/clock.ts'
+import type { Fetch } from './http.ts'
 import { openTabSocket, openWebSocket, type OpenSocket } from './relay/socket.ts'
 import { SocketPool } from './relay/socket-pool.ts'
+import { iceServersOf } from './servers.ts'
 import type { Dial } from './webrtc/dialler.ts'
 
 /** The same shape as the browser's `RTCIceServer`, so that programs for Node need no DOM types. */
@@ -14,6 +16,7 @@ export interface IceServer {
 export interface Platform {
   readonly clock: Clock
   readonly openSocket: OpenSocket
+  readonly fetch: Fetch
   /** The sockets that the groups on this page share. */
   readonly sockets: SocketPool
   /** Reaches this device's other tabs. Absent outside browsers. */
@@ -22,14 +25,16 @@ export interface Platform {
   readonly dial: Dial | null
   /** Reports moments at which the network has probably changed. */
   readonly onWake: (listener: () => void) => Cancel
+  /** Reports that the page is put away, and may never run again. */
+  readonly onHide: (listener: () => void) => Cancel
 }
 
-function dialOnDemand(iceServers: readonly IceServer[]): Dial {
+function dialOnDemand(findIceServers: () => Promise<IceServer[]>): Dial {
   return (request) => {
     let cancelled = false
     let leave: Cancel | null = null
-    import('./webrtc/webrtc-room.ts')
-      .then(({ enterRoom }) => {
+    Promise.all([import('./webrtc/webrtc-room.ts'), findIceServers()])
+      .then(([{ enterRoom }, iceServers]) => {
         if (!cancelled) leave = enterRoom(request, iceServers, systemClock)
       })
       .catch((cause: unknown) => console.warn('Tandem could not start WebRTC and stays on the relay.', cause))
@@ -48,16 +53,31 @@ function onWake(listener: () => void): Cancel {
   return () => listening.abort()
 }
 
+function onHide(listener: () => void): Cancel {
+  if (typeof document === 'undefined') return () => {}
+  const listening = new AbortController()
+  window.addEventListener('pagehide', listener, listening)
+  document.addEventListener('visibilitychange', () => document.hidden && listener(), listening)
+  return () => listening.abort()
+}
+
 const pageSockets = /* @__PURE__ */ new SocketPool()
 
-export function realPlatform(iceServers: readonly IceServer[]): Platform {
-  return {
+/** Those of `servers` that are http(s) addresses add their own STUN and TURN servers. */
+export function realPlatform(iceServers: readonly IceServer[], servers: readonly string[] = []): Platform {
+  const host: Pick<Platform, 'clock' | 'fetch'> = {
     clock: systemClock,
+    fetch: (url, init) => fetch(url, init),
+  }
+  return {
+    ...host,
     openSocket: openWebSocket,
     sockets: pageSockets,
     openTabSocket:
       typeof indexedDB === 'undefined' || typeof location === 'undefined' ? undefined : openTabSocket,
-    dial: typeof RTCPeerConnection === 'undefined' ? null : dialOnDemand(iceServers),
+    dial:
+      typeof RTCPeerConnection === 'undefined' ? null : dialOnDemand(iceServersOf(servers, iceServers, host)),
     onWake,
+    onHide,
   }
 }

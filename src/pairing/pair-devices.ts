@@ -1,9 +1,12 @@
 import { Alarm, systemClock } from '../base/clock.ts'
 import { randomId } from '../base/keys.ts'
 import { GroupError, type GroupErrorCode } from '../group/errors.ts'
+import { watchForNotice } from '../group/members/notice-board.ts'
 import { checkOptions } from '../group/options.ts'
 import { deferred, unlessAborted } from '../group/promises.ts'
 import { createSecret, readSecret } from '../group/secret.ts'
+import { realPlatform } from '../net/platform.ts'
+import { signalUrlOf } from '../net/servers.ts'
 import { acceptCode } from './code/accept-code.ts'
 import { createCode, readCode, tooManyCodes, type Check } from './code/code.ts'
 import { offerCode } from './code/offer-code.ts'
@@ -29,7 +32,7 @@ const JOINER_FAILURES: Failures = {
 }
 
 export interface PairOptions {
-  /** At least one `ws:` or `wss:` URL that both devices reach. */
+  /** At least one that both devices reach, as for `openGroup`. */
   readonly servers: readonly string[]
   readonly deviceName?: string | undefined
   /** While no server or no device answers, pairing by token keeps trying until this aborts. */
@@ -37,7 +40,7 @@ export interface PairOptions {
 }
 
 export interface InviterOptions extends PairOptions {
-  /** An existing group's, to add the other device to it. The default is a fresh one. */
+  /** An existing group's `secret()`, to add the other device to it. The default is a fresh one. */
   readonly secret?: string | undefined
 }
 
@@ -53,7 +56,7 @@ function checked(options: PairOptions): Common {
   checkOptions(options)
   const { servers, deviceName = '', signal = new AbortController().signal } = options
   if (!servers?.length) throw new GroupError('BAD_OPTION', 'Bad option servers: pairing needs at least one')
-  return { servers, signal, device: { id: randomId(), name: deviceName } }
+  return { servers: servers.map(signalUrlOf), signal, device: { id: randomId(), name: deviceName } }
 }
 
 function paired({ secret, partner }: Pairing): Paired {
@@ -107,15 +110,26 @@ function offer(
 ): Promise<Paired> {
   const common = checked(options)
   const { secret = createSecret() } = options
-  readSecret(secret)
+  const group = readSecret(secret)
   const answer = deferred<Pairing>()
   const rejoin = { secret, deviceId: randomId() }
   const fail = (error: unknown): void => answer.reject(error)
   const watch = failOnLasting(INVITER_FAILURES, fail)
   const onPaired = (pairing: Pairing): void => answer.resolve(pairing)
   const opened = open({ ...common, rejoin, onPaired, onObstacle: watch.onObstacle }, fail)
+  const stopWatching = watchForNotice(group, options.secret ? common.servers : [], realPlatform([]), () =>
+    fail(
+      new GroupError(
+        'INVITE_WITHDRAWN',
+        'A device was removed from the group. Invite again with group.secret()',
+      ),
+    ),
+  )
   const result = unlessAborted(answer.promise, common.signal)
-    .finally(() => watch.stop())
+    .finally(() => {
+      watch.stop()
+      stopWatching()
+    })
     .then(paired)
   result.then(
     () => systemClock.after(LINGER_MS, () => opened.close()),

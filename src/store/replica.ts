@@ -66,6 +66,7 @@ export class Replica<Schema = Record<string, Value>> implements KeyValues<Schema
   #document: StoreDocument
   #writes = 0
   #delivering = false
+  #writable = true
   #closing: Promise<void> | undefined
 
   /** If storage fails or hangs, the replica opens in memory and is not `loaded`. Rejects with `NEWER_FORMAT`. */
@@ -138,6 +139,8 @@ export class Replica<Schema = Record<string, Value>> implements KeyValues<Schema
 
   readonly generation = (): Generation => this.#document.generation
   readonly stateVector = (): StateVector => this.#document.vector
+  readonly bytes = (): number => this.#document.bytes
+  readonly writes = (): number => this.#writes
   readonly updateSince = (theirs: StateVector): Uint8Array => this.#document.updateSince(theirs)
 
   readonly merge = (update: Uint8Array, origin: object): void => {
@@ -165,7 +168,6 @@ export class Replica<Schema = Record<string, Value>> implements KeyValues<Schema
     this.#deliver()
   }
 
-  /** Resolves when all that was written or merged so far is on disk. */
   readonly saved = (): Promise<void> => this.#saver.saved()
 
   /** False until what was stored has been read. */
@@ -179,6 +181,11 @@ export class Replica<Schema = Record<string, Value>> implements KeyValues<Schema
 
   readonly onSaving = (listener: (saving: boolean) => void): (() => void) =>
     this.#saver.savingChanges.add(listener)
+
+  /** The first half of closing: writes reject with `STORE_CLOSED`, but merges go on. */
+  readonly refuseWrites = (): void => {
+    this.#writable = false
+  }
 
   /** Waits for the writes made so far. Later ones reject with `STORE_CLOSED`; reads go on working. */
   readonly close = (): Promise<void> => {
@@ -197,10 +204,10 @@ export class Replica<Schema = Record<string, Value>> implements KeyValues<Schema
     write: (transaction: Transaction<Schema>) => void,
     stampFor: (keys: Iterable<string>) => number | undefined,
   ): Promise<void> {
-    this.#checkOpen()
+    this.#checkOpen(this.#writable)
     const rows = draftRows(write, this.get)
     // The callback may have closed the store.
-    this.#checkOpen()
+    this.#checkOpen(this.#writable)
     const stamp = rows.size > 0 ? stampFor(rows.keys()) : undefined
     if (stamp === undefined) return
     this.#writes++
@@ -213,8 +220,8 @@ export class Replica<Schema = Record<string, Value>> implements KeyValues<Schema
     if (!this.#closing) this.#renewIfWorn('busy')
   }
 
-  #checkOpen(): void {
-    if (this.#closing) throw new StoreError('STORE_CLOSED', 'The store is closed')
+  #checkOpen(isAllowed = true): void {
+    if (this.#closing || !isAllowed) throw new StoreError('STORE_CLOSED', 'The store is closed')
   }
 
   #checkRoomFor(update: Uint8Array): void {

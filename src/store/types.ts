@@ -55,12 +55,18 @@ export interface AppliedUpdate {
 export interface Replication {
   generation(): Generation
   stateVector(): StateVector
+  /** About what a snapshot takes. */
+  bytes(): number
   /** All that a replica of this generation at `theirs` lacks. */
   updateSince(theirs: StateVector): Uint8Array
   /** Throws `BAD_UPDATE`, and changes nothing, if the update is malformed or has missing predecessors. */
   merge(update: Uint8Array, origin: object): void
   /** Takes in a whole document of any generation, and returns its vector. Throws as `merge` does. */
   meet(generation: Generation, whole: Uint8Array, origin: object): StateVector
+  /** Resolves when all that was written or merged so far is on disk. */
+  saved(): Promise<void>
+  /** How many transactions this open has written. */
+  writes(): number
   /** Called for every update in order, before subscribers hear of it. Returns a function that stops the calls. */
   onUpdate(listener: (applied: AppliedUpdate) => void): () => void
   /** Called in that same order at a change of generation, with the origin of the new one, or null if it is ours. */

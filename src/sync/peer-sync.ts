@@ -29,6 +29,7 @@ interface Question extends Directions {
 /** What the endpoints of one store have in common. */
 export interface SyncContext {
   readonly store: string
+  readonly deviceId: string | undefined
   readonly replica: Replication
   readonly clock: Clock
   readonly transfers: Transfers
@@ -52,11 +53,15 @@ export interface SyncContext {
 export class PeerSync {
   /** Whether we have been level since the endpoint last came within reach. */
   caughtUp = false
+  /** Whether the endpoint is another device, and not a tab of this one. */
+  readonly remote: boolean
   readonly #context: SyncContext
   readonly #replica: Replication
   readonly #connection: Connection
   readonly #sender: Sender
   readonly #questions = new Map<number, Question>()
+  /** The open questions whether its disk has what it holds. */
+  readonly #keeping = new Map<number, (kept: boolean) => void>()
   #numbersUsed = 0
   #channel: Channel | null = null
   #hasStore: boolean | null = null
@@ -75,6 +80,7 @@ export class PeerSync {
     this.#context = context
     this.#replica = context.replica
     this.#connection = connection
+    this.remote = connection.greeting.id !== context.deviceId
     this.#sender = new Sender({ ...context, device: connection.greeting.id })
   }
 
@@ -90,6 +96,7 @@ export class PeerSync {
     if (best === this.#channel) return
     const isFirst = this.#numbersUsed === 0
     this.#channel = best
+    this.#dropKeeping()
     if (!best) return this.#giveUp('unreachable')
     // On any channel we may have said that the store is not open here.
     if (isFirst) for (const channel of channels) if (channel !== best) this.tellState(channel)
@@ -101,9 +108,22 @@ export class PeerSync {
     return new Promise((resolve) => this.#ask(this.#addQuestion(directions, resolve)))
   }
 
+  /** Resolves to whether its disk has all that we hold now. */
+  async keep(): Promise<boolean> {
+    if ((await this.exchange({ push: true, pull: false })) !== 'done' || !this.mayHaveStore) return false
+    return new Promise((settle) => {
+      this.#keeping.set(++this.#numbersUsed, settle)
+      this.#sender.send(this.#channel, { kind: 'keep', question: this.#numbersUsed })
+    })
+  }
+
+  get mayHaveStore(): boolean {
+    return this.#channel !== null && this.#hasStore !== false
+  }
+
   /** Whether it has the store open, and may lack something of ours. */
   get mayLackOurs(): boolean {
-    return this.#channel !== null && this.#hasStore !== false && !this.#theyHold(this.#replica.stateVector())
+    return this.mayHaveStore && !this.#theyHold(this.#replica.stateVector())
   }
 
   close(): void {
@@ -132,6 +152,7 @@ export class PeerSync {
     this.#sender.stopUploading()
     this.#metByThem = EMPTY_VECTOR
     this.#pull = null
+    this.#dropKeeping()
     for (const question of this.#questions.values())
       if (question.push) question.ours = this.#replica.stateVector()
     for (const question of this.#questions.keys()) this.#ask(question)
@@ -214,6 +235,21 @@ export class PeerSync {
         this.#want(question.theirs)
         break
       }
+      case 'keep': {
+        const answer = (kind: 'kept' | 'unkept'): void => {
+          if (this.#channel) this.#sender.send(channel, { kind, question: message.question })
+        }
+        this.#replica.saved().then(
+          () => answer('kept'),
+          () => answer('unkept'),
+        )
+        break
+      }
+      case 'kept':
+      case 'unkept':
+        this.#keeping.get(message.question)?.(message.kind === 'kept')
+        this.#keeping.delete(message.question)
+        break
       case 'met': {
         const { generation, vector } = message.met
         const isOfOurs = compareGenerations(generation, this.#replica.generation()) === 0
@@ -267,6 +303,7 @@ export class PeerSync {
     this.#theirs = this.#wanted = this.#met = EMPTY_VECTOR
     this.#pull = null
     this.#sender.stopUploading()
+    this.#dropKeeping()
     for (const question of this.#questions.values()) question.theirs = null
   }
 
@@ -296,7 +333,14 @@ export class PeerSync {
     }
   }
 
+  /** Their answers may be lost. */
+  #dropKeeping(): void {
+    for (const settle of this.#keeping.values()) settle(false)
+    this.#keeping.clear()
+  }
+
   #giveUp(result: Exchanged): void {
+    this.#dropKeeping()
     this.caughtUp = false
     for (const { settle } of this.#questions.values()) settle(result)
     this.#questions.clear()

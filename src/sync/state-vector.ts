@@ -11,6 +11,13 @@ export function covers(ours: StateVector, theirs: StateVector): boolean {
   return true
 }
 
+export function union(a: StateVector, b: StateVector): StateVector {
+  if (covers(a, b)) return a
+  const both = new Map(a)
+  for (const [client, clock] of b) both.set(client, Math.max(clock, a.get(client) ?? 0))
+  return both
+}
+
 /** A vector has an entry for every open that ever wrote, so only the entries that changed are sent. */
 export function writeDelta(encoder: encoding.Encoder, from: StateVector, to: StateVector): void {
   const changed: [number, number][] = []

@@ -1,4 +1,5 @@
 import { Alarm, type Clock } from '../base/clock.ts'
+import { Listeners } from '../base/listeners.ts'
 import { connectionTo, type Connection } from '../net/connection.ts'
 import type { Replication } from '../store/types.ts'
 import { PeerSync, type Directions, type Exchanged, type SyncContext } from './peer-sync.ts'
@@ -27,6 +28,7 @@ export interface SyncOptions {
 /** Keeps one store in step with every connected endpoint. */
 export class StoreSync {
   readonly transfers: Transfers
+  readonly flowChanges = new Listeners()
   readonly #context: SyncContext
   readonly #deviceId: string | undefined
   readonly #peers = new Map<Connection, PeerSync>()
@@ -54,6 +56,7 @@ export class StoreSync {
     this.transfers = new Transfers(clock, budget, partBytes)
     this.#context = {
       store,
+      deviceId: options.deviceId,
       replica,
       clock,
       transfers: this.transfers,
@@ -85,9 +88,21 @@ export class StoreSync {
     return this.#peers.get(connection)
   }
 
+  get flow(): Flow {
+    return this.#flow
+  }
+
+  /** The other devices' endpoints that may be asked to keep our writes. */
+  get keepers(): PeerSync[] {
+    return this.#flow === 'auto'
+      ? [...this.#peers.values()].filter((peer) => peer.remote && peer.mayHaveStore)
+      : []
+  }
+
   setFlow(flow: Flow): void {
     this.#flow = flow
     this.follow(this.#connections)
+    this.flowChanges.emit()
   }
 
   follow(connections: readonly Connection[]): void {

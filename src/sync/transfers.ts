@@ -54,6 +54,7 @@ export class Transfers {
   readonly #budget: Budget
   readonly #uploads = new Map<string, Upload>()
   readonly #downloads = new Map<string, Download>()
+  #withMailbox: Progress[] = []
 
   constructor(clock: Clock, budget: Budget, partBytes: number) {
     this.#clock = clock
@@ -64,12 +65,18 @@ export class Transfers {
   /** Both ways together. Null while nothing is unfinished. */
   progress(): Progress | null {
     let [done, total] = [0, 0]
-    for (const transfer of [...this.#uploads.values(), ...this.#downloads.values()]) {
+    for (const transfer of [...this.#uploads.values(), ...this.#downloads.values(), ...this.#withMailbox]) {
       if (transfer.done === transfer.total) continue
       done += transfer.done
       total += transfer.total
     }
     return total > 0 ? { done, total } : null
+  }
+
+  /** Counts a transfer to or from the mailbox in the progress. */
+  noteMailbox(progress: Progress | null): void {
+    this.#withMailbox = progress ? [progress] : []
+    this.changes.emit()
   }
 
   /** The one that the device asks to go on with, if we still have it. */

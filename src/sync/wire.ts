@@ -40,6 +40,8 @@ export type SyncBody =
   /** A sender that is `closing` pulls nothing more, so it must be pulled even from a later generation. */
   | { readonly kind: 'ask'; readonly question: number; readonly closing?: boolean }
   | { readonly kind: 'answer'; readonly question: number }
+  /** `keep` asks whether all that the receiver holds is on its disk. The answer is `kept` or `unkept`. */
+  | { readonly kind: 'keep' | 'kept' | 'unkept'; readonly question: number }
   /** The sender holds all that the receiver held at `met`, although it is of a later generation. */
   | { readonly kind: 'met'; readonly met: Position }
   | { readonly kind: 'state' | 'absent' }
@@ -53,13 +55,29 @@ export type SyncMessage = Position &
 
 export const ABSENT: SyncMessage = { kind: 'absent', generation: FIRST_GENERATION, vector: EMPTY_VECTOR }
 
-const KINDS = ['live', 'diff', 'ask', 'answer', 'state', 'pull', 'absent', 'whole', 'met'] as const
+const KINDS = [
+  'live',
+  'diff',
+  'ask',
+  'answer',
+  'state',
+  'pull',
+  'absent',
+  'whole',
+  'met',
+  'keep',
+  'kept',
+  'unkept',
+] as const
 
 // A message starts with `8 * kind`, plus these.
 const WITHHELD = 1
 /** A live update is packed, a reply is a part, a pull resumes, or an asker is closing. */
 const VARIANT = 2
 const NEW_GENERATION = 4
+
+/** The lane of a group's messages, which belong to no store. The stores' lanes follow it. */
+export const MESSAGE_LANE = 1
 
 const MAX_NAME_BYTES = 1024
 /** Over all the lanes of a channel. A store of format 1 has two for every open that wrote to it. */
@@ -146,7 +164,11 @@ export class SyncWire {
   #streamOf(store: string): Stream & { readonly lane: number } {
     let stream = this.#sending.get(store)
     if (!stream) {
-      stream = { lane: this.#sending.size + 1, generation: FIRST_GENERATION, vector: EMPTY_VECTOR }
+      stream = {
+        lane: MESSAGE_LANE + 1 + this.#sending.size,
+        generation: FIRST_GENERATION,
+        vector: EMPTY_VECTOR,
+      }
       this.#sending.set(store, stream)
       this.#channel.send(stream.lane, encodeUtf8(store))
     }
@@ -185,6 +207,9 @@ function writeBody(encoder: encoding.Encoder, body: SyncBody, stream: Stream): v
       break
     case 'ask':
     case 'answer':
+    case 'keep':
+    case 'kept':
+    case 'unkept':
       encoding.writeVarUint(encoder, body.question)
       break
     case 'met':
@@ -224,6 +249,9 @@ function readBody(
     case 'ask':
       return { kind, question: count(), ...(variant && { closing: true }) }
     case 'answer':
+    case 'keep':
+    case 'kept':
+    case 'unkept':
       return { kind, question: count() }
     case 'met':
       return { kind, met: { generation: readGeneration(decoder), vector: readDelta(decoder, EMPTY_VECTOR) } }

@@ -1,5 +1,5 @@
 import { openInternalGroup } from '../group/open-group.ts'
-import type { InternalGroup } from '../group/internal.ts'
+import type { InternalGroup, InternalGroupOptions } from '../group/internal.ts'
 import { createSecret } from '../group/secret.ts'
 import { memoryStorage } from '../store/storage/memory.ts'
 import type { StoreStorage } from '../store/storage/storage.ts'
@@ -12,7 +12,8 @@ export interface SimulatedDevice {
   readonly storage: StoreStorage
 }
 
-type DeviceOptions = Parameters<SimulatedNetwork['addHost']>[0] & { readonly storage?: StoreStorage }
+type DeviceOptions = Parameters<SimulatedNetwork['addHost']>[0] &
+  Partial<Pick<InternalGroupOptions, 'storage' | 'secret' | 'mailbox' | 'bare'>>
 
 /** The members of one group on a simulated network. */
 export class SimulatedDevices {
@@ -22,11 +23,19 @@ export class SimulatedDevices {
   /** Opening a name again with its storage is a reload of that device. */
   async open(
     name: string,
-    { storage = memoryStorage(), ...options }: DeviceOptions = {},
+    {
+      storage = memoryStorage(),
+      secret = this.secret,
+      mailbox,
+      bare = false,
+      ...options
+    }: DeviceOptions = {},
   ): Promise<SimulatedDevice> {
     const [id, host] = [`device-${name}`, this.network.addHost(options)]
     const group = await openInternalGroup({
-      secret: this.secret,
+      secret,
+      mailbox,
+      bare,
       servers: [SERVER],
       deviceId: id,
       deviceName: name,

@@ -1,4 +1,5 @@
 import type { Cancel, Clock } from '../base/clock.ts'
+import { Listeners } from '../base/listeners.ts'
 import { RepeatingLink } from '../net/link/repeating-link.ts'
 import type { Platform } from '../net/platform.ts'
 import type { ClientMessage } from '../net/relay/signalling.ts'
@@ -7,6 +8,7 @@ import { SocketPool } from '../net/relay/socket-pool.ts'
 import { memoryLinks, type Carrier } from '../net/testing/memory-link.ts'
 import type { DialRequest } from '../net/webrtc/dialler.ts'
 import * as limits from '../server/signalling/limits.ts'
+import { SimulatedMailbox } from './simulated-mailbox.ts'
 
 export const SERVER = 'ws://server.test/signal'
 
@@ -69,6 +71,8 @@ export interface SimulatedHost extends Platform {
   readonly down: Line
   /** Stops its timers and its traffic for good, without a word to anyone. */
   crash(): void
+  /** Puts its page away. */
+  hide(): void
 }
 
 /** A signalling server and direct links with latency and outages, for tests that run on fake timers. */
@@ -93,6 +97,7 @@ export class SimulatedNetwork {
   /** Called before each delivery on any path. */
   beforeDelivery: () => void = () => {}
   directLinksMade = 0
+  readonly mailbox = new SimulatedMailbox()
   readonly serverBytes = { sent: 0, received: 0 }
   #serverUp = true
   readonly #subscribers = new Set<Subscriber>()
@@ -111,6 +116,7 @@ export class SimulatedNetwork {
   addHost({ webrtc = true, rate = 1, startsAt = 0, bitsPerSecond = Infinity } = {}): SimulatedHost {
     const bornAt = Date.now()
     let crashed = false
+    const hidings = new Listeners()
     const clock: Clock = {
       now: () => startsAt + (Date.now() - bornAt) * rate,
       after(ms, action) {
@@ -130,7 +136,10 @@ export class SimulatedNetwork {
       openSocket: (_url, listener) => this.#openSocket(host, listener),
       sockets: new SocketPool(),
       dial: webrtc ? (request) => this.#dial(host, request) : null,
+      fetch: (url, init) => this.#fetch(host, url, init),
       onWake: () => () => {},
+      onHide: hidings.add,
+      hide: () => hidings.emit(),
     }
     return host
   }
@@ -212,6 +221,30 @@ export class SimulatedNetwork {
               this.#subscribers.delete(subscriber)
             }),
     }
+  }
+
+  /** Each request has a connection of its own. One that is aborted on its way up is never served. */
+  #fetch(
+    host: SimulatedHost,
+    url: string,
+    { method = 'GET', headers, body, signal }: RequestInit,
+  ): Promise<Response> {
+    const carrier = this.#carrier(() => host.cutOff)
+    const sent = body instanceof Uint8Array ? body : new Uint8Array()
+    return new Promise((resolve, reject) => {
+      const fail = (): void => reject(new TypeError('fetch failed'))
+      signal?.addEventListener('abort', fail)
+      const serve = (): void => {
+        if (signal?.aborted) return
+        const token = new Headers(headers).get('Authorization') ?? ''
+        const answer = this.#serverUp ? this.mailbox.serve({ method, url, token, body: sent }) : 'lost'
+        if (answer === 'silent') return
+        if (answer === 'lost') return carrier(fail, 0)
+        const respond = (): void => resolve(new Response(new Uint8Array(answer.body), answer))
+        inSeries(host.down.carry, carrier)(respond, answer.body.length)
+      }
+      inSeries(host.up.carry, carrier)(serve, sent.length)
+    })
   }
 
   #serve(from: Subscriber, text: string): void {

@@ -32,7 +32,7 @@ export async function forgetStranger(stranger: Partner): Promise<void> {
 
 async function eraseStores({ secret }: Partner): Promise<void> {
   await sessionClosed()
-  const group = await openInternalGroup({ secret, deviceId: profileStore.get().deviceId })
+  const group = await openInternalGroup({ secret, deviceId: profileStore.get().deviceId, bare: true })
   try {
     await Promise.all([eraseMatch(group), ...PARTNER_STORES.map((name) => group.eraseShared(name))])
   } finally {

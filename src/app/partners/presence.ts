@@ -33,6 +33,7 @@ export async function watchPresence(
     secret,
     deviceId: watcherId(ownId),
     servers,
+    bare: true,
     // Not `relayOnly`, which is for strangers and would take a socket for each partner.
     platform: { ...realPlatform([]), dial: null },
     storage: memoryStorage(),

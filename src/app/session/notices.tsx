@@ -27,7 +27,7 @@ export function NoSession({
 
 /** Shows for as long as storage fails. It takes no taps, so the match under it plays on. */
 export function NotSaving({ group }: { readonly group: InternalGroup }): ReactNode {
-  const storesSaved = useSyncExternalStore(group.subscribe, () => group.saving())
+  const storesSaved = useSyncExternalStore(group.subscribe, () => group.status().saving)
   const profileSaved = useSyncExternalStore(profileStore.subscribe, profileStore.isSaved)
 
   // Stores retry by themselves. The profile holds their secret, without which they cannot be found again.

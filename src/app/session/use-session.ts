@@ -79,6 +79,7 @@ export function useSession(settings: SessionSettings): SessionState {
 async function openSession(settings: SessionSettings, handover: LinkHandover): Promise<Session> {
   const { secret, deviceId, partnerId, config, storeNames = [] } = settings
   const group = await openInternalGroup({
+    bare: true,
     secret,
     deviceId,
     deviceName: settings.deviceName ?? profileStore.get().name,

@@ -26,12 +26,18 @@ export type {
 
 const EVENTS = ['distributedDataServiceDie']
 
+let warnedOfContext = false
+
 /** Syncs through `context.group`. With any other context, the stores stay on this device. */
 export function createKVManager(config: KVManagerConfig): KVManager {
   const bundleName = appId(record(config, 'the config').bundleName, 'bundleName')
   const context = record(config.context, 'context')
   const group = internalOf(context.group)
   if (context.group instanceof Promise) throw invalid('context.group is a promise; await openGroup first')
+  if (!group && internalOf(context) && !warnedOfContext) {
+    warnedOfContext = true
+    console.warn('Tandem syncs nothing with `context: group`. Write `context: { group }`.')
+  }
   if (group) registerGroup(bundleName, group)
   const app = async (): Promise<AppStores> =>
     AppStores.of(group ?? (await localGroupFor(bundleName)), bundleName)

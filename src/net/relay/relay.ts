@@ -24,6 +24,8 @@ const Envelope = v.object({
 })
 type Envelope = v.InferOutput<typeof Envelope>
 
+const warnedOf = new Set<string>()
+
 interface Recipient {
   readonly address: string
   readonly hasInbox: boolean
@@ -57,6 +59,10 @@ export interface RelayOptions extends ShareOptions {
   readonly onLink: (link: Link) => void
   readonly onServer: () => void
   readonly isLineBusy?: () => boolean
+  /** Called for each socket. No link is made over it until the promise resolves. */
+  readonly admit?: (() => Promise<void>) | undefined
+  /** Whatever else is published on the topic. Anyone who knows the topic, such as the server, may have sent it. */
+  readonly onNews?: ((data: unknown) => void) | undefined
 }
 
 /**
@@ -72,6 +78,8 @@ export class Relay {
   readonly #links = new Map<string, RelayLink>()
   readonly #announcement: Alarm
   #address = ''
+  #admitted = false
+  #hasConnected = false
   #linksOpened = 0
 
   constructor(options: RelayOptions) {
@@ -79,22 +87,50 @@ export class Relay {
     this.#announcement = new Alarm(options.clock)
     this.client = (options.sockets ?? new SocketPool()).join(options, {
       connected: () => {
-        this.#address = randomId(6)
+        const address = (this.#address = randomId(6))
+        this.#admitted = false
+        this.#hasConnected = true
         this.client.subscribe([options.topic, inboxOf(this.#address)])
-        this.#announce(4 * FIRST_ANNOUNCEMENT_MS)
+        const enter = (): void => {
+          if (this.#address !== address || !this.client.connected) return
+          this.#admitted = true
+          this.#announce(4 * FIRST_ANNOUNCEMENT_MS)
+        }
+        if (options.admit) void options.admit().then(enter)
+        else enter()
         options.onServer()
       },
       published: (topic, data) => {
         const inInbox = topic === inboxOf(this.#address)
-        if ((inInbox || topic === options.topic) && v.is(Envelope, data)) this.#receive(data, inInbox)
+        if (!inInbox && topic !== options.topic) return
+        if (!v.is(Envelope, data)) options.onNews?.(data)
+        else if (this.#admitted) this.#receive(data, inInbox)
       },
       disconnected: () => {
         for (const link of this.#links.values()) link.close()
         this.#announcement.clear()
         options.onServer()
       },
+      troubled: () => {
+        this.#warnOfPath()
+        options.onServer()
+      },
       isLineBusy: () => options.isLineBusy?.() ?? false,
     })
+  }
+
+  tell(news: object): void {
+    this.client.publish(this.#options.topic, news)
+  }
+
+  /** A stock y-webrtc server listens on any path, so a missing one is a likely cause only once connecting has failed. */
+  #warnOfPath(): void {
+    const { server } = this.#options
+    if (this.#hasConnected || /\/signal(\?|$)/.test(server) || warnedOf.has(server)) return
+    warnedOf.add(server)
+    console.warn(
+      `Tandem cannot connect to ${server}. A Tandem server listens at /signal: add that, or give its http(s) address.`,
+    )
   }
 
   /** Repeats, ever more rarely, until there is a link: the server may have lost the last one. */

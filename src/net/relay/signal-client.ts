@@ -18,17 +18,23 @@ const PATIENT_ATTEMPT_MS = 8000
 const MAX_RETRY_MS = 16_000
 const MAX_ROUND_TRIP_MS = 2000
 const MAX_MESSAGE_LENGTH = 64 * 1024
+/** The close codes of a limit that was passed, and of a full server. */
+const REFUSAL_CODES = [1008, 1013]
 
 export interface SignalListener {
   connected(): void
   published(topic: string, data: unknown): void
   disconnected(): void
+  /** An attempt has failed, or the first answer has come after such a one. */
+  troubled?(): void
   /** Whether data that bypasses the socket is filling the line, so that a late answer proves nothing. */
   isLineBusy?(): boolean
 }
 
 /** Keeps one live socket to a signalling server. A dead socket looks open for minutes, so silence replaces it. */
 export class SignalClient {
+  /** Whether the server turned the last socket away. It does so just after opening one, so only an answer ends that. */
+  refused = false
   readonly #url: string
   readonly #clock: Clock
   readonly #openSocket: OpenSocket
@@ -95,7 +101,12 @@ export class SignalClient {
         this.#listener.connected()
       },
       message: (text) => this.#socket === socket && this.#receive(text),
-      closed: () => this.#socket === socket && retry(),
+      closed: (frame) => {
+        if (this.#socket !== socket) return
+        this.refused = frame !== undefined && REFUSAL_CODES.includes(frame.code)
+        retry()
+        this.#listener.troubled?.()
+      },
     })
     this.#socket = socket
   }
@@ -137,6 +148,10 @@ export class SignalClient {
     this.#failures = 0
     this.#pingedAt = null
     this.#alarm.set(this.#urgent ? URGENT_PING_MS : IDLE_PING_MS, () => this.#ping())
+    if (this.refused) {
+      this.refused = false
+      this.#listener.troubled?.()
+    }
     if (message.type === 'publish') this.#listener.published(message.topic, message.data)
   }
 

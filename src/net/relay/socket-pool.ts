@@ -18,6 +18,7 @@ export interface ShareOptions {
 /** One group's use of a socket. To that group it behaves as a `SignalClient` of its own. */
 export interface SocketShare {
   readonly connected: boolean
+  readonly refused: boolean
   setUrgent(urgent: boolean): void
   check(): void
   /** Lasts until the socket is lost or the share is closed. */
@@ -49,6 +50,7 @@ class SharedSocket {
       published: (topic, data) =>
         this.#all.find(({ topics }) => topics.includes(topic))?.listener.published(topic, data),
       disconnected: () => this.#holders.forEach((holder) => this.#disconnect(holder)),
+      troubled: () => this.#holders.forEach(({ listener }) => listener.troubled?.()),
       isLineBusy: () => this.#all.some(({ listener }) => listener.isLineBusy?.()),
     })
   }
@@ -71,6 +73,9 @@ class SharedSocket {
     return {
       get connected() {
         return holder.connected && client.connected
+      },
+      get refused() {
+        return client.refused
       },
       setUrgent: (urgent) => {
         if (urgent === holder.urgent || !holds()) return

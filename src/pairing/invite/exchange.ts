@@ -1,11 +1,11 @@
 import { x25519 } from '@noble/curves/ed25519.js'
 import { concatBytes } from '@noble/hashes/utils.js'
 import * as v from 'valibot'
-import { toBase64Url } from '../../base/codecs.ts'
+import { fromBase64Url, toBase64Url } from '../../base/codecs.ts'
 import { derive } from '../../base/keys.ts'
 import { GroupError } from '../../group/errors.ts'
 import { deferred, unlessAborted } from '../../group/promises.ts'
-import { createSecret, readSecret, secretToken } from '../../group/secret.ts'
+import { createSecret, secretBytes, secretText } from '../../group/secret.ts'
 import { DeviceId } from '../../net/greeting.ts'
 import type { Channel } from '../../net/link/channel.ts'
 import type { Link } from '../../net/link/link.ts'
@@ -45,7 +45,7 @@ const Message = v.variant('type', [
   v.object({
     type: v.literal('welcome'),
     publicKey: Key,
-    maskedSecret: Key,
+    maskedSecret: v.pipe(v.string(), v.transform(fromBase64Url), v.instance(Uint8Array), v.maxLength(64)),
     id: DeviceId,
     inviterId: v.optional(DeviceId),
   }),
@@ -60,12 +60,13 @@ type Outgoing = v.InferInput<typeof Message>
  */
 function mask(secret: Uint8Array, ownKey: Uint8Array, theirKey: Uint8Array, invite: Uint8Array): Uint8Array {
   const shared = concatBytes(x25519.getSharedSecret(ownKey, theirKey), invite)
-  return derive(shared, 'pairing').map((byte, index) => byte ^ (secret[index] ?? 0))
+  const pad = concatBytes(derive(shared, 'pairing'), derive(shared, 'pairing, second half'))
+  return secret.map((byte, index) => byte ^ (pad[index] ?? 0))
 }
 
 /** Shows that a joiner holds a group's secret. It fits one invite and one key, so a copy is of no use. */
 function proof(secret: string, joinerId: string, joinerKey: Uint8Array, invite: Uint8Array): string {
-  const bytes = secretToken.read(secret)
+  const bytes = secretBytes(secret)
   return bytes ? toBase64Url(derive(bytes, `member ${joinerId}`, concatBytes(joinerKey, invite))) : ''
 }
 
@@ -128,10 +129,12 @@ export function offerInvite(options: OfferOptions): { close(): void } {
       if (from.id === device.id) return send(channel, { type: 'own' })
       const { secretKey, publicKey } = x25519.keygen()
       const pairing = groupFor(from, message.publicKey, message.proofs)
+      const secret = secretBytes(pairing.secret)
+      if (!secret) throw new GroupError('BAD_SECRET', 'The secret of the pairing is damaged')
       const welcome: Outgoing = {
         type: 'welcome',
         publicKey: toBase64Url(publicKey),
-        maskedSecret: toBase64Url(mask(readSecret(pairing.secret), secretKey, message.publicKey, invite)),
+        maskedSecret: toBase64Url(mask(secret, secretKey, message.publicKey, invite)),
         id: pairing.partner.id,
         inviterId: pairing.ownId,
       }
@@ -172,7 +175,8 @@ export async function acceptInvite(options: AcceptOptions): Promise<Pairing> {
     },
     onMessage: (message, { id, name }) => {
       if (message.type === 'welcome') {
-        const secret = secretToken.write(mask(message.maskedSecret, secretKey, message.publicKey, invite))
+        const secret = secretText(mask(message.maskedSecret, secretKey, message.publicKey, invite))
+        if (!secretBytes(secret)) return
         answer.resolve({ secret, partner: { id: message.inviterId ?? id, name }, ownId: message.id })
       } else if (message.type === 'spent') {
         answer.reject(new GroupError('INVITE_SPENT', 'The invite has already been used by another device'))

@@ -1,0 +1,298 @@
+import { randomBytes } from '@noble/hashes/utils.js'
+import { Alarm, type Cancel } from '../../base/clock.ts'
+import { toBase64Url } from '../../base/codecs.ts'
+import { isRefusal, type MailboxClient } from '../../net/mailbox/client.ts'
+import type { Platform } from '../../net/platform.ts'
+import { StoreError } from '../../store/errors.ts'
+import type { Replica } from '../../store/replica.ts'
+import type { Setting } from '../../store/settings.ts'
+import { MEMBERS_STORE, openBox, type MailboxSync } from '../../sync/mailbox/mailbox-sync.ts'
+import { GroupError } from '../errors.ts'
+import { deferred } from '../promises.ts'
+import { closedError } from '../replicas.ts'
+import { writeSecret, type Secret } from '../secret.ts'
+import type { GroupState } from '../state.ts'
+import type { Transport } from '../transport.ts'
+import { carry } from './carry.ts'
+import { Keyring } from './keyring.ts'
+import { newsOf, serveNotice } from './notice-board.ts'
+import { bytesOf, DeviceKeys, readNotice, type Notice } from './notice.ts'
+import { Roster } from './roster.ts'
+
+const SEED_SETTING = 'key'
+const SEED_BYTES = 32
+const RETRY_MS = 8000
+/** As long as the mailbox keeps a frozen box. */
+const NOTICE_KEPT_MS = 365 * 86_400_000
+/** Each takes a topic on every server. */
+const MAX_SERVED_NOTICES = 16
+const MAX_REMOVAL_TRIES = 20
+
+/** What membership needs of the open group. */
+export interface MembershipHost {
+  readonly deviceId: string
+  readonly deviceName: string
+  readonly platform: Platform
+  readonly servers: readonly string[]
+  readonly mailboxUrl: string | undefined
+  readonly now: () => number
+  readonly setting: Setting
+  readonly transport: () => Transport | null
+  /** Leaves the present secret's transport, and opens the given one's. */
+  readonly connect: (secret: Secret | null) => void
+  readonly replicaOf: (store: string) => Replica | undefined
+  /** The ids of the other devices within reach. */
+  readonly online: () => string[]
+  readonly syncMembersWithPeers: () => Promise<unknown>
+  readonly onChange: () => void
+}
+
+/** Keeps this device on the group's newest secret, and removes others. docs/architecture.md has the rules. */
+export class Membership {
+  readonly roster: Roster
+  /** As last connected, or as ended by this device's removal. */
+  secret: Secret
+  removed = false
+  readonly #host: MembershipHost
+  readonly #keyring: Keyring
+  readonly #members: Replica
+  readonly #keys = deferred<DeviceKeys | null>()
+  readonly #keysRetry: Alarm
+  readonly #carryRetry: Alarm
+  readonly #boxes = new Set<MailboxClient>()
+  #stopServing: Cancel[] = []
+  #following: Promise<void> | null = null
+  #carrying: { readonly to: MailboxSync; readonly done: Promise<void> } | null = null
+  #removals: Promise<unknown> = Promise.resolve()
+  #closed = false
+
+  constructor(passed: Secret, state: GroupState, members: Replica, host: MembershipHost) {
+    this.#host = host
+    this.#members = members
+    this.#keyring = new Keyring(state, passed)
+    this.roster = new Roster(members, state, host.now)
+    this.secret = this.#keyring.current
+    this.#keysRetry = new Alarm(host.platform.clock)
+    this.#carryRetry = new Alarm(host.platform.clock)
+    // Storage may be read late, or bring what another process has learnt.
+    for (const replica of [state.replica, members]) {
+      replica.onLoad(() => this.#follow())
+      replica.subscribe(({ local }) => local || this.#follow())
+    }
+  }
+
+  start(): void {
+    this.#connect()
+    this.#loadKeys()
+  }
+
+  /** Resolves once no change of secret is under way. */
+  async settled(): Promise<void> {
+    while (this.#following) await this.#following
+  }
+
+  /** Says whether the notice ends the present secret. If so, nothing more is exchanged under that. */
+  hear(text: string, source: 'slot' | 'topic'): boolean {
+    if (this.#closed || this.#following || this.removed) return false
+    const notice = readNotice(this.secret, text, this.roster.pins(this.secret))
+    if (!notice) return false
+    this.#host.connect(null)
+    this.#following = this.#obey(text, notice, source).finally(() => {
+      this.#following = null
+      this.#connect()
+    })
+    return true
+  }
+
+  /** Resolves once the present box holds what the frozen ones do. Rejects if that fails for now. */
+  carry(): Promise<void> {
+    const to = this.#host.transport()?.mailbox
+    if (!to) return Promise.resolve()
+    if (this.#carrying?.to === to) return this.#carrying.done
+    const carrying = { to, done: this.#carry(to) }
+    this.#carrying = carrying
+    carrying.done.catch(() => {
+      if (this.#carrying !== carrying || this.#closed) return
+      this.#carrying = null
+      this.#carryRetry.set(RETRY_MS, () => this.carry().catch(() => {}))
+    })
+    return carrying.done
+  }
+
+  /** Call when the server is reached again. One that has lost a notice would keep those away on the old secret. */
+  repost(): void {
+    for (const { secret, notice, at } of this.#keyring.past.slice(-MAX_SERVED_NOTICES)) {
+      if (this.#host.now() - at < NOTICE_KEPT_MS)
+        this.#withBox(secret, (box) => box.postNotice(bytesOf(notice))).catch(() => {})
+    }
+  }
+
+  remove(deviceId: string): Promise<void> {
+    const wasMember = this.#isMember(deviceId)
+    const removal = this.#removals.then(() => this.#remove(deviceId, wasMember))
+    this.#removals = removal.catch(() => {})
+    return removal
+  }
+
+  close(): void {
+    this.#closed = true
+    this.#keys.resolve(null)
+    this.#keysRetry.clear()
+    this.#stop()
+  }
+
+  #stop(): void {
+    this.#carryRetry.clear()
+    for (const stop of this.#stopServing.splice(0)) stop()
+    for (const box of this.#boxes) box.close()
+  }
+
+  #connect(): void {
+    if (this.#closed) return
+    const { servers, platform, connect } = this.#host
+    this.#stop()
+    this.#keyring.remember()
+    this.secret = this.#keyring.current
+    this.removed = this.#keyring.removed
+    connect(this.removed ? null : this.secret)
+    if (this.removed) return
+    this.#stopServing = this.#keyring.past
+      .slice(-MAX_SERVED_NOTICES)
+      .map(({ secret, notice }) => serveNotice(secret, notice, servers, platform))
+    this.#follow()
+    this.#enter()
+    this.carry().catch(() => {})
+  }
+
+  #follow(): void {
+    if (this.#closed || this.#following) return
+    const isCurrent = writeSecret(this.#keyring.current) === writeSecret(this.secret)
+    if (!isCurrent || this.#keyring.removed !== this.removed) return this.#connect()
+    this.#keyring.remember()
+    if (!this.removed) this.roster.tend(this.secret)
+    this.#host.onChange()
+  }
+
+  #enter(): void {
+    const { deviceId, deviceName: name } = this.#host
+    void this.#keys.promise.then((keys) => {
+      if (keys && !this.#closed && !this.removed)
+        this.roster.enter(this.secret, deviceId, { name, ...keys.public })
+    })
+  }
+
+  /** Keys that storage has not kept are never used: the others would pin them, and the next open would have others. */
+  #loadKeys(): void {
+    const { setting, deviceId } = this.#host
+    const isSeed = (stored = ''): boolean => bytesOf(stored).length === SEED_BYTES
+    setting(SEED_SETTING, (stored) => (isSeed(stored) ? stored : toBase64Url(randomBytes(SEED_BYTES)))).then(
+      (seed = '') => this.#keys.resolve(new DeviceKeys(bytesOf(seed), this.secret.group, deviceId)),
+      () => this.#closed || this.#keysRetry.set(RETRY_MS, () => this.#loadKeys()),
+    )
+  }
+
+  async #obey(heard: string, heardNotice: Notice, source: 'slot' | 'topic'): Promise<void> {
+    const { secret } = this
+    // Anyone who held the old secret can speak on its topic, so the slot decides, if it can be reached.
+    const inSlot =
+      source === 'slot'
+        ? heard
+        : await this.#withBox(secret, (box) => box.postNotice(bytesOf(heard))).catch(() => heard)
+    const winner = readNotice(secret, inSlot, this.roster.pins(secret))
+    const [text, notice] = winner ? [inSlot, winner] : [heard, heardNotice]
+    const keys = await this.#keys.promise
+    if (!keys || this.#closed) return
+    const next = keys.unwrap(secret, notice)
+    if (next) this.roster.move(secret, next, notice)
+    this.#keyring.end(secret, text, next, this.#host.now())
+    if (next) this.roster.forget(secret)
+  }
+
+  async #carry(to: MailboxSync): Promise<void> {
+    const { platform, replicaOf } = this.#host
+    const storeNames = (): string[] => this.roster.storeNames()
+    for (const { secret, next } of this.#keyring.past) {
+      if (!this.roster.isCarriedTo(next)) await to.logOf(MEMBERS_STORE)?.read()
+      if (this.roster.isCarriedTo(next)) continue
+      await this.#withBox(secret, (frozen) => carry({ frozen, secret, to, platform, replicaOf, storeNames }))
+      this.roster.forget(secret)
+      this.roster.noteCarriedTo(next)
+    }
+  }
+
+  async #withBox<T>({ key }: Secret, use: (box: MailboxClient) => Promise<T>): Promise<T> {
+    const { mailboxUrl, platform } = this.#host
+    if (mailboxUrl === undefined) throw noMailbox()
+    const box = openBox(mailboxUrl, key, platform)
+    this.#boxes.add(box)
+    return use(box).finally(() => this.#boxes.delete(box))
+  }
+
+  #isMember(deviceId: string): boolean {
+    const pins = this.roster.pins(this.secret)
+    // A copy has the keys of the device that it was made from, so it can only go with that one.
+    const isCopy = typeof deviceId === 'string' && pins.has(deviceId.replace(/-\d+$/, ''))
+    return (
+      deviceId !== this.#host.deviceId &&
+      (pins.has(deviceId) || (!isCopy && this.#host.online().includes(deviceId)))
+    )
+  }
+
+  async #remove(deviceId: string, wasMember: boolean): Promise<void> {
+    const { transport: transportNow, syncMembersWithPeers } = this.#host
+    for (let tries = 0; tries < MAX_REMOVAL_TRIES; tries++) {
+      await this.settled()
+      if (this.#closed) throw closedError()
+      if (this.removed) throw removedError()
+      const transport = transportNow()
+      if (!transport?.mailbox) throw noMailbox()
+      try {
+        await Promise.all([transport.mailbox.round(MEMBERS_STORE), syncMembersWithPeers()])
+        if (transport !== transportNow()) continue
+        if (this.#isMember(deviceId)) {
+          wasMember = true
+          await this.#postNotice(transport, transport.mailbox, deviceId)
+          continue
+        }
+      } catch (cause) {
+        if (transport !== transportNow() || isRefusal(cause, 'conflict', 'frozen')) continue
+        throw cause instanceof StoreError ? cause : noMailbox(cause)
+      }
+      if (!wasMember)
+        throw new GroupError('UNKNOWN_MEMBER', `No other device of the group has the id ${String(deviceId)}`)
+      // It is removed either way, and whoever comes next goes on copying.
+      return this.carry().catch(() => {})
+    }
+    throw noMailbox(new Error('Other changes keep coming first'))
+  }
+
+  async #postNotice(transport: Transport, mailbox: MailboxSync, removed: string): Promise<void> {
+    const { deviceId, deviceName: name, online } = this.#host
+    const keys = await Promise.race([this.#keys.promise, Promise.resolve(null)])
+    if (!keys || !this.#members.loaded())
+      throw new StoreError('STORAGE_FAILED', 'Storage is failing, so this device cannot remove another')
+    const staying = this.roster.pins(this.secret).set(deviceId, { name, ...keys.public })
+    const keyless = online().filter((id) => id !== removed && !staying.has(id))
+    staying.delete(removed)
+    // A device that has just entered must not be left out, so the notice counts only if the roster is as we read it.
+    const log = mailbox.logOf(MEMBERS_STORE)
+    const unlessMoved = log?.head === undefined ? undefined : { log: log.name, after: log.head }
+    const winner = await mailbox.client.postNotice(
+      keys.writeNotice(this.secret, staying, keyless),
+      unlessMoved,
+    )
+    if (transport !== this.#host.transport()) return
+    transport.mesh.tell(newsOf(winner))
+    if (!this.hear(winner, 'slot')) throw new Error('The slot holds a notice that this device cannot verify')
+    if (keyless.length > 0) console.warn(`Tandem has no keys of ${keyless.join(', ')}. Invite them again.`)
+  }
+}
+
+export function removedError(): GroupError {
+  return new GroupError('REMOVED', 'This device was removed from the group')
+}
+
+function noMailbox(cause?: unknown): GroupError {
+  const reason = cause instanceof Error ? cause.message : 'Open the group with `mailbox: true` and a server'
+  return new GroupError('NO_MAILBOX', `Removing a device needs the mailbox. ${reason}`, { cause })
+}
