@@ -1,5 +1,6 @@
 import { createHmac, randomBytes } from 'node:crypto'
 import type { Server, ServerResponse } from 'node:http'
+import { ANY_ORIGIN } from './cors.ts'
 import type { MountOptions } from './options.ts'
 import { bindingOf, lanOrigin } from './origins.ts'
 
@@ -23,8 +24,9 @@ export function sendAppConfig(
       ...(turn ? [{ urls: turn.urls, ...turnCredential(turn.secret) }] : []),
     ],
     lanOrigin: isOnUnixSocket || !httpServer.listening ? null : lanOrigin(bindingOf(httpServer)),
+    ...(options.mailbox !== undefined && { mailbox: true }),
   }
-  response.writeHead(200, { 'Content-Type': 'application/json', 'Cache-Control': 'no-store' })
+  response.writeHead(200, { ...ANY_ORIGIN, 'Content-Type': 'application/json', 'Cache-Control': 'no-store' })
   response.end(JSON.stringify(config))
 }
 

@@ -1,4 +1,4 @@
-type ServerErrorCode = 'invalid-option' | 'bad-certificate' | 'redis-unreachable'
+type ServerErrorCode = 'invalid-option' | 'bad-certificate' | 'redis-unreachable' | 'mailbox-unusable'
 
 /** A reason not to start, in words for whoever runs the server. */
 export class ServerError extends Error {

@@ -3,6 +3,7 @@ import { createServer, type RequestListener, type Server } from 'node:http'
 import { createServer as createSecureServer } from 'node:https'
 import sirv from 'sirv'
 import { type CertificateFiles, readCertificate } from './certificate.ts'
+import { isForMailbox } from './mailbox/request.ts'
 import { mountServer, sendText } from './mount.ts'
 import type { MountOptions } from './options.ts'
 import { bindingOf, lanOrigin, localOrigin } from './origins.ts'
@@ -13,6 +14,8 @@ export interface ServerOptions extends MountOptions {
   readonly host: string
   /** The folder of the built app. */
   readonly appDir: string
+  /** Whether `appDir` holds the user's own app, which gets none of the headers that suit only ours. */
+  readonly ownApp?: boolean
   readonly tls?: CertificateFiles
 }
 
@@ -45,18 +48,21 @@ export async function startServer({
   port,
   host,
   appDir,
+  ownApp = false,
   tls,
   ...options
 }: ServerOptions): Promise<RunningServer> {
   const httpServer: Server = tls ? createSecureServer(await readCertificate(tls)) : createServer()
   const mounted = await mountServer(httpServer, options)
-  const serveFile = fileServer(appDir)
+  const serveFile = fileServer(appDir, ownApp)
   httpServer.on('request', (request, response) => {
     response.setHeader('X-Content-Type-Options', 'nosniff')
-    if (request.method !== 'GET' && request.method !== 'HEAD') {
+    if (mounted.handle(request, response)) return
+    if (isForMailbox(request)) sendText(response, 404, 'Not found')
+    else if (request.method !== 'GET' && request.method !== 'HEAD') {
       response.setHeader('Allow', 'GET, HEAD')
       sendText(response, 405, 'Method not allowed')
-    } else if (!mounted.handle(request, response)) serveFile(request, response)
+    } else serveFile(request, response)
   })
 
   // Node's closeAllConnections misses those that have not finished their TLS handshake.
@@ -86,22 +92,29 @@ export async function startServer({
   }
 }
 
-function fileServer(appDir: string): RequestListener {
+function fileServer(appDir: string, ownApp: boolean): RequestListener {
   const serve = sirv(appDir, {
     // Look on disk at each request. sirv's start-up listing would go stale, and crash it, after a rebuild.
     dev: true,
     etag: true,
     onNoMatch: (_request, response) => sendText(response, 404, 'Not found'),
     setHeaders(response, path) {
-      // Only names under /assets/ carry a hash. A stale index.html or sw.js would pin an old version.
-      const isHashed = path.startsWith('/assets/')
+      // Only our names under /assets/ carry a hash. A stale index.html or sw.js would pin an old version.
+      const isHashed = !ownApp && path.startsWith('/assets/')
       response.setHeader('Cache-Control', isHashed ? 'public, max-age=31536000, immutable' : 'no-cache')
     },
   })
   return (request, response) => {
+    // sirv skips dot files only in its start-up listing.
+    if (namesDotFile(request.url ?? '')) return sendText(response, 404, 'Not found')
     // sirv throws on a backwards range, and nothing here is large enough to need ranges.
     delete request.headers.range
-    for (const [name, value] of APP_HEADERS) response.setHeader(name, value)
+    if (!ownApp) for (const [name, value] of APP_HEADERS) response.setHeader(name, value)
     serve(request, response)
   }
+}
+
+/** Such as `.env` or `.git/config`, however the dot and the slash are spelled. */
+function namesDotFile(url: string): boolean {
+  return /(^|[/\\]|%2f|%5c)(\.|%2e)/i.test(url.split('?')[0] ?? '')
 }

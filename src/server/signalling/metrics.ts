@@ -35,6 +35,6 @@ export class Metrics {
   }
 }
 
-function series(name: string, type: 'gauge' | 'counter', value: number): string[] {
+export function series(name: string, type: 'gauge' | 'counter', value: number): string[] {
   return [`# TYPE ${name} ${type}`, `${name} ${value}`]
 }
