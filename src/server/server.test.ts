@@ -1,8 +1,8 @@
 import { once } from 'node:events'
-import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises'
+import { mkdir, mkdtemp, readdir, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
-import { afterEach, beforeEach, expect, test } from 'vitest'
+import { dirname, join } from 'node:path'
+import { afterEach, beforeEach, expect, onTestFinished, test } from 'vitest'
 import { WebSocket } from 'ws'
 import { type RunningServer, startServer } from './server.ts'
 
@@ -65,6 +65,54 @@ test.each(['/', '/sw.js'])('%s may run no script but our own files', async (path
 
 test('only reading is allowed', async () => {
   expect((await request('/', { method: 'POST' })).status).toBe(405)
+})
+
+test('without a mailbox, its path is a plain 404 and nothing is written', async () => {
+  const before = await readdir(folder, { recursive: true })
+  for (const method of ['GET', 'PUT', 'POST']) {
+    const response = await request('/mailbox/notice', { method })
+    expect([response.status, await response.text()]).toEqual([404, 'Not found\n'])
+  }
+  expect(await readdir(folder, { recursive: true })).toEqual(before)
+})
+
+async function serveOwnApp(files: string[], mailbox = join(folder, 'data')) {
+  const appDir = join(folder, 'app')
+  for (const name of files) {
+    await mkdir(dirname(join(appDir, name)), { recursive: true })
+    await writeFile(join(appDir, name), name)
+  }
+  const own = await startServer({ port: 0, host: '127.0.0.1', appDir, ownApp: true, mailbox })
+  onTestFinished(() => own.close())
+  return (path: string) => fetch(own.localOrigin + path)
+}
+
+test("a user's own app gets none of our app's policies, and cannot hide the server's paths", async () => {
+  const get = await serveOwnApp(['config.json', 'mailbox'])
+  const { headers } = await get('/assets/main-1a2b.js')
+  expect(headers.get('cache-control')).toBe('no-cache')
+  expect([...headers.keys()].filter((name) => name.endsWith('-policy'))).toEqual([])
+  expect(await (await get('/config.json')).json()).toMatchObject({ servers: ['signal'], mailbox: true })
+  expect((await get('/mailbox')).status).toBe(401)
+})
+
+test('dot files are not served, except under .well-known', async () => {
+  const get = await serveOwnApp([
+    '.env',
+    '.git/config',
+    'assets/.secret',
+    '.well-known/a.json',
+    '.well-known/.b',
+  ])
+  for (const path of ['/.env', '/%2Eenv', '//.env', '/.git/config', '/assets/%2esecret', '/.well-known/.b']) {
+    expect((await get(path)).status, path).toBe(404)
+  }
+  expect((await get('/.well-known/a.json')).status).toBe(200)
+})
+
+test('a mailbox is refused where its database would be served as a file', async () => {
+  await expect(serveOwnApp([], join(folder, 'app', 'data'))).rejects.toMatchObject({ code: 'invalid-option' })
+  await serveOwnApp([], join(folder, 'app', '.data'))
 })
 
 test('config.json names our own signalling and no third party', async () => {

@@ -1,8 +1,10 @@
 import { once } from 'node:events'
 import { createServer, type RequestListener, type Server } from 'node:http'
 import { createServer as createSecureServer } from 'node:https'
+import { isAbsolute, relative } from 'node:path'
 import sirv from 'sirv'
 import { type CertificateFiles, readCertificate } from './certificate.ts'
+import { ServerError } from './errors.ts'
 import { isForMailbox } from './mailbox/request.ts'
 import { mountServer, sendText } from './mount.ts'
 import type { MountOptions } from './options.ts'
@@ -52,6 +54,7 @@ export async function startServer({
   tls,
   ...options
 }: ServerOptions): Promise<RunningServer> {
+  if (options.mailbox && options.mailbox !== 'redis') checkNotServed(options.mailbox, appDir)
   const httpServer: Server = tls ? createSecureServer(await readCertificate(tls)) : createServer()
   const mounted = await mountServer(httpServer, options)
   const serveFile = fileServer(appDir, ownApp)
@@ -114,7 +117,18 @@ function fileServer(appDir: string, ownApp: boolean): RequestListener {
   }
 }
 
-/** Such as `.env` or `.git/config`, however the dot and the slash are spelled. */
+/** Such as `.env` or `.git/config`, however the dot and the slash are spelled. `.well-known` is meant to be public. */
 function namesDotFile(url: string): boolean {
-  return /(^|[/\\]|%2f|%5c)(\.|%2e)/i.test(url.split('?')[0] ?? '')
+  const path = url.replace(/\?.*/, '').replace(/^\/\.well-known\//, '/')
+  return /(^|[/\\]|%2f|%5c)(\.|%2e)/i.test(path)
+}
+
+function checkNotServed(mailbox: string, appDir: string): void {
+  const path = relative(appDir, mailbox)
+  // A path that leaves the folder starts with dots too.
+  if (isAbsolute(path) || namesDotFile(`/${path}/`)) return
+  throw new ServerError(
+    'invalid-option',
+    `Anyone could download a mailbox in ${mailbox}. Keep it outside ${appDir}.`,
+  )
 }

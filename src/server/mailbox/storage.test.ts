@@ -1,9 +1,10 @@
 import { randomBytes } from 'node:crypto'
 import { describe, expect, test } from 'vitest'
 import { MAX_LOGS, MAX_PART_BYTES, PAGE_BYTES, PAGE_RECORDS } from '../../net/mailbox/protocol.ts'
+import type { MountOptions } from '../options.ts'
 import { mailboxClient, newName } from '../testing/mailbox-client.ts'
 import { startMailboxServer, temporaryFolder } from '../testing/mailbox.ts'
-import type { MountOptions } from '../options.ts'
+import { hasRedis, startRedis } from '../testing/redis.ts'
 import {
   BOX_OVERHEAD,
   DAY_MS,
@@ -21,6 +22,11 @@ const EMPTY = { notice: null, logs: {} }
 
 const DATABASES: { name: string; skip: boolean; start(): Promise<MountOptions> }[] = [
   { name: 'SQLite', skip: false, start: async () => ({ mailbox: await temporaryFolder() }) },
+  {
+    name: 'Redis',
+    skip: !hasRedis,
+    start: async () => ({ mailbox: 'redis', redis: (await startRedis()).url }),
+  },
 ]
 
 // Each storage is held to its contract through HTTP, as devices meet it.
@@ -279,7 +285,7 @@ describe.for(DATABASES.filter(({ skip }) => !skip))('$name', (database) => {
       expect(await newGroup().freeze('notice')).toBe('full')
     })
 
-    test('a box holds only so many logs', async () => {
+    test('a box holds only so many logs', { timeout: 180_000 }, async () => {
       const { group } = await start()
       await group.replace(LOG, { id: A })
       for (let count = 1; count < MAX_LOGS; count++) await group.replace(newName(), { id: A })
