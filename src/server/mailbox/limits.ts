@@ -45,7 +45,7 @@ export const DEFAULT_LIMITS: MailboxLimits = {
 }
 
 /** What a record, an upload and a box count besides their bytes, so that tiny ones cannot fill a disk for free. */
-export const RECORD_OVERHEAD = 256
+export const RECORD_OVERHEAD = KIB
 export const STAGED_OVERHEAD = 4 * KIB
 export const BOX_OVERHEAD = KIB
 

@@ -11,7 +11,7 @@ import { Admission } from './admission.ts'
 import { type MailboxLimits, SWEEP_INTERVAL_MS } from './limits.ts'
 import { MailboxMetrics } from './metrics.ts'
 import { Refused, type Route, tooLarge } from './request.ts'
-import { type Declined, type MailboxStorage, SWEEP_BATCH, type Visit } from './storage.ts'
+import { type Declined, type MailboxStorage, type Visit } from './storage.ts'
 
 export interface MailboxOptions {
   readonly limits: MailboxLimits
@@ -74,7 +74,7 @@ export class Mailbox {
       for (let isDone = false; !isDone;) {
         const { boxes, blobs } = await this.#storage.expire(this.now())
         this.metrics.expiredBoxes += boxes
-        isDone = boxes < SWEEP_BATCH && blobs < SWEEP_BATCH
+        isDone = boxes + blobs === 0
       }
       await this.#storage.scrub()
       this.metrics.usage = await this.#storage.usage()

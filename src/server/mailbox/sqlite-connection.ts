@@ -11,6 +11,9 @@ interface Statement {
 }
 
 const BUSY_MS = 2000
+const WAL_BYTES = 4 * 1024 * 1024
+/** The smallest that SQLite has, because each record is padded by a page. */
+export const SQLITE_PAGE_BYTES = 512
 
 /**
  * One connection, used by one task at a time. `exec` runs on another thread, so waiting for a lock, for the disk or for
@@ -33,6 +36,8 @@ export class SqliteConnection {
     try {
       await connection.exec(`
         PRAGMA busy_timeout = ${BUSY_MS};
+        PRAGMA page_size = ${SQLITE_PAGE_BYTES};
+        PRAGMA wal_autocheckpoint = ${WAL_BYTES / SQLITE_PAGE_BYTES};
         PRAGMA synchronous = FULL;
         PRAGMA secure_delete = ON;
         PRAGMA foreign_keys = ON;`)

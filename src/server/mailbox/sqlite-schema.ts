@@ -1,7 +1,13 @@
 import { STAGED_OVERHEAD } from './limits.ts'
-import type { SqliteConnection } from './sqlite-connection.ts'
+import { SQLITE_PAGE_BYTES, type SqliteConnection } from './sqlite-connection.ts'
 
 const VERSION = 1
+
+/**
+ * Goes before a row's `data`. When SQLite rebalances a table it moves rows and leaves their old bytes in place, where
+ * `secure_delete` never finds them. Only a row's first page moves, so what follows a page of zeros has no copies.
+ */
+export const PADDING = `zeroblob(${SQLITE_PAGE_BYTES})`
 
 /** Triggers keep the sums, so that no way of deleting a box or a blob can leave them wrong. */
 const SCHEMA = `
@@ -46,6 +52,7 @@ const SCHEMA = `
   CREATE TABLE chunks (
     blob INTEGER NOT NULL REFERENCES blobs ON DELETE CASCADE,
     start INTEGER NOT NULL,
+    padding BLOB NOT NULL,
     data BLOB NOT NULL,
     UNIQUE (blob, start)
   );
@@ -55,6 +62,7 @@ const SCHEMA = `
     position INTEGER NOT NULL,
     id TEXT NOT NULL,
     blob INTEGER,
+    padding BLOB NOT NULL,
     data BLOB NOT NULL,
     UNIQUE (log, position),
     UNIQUE (log, id)

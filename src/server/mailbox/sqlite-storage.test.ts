@@ -1,9 +1,9 @@
-import { randomBytes } from 'node:crypto'
+import { createHash } from 'node:crypto'
 import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import Database from 'libsql'
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest'
-import { mailboxClient, newName } from '../testing/mailbox-client.ts'
+import { mailboxClient } from '../testing/mailbox-client.ts'
 import { bytesIn, startMailboxServer, temporaryFolder } from '../testing/mailbox.ts'
 import { connectTo } from '../testing/mount.ts'
 import { DAY_MS, DEFAULT_LIMITS, SWEEP_INTERVAL_MS } from './limits.ts'
@@ -50,19 +50,22 @@ test('no copy of a replaced record stays behind when pages are split and merged'
   onTestFinished(() => storage.close())
   const visit = { box: 'box', now: 0 }
   await storage.create(visit)
-  const logs = Array.from({ length: 20 }, () => ({ log: newName(), ids: [] as string[] }))
-  for (const [step, random] of randomBytes(1500).entries()) {
-    const { log, ids } = logs[random % logs.length]!
-    const [id, after, replaces] = [`record-${step}.`, ids.at(-1), ids.length === 0 || step % 11 === 0]
-    const data = Buffer.alloc(40 + ((step * 37) % 400), `<${step}>`)
+  const logs = Array.from({ length: 100 }, (_, index) => ({ log: `log-${index}`, ids: [] as string[] }))
+  for (let step = 1; step <= 2000; step++) {
+    const random = createHash('sha256').update(String(step)).digest()
+    const { log, ids } = logs[random.readUInt16BE(0) % logs.length]!
+    const [id, after, replaces] = [`<${step}>`, ids.at(-1), ids.length === 0 || random.readUInt8(2) < 40]
+    const data = Buffer.alloc(40 + random.readUInt8(3), id)
     await storage.write(visit, { log, id, after, replaces, data, blob: undefined })
     if (replaces) ids.length = 0
     ids.push(id)
+    if (step % 100 > 0) continue
+
+    await storage.scrub()
+    // A record's data repeats its id.
+    const found = (await bytesIn(folder)).toString('latin1').match(/(<\d+>)(?=\1\1)/g)
+    expect(new Set(found)).toEqual(new Set(logs.flatMap(({ ids }) => ids)))
   }
-  await storage.scrub()
-  const found = new Set((await bytesIn(folder)).toString('latin1').match(/<(\d+)><\1>/g))
-  const steps = [...found].map((mark) => `record-${parseInt(mark.slice(1))}.`)
-  expect(steps.sort()).toEqual(logs.flatMap(({ ids }) => ids).sort())
 })
 
 test('sweeps follow each other unasked', async () => {

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { type LogState, MAX_LOGS, PAGE_BYTES, PAGE_RECORDS } from '../../net/mailbox/protocol.ts'
 import { BOX_OVERHEAD, type MailboxLimits, RECORD_OVERHEAD, STAGED_OVERHEAD } from './limits.ts'
 import { SqliteConnection } from './sqlite-connection.ts'
-import { prepareSchema } from './sqlite-schema.ts'
+import { PADDING, prepareSchema } from './sqlite-schema.ts'
 import {
   deadlines,
   type Declined,
@@ -21,6 +21,8 @@ import {
 export const SQLITE_FILE = 'mailbox.sqlite'
 /** Blobs are kept in chunks of this size, however they were sent, so that tiny parts make no more rows. */
 const CHUNK_BYTES = 256 * 1024
+/** A delete overwrites every byte while requests wait, so a sweep takes about this much at a time. */
+const SWEEP_BYTES = 8 * 1024 * 1024
 
 type BoxRow = { id: number; used: number; expires: number; frozen: 0 | 1 }
 type LogRow = LogState & { id: number }
@@ -123,7 +125,7 @@ export class SqliteStorage implements MailboxStorage {
       }
       if (blob) await this.#sql.run('UPDATE blobs SET log = ?, expires = NULL WHERE id = ?', log, blob.id)
       const row = [log, state.records, id, blob?.id ?? null, data]
-      await this.#sql.run('INSERT INTO records VALUES (?, ?, ?, ?, ?)', ...row)
+      await this.#sql.run(`INSERT INTO records VALUES (?, ?, ?, ?, ${PADDING}, ?)`, ...row)
       await this.#sql.run('UPDATE boxes SET used = used + ? WHERE id = ?', growth, box.id)
       return state
     })
@@ -186,18 +188,18 @@ export class SqliteStorage implements MailboxStorage {
   }
 
   expire(now: number): Promise<{ boxes: number; blobs: number }> {
-    const expireFrom = async (table: 'boxes' | 'blobs'): Promise<number> => {
-      const due = await this.#sql.all<{ id: number }>(
-        `SELECT id FROM ${table} WHERE expires <= ? LIMIT ${SWEEP_BATCH}`,
+    const expireFrom = async (table: 'boxes' | 'blobs', size: 'used' | 'held'): Promise<number> => {
+      const due = await this.#sql.all<{ id: number; bytes: number }>(
+        `SELECT id, ${size} AS bytes FROM ${table} WHERE expires <= ? LIMIT ${SWEEP_BATCH}`,
         now,
       )
-      const ids = due.map(({ id }) => id)
+      const ids = due.slice(0, countUpTo(SWEEP_BYTES, due)).map(({ id }) => id)
       if (ids.length > 0) await this.#sql.exec(`DELETE FROM ${table} WHERE id IN (${ids.join()})`)
       return ids.length
     }
     return this.#sql.transaction('IMMEDIATE', async () => ({
-      blobs: await expireFrom('blobs'),
-      boxes: await expireFrom('boxes'),
+      blobs: await expireFrom('blobs', 'held'),
+      boxes: await expireFrom('boxes', 'used'),
     }))
   }
 
@@ -281,15 +283,13 @@ export class SqliteStorage implements MailboxStorage {
 
   /** Looks at lengths only, since 256 whole records could be 16 MiB. */
   async #endOfPage(log: LogRow, start: number): Promise<number> {
-    const rows = await this.#sql.all<{ length: number }>(
-      `SELECT length(data) AS length FROM records WHERE log = ? AND position > ?
+    const rows = await this.#sql.all<{ bytes: number }>(
+      `SELECT length(data) AS bytes FROM records WHERE log = ? AND position > ?
        ORDER BY position LIMIT ${PAGE_RECORDS}`,
       log.id,
       start,
     )
-    let bytes = 0
-    const last = rows.findIndex(({ length }) => (bytes += length) >= PAGE_BYTES)
-    return start + (last < 0 ? rows.length : last + 1)
+    return start + countUpTo(PAGE_BYTES, rows)
   }
 
   async #hasRoom(box: BoxRow, growth: number, isNewLog: boolean): Promise<boolean> {
@@ -319,9 +319,15 @@ export class SqliteStorage implements MailboxStorage {
     const data = last ? Buffer.concat([last.data, part]) : part
     for (let at = 0; at < data.length; at += CHUNK_BYTES) {
       const chunk = data.subarray(at, at + CHUNK_BYTES)
-      await this.#sql.run('INSERT OR REPLACE INTO chunks VALUES (?, ?, ?)', blob, start + at, chunk)
+      await this.#sql.run(`REPLACE INTO chunks VALUES (?, ?, ${PADDING}, ?)`, blob, start + at, chunk)
     }
   }
+}
+
+/** How many rows it takes to reach a limit, or all of them. */
+function countUpTo(limit: number, rows: { bytes: number }[]): number {
+  let sum = 0
+  return rows.findIndex(({ bytes }) => (sum += bytes) >= limit) + 1 || rows.length
 }
 
 const stateOf = ({ first, head, records, bytes }: LogRow): LogState => ({ first, head, records, bytes })

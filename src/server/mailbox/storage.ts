@@ -78,7 +78,7 @@ export interface MailboxStorage {
   writePart(visit: Visit, part: Part): Promise<number | Declined>
   /** Resolves to the notice in the slot. It is never `full`, since a lost phone must be shut out regardless. */
   freeze(visit: Visit, notice: NewNotice): Promise<Buffer | Declined>
-  /** Deletes up to `SWEEP_BATCH` expired boxes and as many abandoned blobs, and resolves to how many. */
+  /** Deletes some of the expired boxes and abandoned blobs, at most `SWEEP_BATCH` of each, and says how many. */
   expire(now: number): Promise<{ boxes: number; blobs: number }>
   /** Removes from the disk what has been deleted, where the database lets us. */
   scrub(): Promise<void>
