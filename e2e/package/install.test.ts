@@ -10,6 +10,7 @@ import { copyCheckout, run, whileServing } from './outside.ts'
 const EXPORTS = {
   'tandem-kv': ['createSecret', 'memoryStorage', 'openGroup'],
   'tandem-kv/harmony': ['distributedDeviceManager', 'distributedKVStore'],
+  'tandem-kv/node': ['fileStorage'],
   'tandem-kv/pairing': ['inviteByCode', 'inviteByToken', 'joinByCode', 'joinByToken'],
   'tandem-kv/react': ['useEntries', 'usePeers', 'useValue'],
   'tandem-kv/server': ['mountServer'],
@@ -32,12 +33,24 @@ await arrived
 console.log(await receiver.get('volume'))
 for (const group of groups) await group.close()`
 
+const COUNT_RUNS = `
+import { createSecret, openGroup } from 'tandem-kv'
+import { fileStorage } from 'tandem-kv/node'
+
+const storage = fileStorage('data')
+const group = await openGroup({ secret: await storage.setting('secret', (kept) => kept ?? createSecret()), storage })
+const store = await group.openStore('counts')
+await store.put('runs', (store.get('runs') ?? 0) + 1)
+console.log(store.get('runs'))
+await group.close()`
+
 const TYPED_USE = `
 import { createSecret, openGroup } from 'tandem-kv'
 import { distributedKVStore } from 'tandem-kv/harmony'
+import { fileStorage } from 'tandem-kv/node'
 import { useValue } from 'tandem-kv/react'
 
-const group = await openGroup({ secret: createSecret() })
+const group = await openGroup({ secret: createSecret(), storage: fileStorage('data') })
 const store = await group.openStore<{ volume: number }>('settings')
 export const volumes: (number | undefined)[] = [store.get('volume'), useValue(store, 'volume')]
 // @ts-expect-error
@@ -99,11 +112,15 @@ describe.each([
       expect(await node(TWO_DEVICES, `${origin.replace('http', 'ws')}/signal`)).toBe('7\n')
     }))
 
-  test.each(['index', 'harmony'])('the entry %s pulls in no React and no game', (entry) => {
+  test('`fileStorage` keeps a store from one run to the next', async () => {
+    expect([await node(COUNT_RUNS), await node(COUNT_RUNS)]).toEqual(['1\n', '2\n'])
+  })
+
+  test.each(['index', 'harmony'])('the entry %s pulls in no React, no SQLite and no game', (entry) => {
     expect(existsSync(join(project, 'node_modules/react'))).toBe(false)
     const { files, packages } = reachedFrom(join(project, `node_modules/tandem-kv/dist/lib/${entry}.js`))
     expect(packages).toContain('yjs')
-    expect([...packages].filter((name) => name.includes('react'))).toEqual([])
+    expect([...packages].filter((name) => /react|libsql|^node:/.test(name))).toEqual([])
     const folders = new Set([...files].flatMap(sourceFoldersOf))
     folders.delete(entry)
     folders.delete('entries')

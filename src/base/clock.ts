@@ -14,6 +14,15 @@ export const systemClock: Clock = {
   },
 }
 
+/** For Node alone. What waits on it does not keep the process alive. */
+export const backgroundClock: Clock = {
+  now: () => performance.now(),
+  after(ms, action) {
+    const timer = setTimeout(action, ms).unref()
+    return () => clearTimeout(timer)
+  },
+}
+
 /** At most one pending action: setting it again replaces the last. */
 export class Alarm {
   readonly #clock: Clock

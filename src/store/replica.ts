@@ -86,6 +86,7 @@ export class Replica<Schema = Record<string, Value>> implements KeyValues<Schema
       open: (onAnswer) => openStored(storage, name, deviceId, onAnswer),
       document: () => this.#document,
       meet: (stored) => this.#meet(stored, this.#saver),
+      merge: (update) => this.merge(update, this.#saver),
       onLoaded: () => {
         this.#deliver()
         this.#loads.emit()

@@ -5,7 +5,7 @@
  */
 import * as Y from 'yjs'
 import { checkKey } from '../limits.ts'
-import { loadDocument } from './check-document.ts'
+import { checkDocument, loadDocument } from './check-document.ts'
 import { endOf } from './check-items.ts'
 import { StoreDocument } from './document.ts'
 import { authorClientOf, checkRow, stampOf } from './row.ts'
@@ -25,8 +25,14 @@ interface FoundRow {
   readonly row: Uint8Array
 }
 
+/** Throws if a document that was loaded from stored rows needs salvaging. */
+export function checkStored(doc: Y.Doc): void {
+  checkDocument(doc)
+  if (hasVanishedKeys(doc)) throw new Error('A stored row deletes a key that nothing replaces')
+}
+
 /** Shelves and rows are only ever replaced, so one that is simply gone was hit by a damaged delete. */
-export function hasVanishedKeys(doc: Y.Doc): boolean {
+function hasVanishedKeys(doc: Y.Doc): boolean {
   const root = rootOf(doc)
   const shelves = [...root.values()].filter((entry) => entry instanceof Y.Map)
   const removed = new Set<string>()

@@ -3,15 +3,8 @@ import * as Y from 'yjs'
 import { Alarm, type Clock } from '../../base/clock.ts'
 import { commit, resultOf } from './indexeddb-requests.ts'
 import { beginWrite, CUSTOM, openStoreDatabase, readRows, repairRows, UPDATES } from './indexeddb-rows.ts'
-import type { LoadedLog } from './open-stored.ts'
-import { closedLog, staleLog, totalBytes, type UpdateLog } from './storage.ts'
-
-/** What a row costs to load beyond its bytes. */
-const ROW_BYTES = 256
-const LEAST_FOLDED_BYTES = 64 * 1024
-/** Deleted values go this long after the delete, or later if rewriting the store would keep the disk busy. */
-const PURGE_MS = 2000
-const PURGED_BYTES_PER_MS = 4000
+import { loadedLog, type LoadedLog } from './open-stored.ts'
+import { closedLog, isFoldDue, purgeDelayMs, staleLog, weightOf, type UpdateLog } from './storage.ts'
 
 // The keys of `custom`. Besides these, the number of every replaced epoch is a key.
 const EPOCH_KEY = 'epoch'
@@ -43,13 +36,7 @@ export async function openIndexedDbLog(
       await repairRows(db)
       return load(db)
     })
-    return {
-      doc,
-      get stored() {
-        return Y.encodeStateAsUpdate(doc)
-      },
-      log: new IndexedDbLog(db, opened, clock),
-    }
+    return loadedLog(doc, new IndexedDbLog(db, opened, clock))
   } catch (error) {
     db.close()
     throw error
@@ -92,7 +79,7 @@ class IndexedDbLog implements UpdateLog {
     if (this.#closed) throw closedLog()
     const transaction = beginWrite(this.#db)
     const sizes = this.#sizes
-    sizes.appended += totalBytes(updates) + ROW_BYTES * updates.length
+    sizes.appended += weightOf(updates)
     await commit(transaction, () => {
       const custom = transaction.objectStore(CUSTOM)
       // This fails, and takes the rows with it, if our epoch was replaced. Reading first would lose a race with a reload.
@@ -106,8 +93,7 @@ class IndexedDbLog implements UpdateLog {
     })
     if (this.#closed) return
     if (erases) this.#purgeSoon()
-    const { appended, snapshot } = this.#sizes
-    if (!this.#folding && appended > Math.max(LEAST_FOLDED_BYTES, snapshot)) void this.#fold()
+    if (!this.#folding && isFoldDue(this.#sizes)) void this.#fold()
   }
 
   async replace(snapshot: Uint8Array): Promise<void> {
@@ -132,9 +118,7 @@ class IndexedDbLog implements UpdateLog {
   }
 
   #purgeSoon(): void {
-    if (this.#purge.pending) return
-    const { snapshot } = this.#sizes
-    this.#purge.set(Math.max(PURGE_MS, snapshot / PURGED_BYTES_PER_MS), () => void this.#fold())
+    if (!this.#purge.pending) this.#purge.set(purgeDelayMs(this.#sizes), () => void this.#fold())
   }
 
   /** Merges the rows into one, which drops what was overwritten or deleted. In one transaction, so no row slips between. */

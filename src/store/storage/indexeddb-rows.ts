@@ -1,11 +1,10 @@
 /** A store's database has y-indexeddb's layout, and y-indexeddb loads its rows into a document. */
 import { fetchUpdates, type IndexeddbPersistence } from 'y-indexeddb'
 import type * as Y from 'yjs'
-import { checkDocument } from '../document/check-document.ts'
-import { hasVanishedKeys, salvage } from '../document/salvage.ts'
+import { checkStored, salvage } from '../document/salvage.ts'
 import { createDocument } from '../document/shelves.ts'
-import { StoreError } from '../errors.ts'
 import { commit, resultOf } from './indexeddb-requests.ts'
+import { newerFormat } from './storage.ts'
 
 export const UPDATES = 'updates'
 export const CUSTOM = 'custom'
@@ -49,10 +48,6 @@ export async function openStoreDatabase(name: string, onAnswer?: () => void): Pr
   }
 }
 
-function newerFormat(): StoreError {
-  return new StoreError('NEWER_FORMAT', 'This data was stored by a newer version. Update to open it')
-}
-
 export function beginWrite(db: IDBDatabase): IDBTransaction {
   // A strict transaction completes only when the disk has it, so it is its own durability barrier.
   return db.transaction([UPDATES, CUSTOM], 'readwrite', { durability: 'strict' })
@@ -66,8 +61,7 @@ export async function readRows(transaction: IDBTransaction): Promise<{ doc: Y.Do
   const db = { transaction: () => transaction } as unknown as IDBDatabase
   const persistence = { db, doc, _dbref: 0, _destroyed: false } as IndexeddbPersistence
   await fetchUpdates(persistence)
-  checkDocument(doc)
-  if (hasVanishedKeys(doc)) throw new Error('A stored row deletes a key that nothing replaces')
+  checkStored(doc)
   return { doc, nextKey: persistence._dbref }
 }
 

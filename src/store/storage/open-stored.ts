@@ -18,6 +18,16 @@ export interface LoadedLog extends OpenedLog {
   readonly doc: Y.Doc
 }
 
+export function loadedLog(doc: Y.Doc, log: UpdateLog): LoadedLog {
+  return {
+    doc,
+    get stored() {
+      return Y.encodeStateAsUpdate(doc)
+    },
+    log,
+  }
+}
+
 export interface StoreLog extends Omit<UpdateLog, 'replace'> {
   replace(snapshot: Uint8Array, generation: Generation): Promise<void>
 }
@@ -70,7 +80,12 @@ export async function openStored(
     return {
       latest: latest.document,
       earlier: earlier.map(({ document }) => document),
-      log: { append: (updates, erases) => log.append(updates, erases), replace, close },
+      log: {
+        append: (updates, erases) => log.append(updates, erases),
+        follow: (follower) => log.follow?.(follower),
+        replace,
+        close,
+      },
       shrinks,
     }
   } catch (error) {

@@ -22,6 +22,8 @@ export interface SaverOptions {
   /** Takes in what was stored, but tells no subscriber until `onLoaded`. */
   readonly meet: (stored: StoreDocument) => void
   readonly onLoaded: () => void
+  /** Takes in an update that another process has stored. Throws if it does not fit the document. */
+  readonly merge: (update: Uint8Array) => void
 }
 
 /**
@@ -145,12 +147,25 @@ export class Saver {
     this.#shrinks = shrinks
     this.#behind = false
     this.loaded = true
+    log.follow?.({
+      appended: (updates) => this.#follow(queue, () => updates.forEach(this.#options.merge)),
+      replaced: () => this.#follow(queue, () => this.startOver()),
+    })
     // If that fails, the queue has called #lose.
     queue.saved().then(
       () => this.#recover(),
       () => {},
     )
     onLoaded()
+  }
+
+  #follow(queue: AppendQueue, takeIn: () => void): void {
+    if (this.#state !== 'open' || this.#queue !== queue) return
+    try {
+      takeIn()
+    } catch {
+      this.startOver()
+    }
   }
 
   #recover(): void {

@@ -4,6 +4,8 @@ import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest'
 import { systemClock } from '../../base/clock.ts'
 import { effort } from '../../testing/effort.ts'
 import { openReplica, pull, writeTick, type TestReplica } from '../../testing/replicas.ts'
+import { temporaryFolder } from '../../testing/folders.ts'
+import { fileStorage } from './file.ts'
 import { indexedDbStorage } from './indexeddb.ts'
 import { commit, openDatabase, resultOf } from './indexeddb-requests.ts'
 import { memoryStorage } from './memory.ts'
@@ -23,6 +25,7 @@ afterEach(() => {
 describe.each([
   ['memory storage', memoryStorage],
   ['IndexedDB storage', () => indexedDbStorage(systemClock)],
+  ['file storage', () => fileStorage(temporaryFolder())],
 ])('%s', (_, createStorage) => {
   it('keeps one URL-safe device id', async () => {
     const storage = createStorage()
@@ -79,6 +82,41 @@ describe.each([
     await third.log.replace(third.stored)
     await third.log.append([third.stored])
     await expect(first.log.append([first.stored])).rejects.toMatchObject({ code: 'STALE_LOG' })
+  })
+
+  it('lists the names that were opened and not erased', async () => {
+    const storage = createStorage()
+    const names = ['a', 'A', "group/it's ../é\0😀"]
+    expect(await storage.names()).toEqual([])
+    for (const name of [...names, 'erased', 'a']) await (await storage.open(name)).log.close()
+    await storage.erase('erased')
+    await storage.erase('never opened')
+    expect((await storage.names()).sort()).toEqual(names.sort())
+  })
+
+  it('changes each setting in one step, apart from the device id', async () => {
+    const storage = createStorage()
+    const id = await storage.deviceId()
+    const count = () => storage.setting('id', (stored) => `${stored ?? ''}\0é`)
+    expect(await Promise.all([count(), count()])).toEqual(['\0é', '\0é\0é'])
+    expect(await storage.setting('device', (stored) => stored)).toBeUndefined()
+    await storage.setting('id', () => undefined)
+    expect(await count()).toBe('\0é')
+    expect(await storage.deviceId()).toBe(id)
+  })
+
+  it('erases one store, whose open logs then refuse to write, even once it is made again', async () => {
+    const storage = createStorage()
+    for (const name of ['other', 'test']) await (await openReplica({ storage, name })).put('key', name)
+    const { log, stored } = await storage.open('test')
+    await storage.erase('test')
+    await expect(log.append([stored])).rejects.toThrow()
+    expect(await storage.names()).toEqual(['other'])
+    await storage.open('test')
+    await expect(log.append([stored])).rejects.toThrow()
+    await expect(log.replace(stored)).rejects.toThrow()
+    expect((await openReplica({ storage })).entries()).toEqual([])
+    expect((await openReplica({ storage, name: 'other' })).entries()).toEqual([['key', 'other']])
   })
 
   it('refuses to append to a closed log', async () => {

@@ -3,6 +3,8 @@ import { StoreError } from '../errors.ts'
 
 /** Where a device keeps its stores. Every implementation passes the suite in `storage.test.ts`. */
 export interface StoreStorage {
+  /** Equal for the objects, in any process, that stand for one storage. A copy of the storage has another. */
+  readonly place?: string
   /** Random and URL-safe. Made once per storage, even when two tabs ask at the same moment. */
   deviceId(): Promise<string>
   /**
@@ -43,8 +45,20 @@ export interface UpdateLog {
    * stored since this log was opened. A log without this method never shrinks.
    */
   replace?(snapshot: Uint8Array): Promise<void>
+  /** Reports what other processes store, until the log is closed. Tabs have a channel of their own for that. */
+  follow?(follower: LogFollower): void
   /** Appends already begun still finish. It may return a promise, which is awaited. */
   close(): unknown
+}
+
+export interface LogFollower {
+  appended(updates: readonly Uint8Array[]): void
+  /** The log is stale, and must be opened again. */
+  replaced(): void
+}
+
+export function newerFormat(): StoreError {
+  return new StoreError('NEWER_FORMAT', 'This data was stored by a newer version. Update to open it')
 }
 
 export function staleLog(): StoreError {
@@ -57,6 +71,31 @@ export function closedLog(): StoreError {
 
 export function totalBytes(updates: readonly Uint8Array[]): number {
   return updates.reduce((sum, update) => sum + update.length, 0)
+}
+
+/** What a row costs to load beyond its bytes. */
+const ROW_BYTES = 256
+const LEAST_FOLDED_BYTES = 64 * 1024
+const PURGE_MS = 2000
+const PURGED_BYTES_PER_MS = 4000
+
+/** The bytes of a log's last snapshot, and the weight of the rows after it. */
+interface LogSizes {
+  readonly snapshot: number
+  readonly appended: number
+}
+
+export function weightOf(rows: readonly Uint8Array[]): number {
+  return totalBytes(rows) + ROW_BYTES * rows.length
+}
+
+export function isFoldDue({ snapshot, appended }: LogSizes): boolean {
+  return appended > Math.max(LEAST_FOLDED_BYTES, snapshot)
+}
+
+/** How long after a delete its value goes: later if rewriting the store would keep the disk busy. */
+export function purgeDelayMs({ snapshot }: LogSizes): number {
+  return Math.max(PURGE_MS, snapshot / PURGED_BYTES_PER_MS)
 }
 
 export function randomDeviceId(): string {

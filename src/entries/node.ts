@@ -1,0 +1,1 @@
+export { fileStorage } from '../store/storage/file.ts'
