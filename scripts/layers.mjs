@@ -20,7 +20,15 @@ export const LAYERS = {
   react: ['group', 'store'],
   server: ['net/relay/signalling.ts', 'net/mailbox/protocol.ts'],
   games: ['match/game.ts', 'match/view.ts', 'i18n'],
-  cli: ['server', 'games'],
+  cli: [
+    'server',
+    'games',
+    'pairing',
+    'group',
+    'store',
+    'app/pairing/entry.ts',
+    'app/pairing/code/symbols.ts',
+  ],
   app: ['games', 'match', 'pairing', 'react', 'group', 'store', 'net', 'i18n'],
   entries: ['harmony', 'react', 'pairing', 'server', 'group', 'store'],
 }

@@ -8,7 +8,7 @@ import { Listeners } from '../../base/listeners.ts'
 import { StoreError } from '../errors.ts'
 import { newerFormat } from './storage.ts'
 
-const DATABASE_FILE = 'tandem.db'
+export const DATABASE_FILE = 'tandem.db'
 const FORMAT = 1
 const BUSY_TIMEOUT_MS = 10_000
 const BUSY_RETRY_MS = 10
