@@ -13,6 +13,8 @@ const SCRIPTS = ['js', 'jsx', 'ts', 'tsx']
 const NOT_CODE = ['mermaid', 'text']
 /** Its examples are the files of one game, which new-game.test.ts builds and plays. */
 const NEW_GAME = 'docs/new-game.md'
+/** The title of the examples that shell/shell.test.ts runs. */
+const SHELL = 'shell'
 const BACKUPS = 'docs/app.md'
 /** `npm test` is what runs this file, and package/install.test.ts runs the rest. */
 const RUN_ELSEWHERE = [
@@ -85,7 +87,7 @@ async function expectBackup(code: string): Promise<void> {
 
 for (const page of pages) {
   const examples = examplesIn(page).filter(
-    ({ language, title }) => !NOT_CODE.includes(language) && !(page === NEW_GAME && title),
+    ({ language, title }) => !NOT_CODE.includes(language) && !(page === NEW_GAME && title) && title !== SHELL,
   )
   if (examples.length === 0) continue
   describe(`${page}`, () => {

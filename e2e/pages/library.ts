@@ -1,6 +1,8 @@
 import { openGroup, type Group, type GroupOptions, type Store } from '../../src/entries/index.ts'
 import { internalOf } from '../../src/group/internal.ts'
 
+export { joinByToken } from '../../src/entries/pairing.ts'
+
 export let group: Group
 export let store: Store
 

@@ -1,5 +1,5 @@
 import { once } from 'node:events'
-import { mkdtemp, rm, writeFile } from 'node:fs/promises'
+import { mkdtemp, readdir, rm, writeFile } from 'node:fs/promises'
 import { createServer } from 'node:http'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -8,8 +8,9 @@ import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest'
 import { boundAddress } from '../../server/origins.ts'
 import { mount } from '../../server/testing/mount.ts'
 import { hasRedis, startRedis } from '../../server/testing/redis.ts'
-import { banner, runCommand } from './command.ts'
-import { parseCommandLine } from './command-line.ts'
+import { temporaryFolder } from '../../testing/folders.ts'
+import { banner, requestOf } from './serve.ts'
+import { startCommand } from './testing/terminal.ts'
 
 let appDir: string
 
@@ -20,23 +21,50 @@ beforeEach(async () => {
 
 afterEach(() => rm(appDir, { recursive: true }))
 
-function tandem(...args: string[]) {
-  const output = { log: vi.fn(), error: vi.fn() }
-  const stop = new AbortController()
-  const exitCode = runCommand(args, { appDir, env: {}, output, stopRequested: once(stop.signal, 'abort') })
-  return { output, exitCode, stop: () => stop.abort() }
-}
+const tandem = (...args: string[]) => startCommand(args, { appDir })
 
 test('serves at the address that it prints until it is asked to stop', async () => {
-  const { output, exitCode, stop } = tandem('serve', '--port', '0', '--host', '127.0.0.1')
-  const printed: string = await vi.waitUntil(() => output.log.mock.lastCall?.[0], 10_000)
+  const { stdout, exitCode, terminal } = tandem('serve', '--port', '0', '--host', '127.0.0.1')
+  const printed: string = await vi.waitUntil(stdout, 10_000)
   const [origin] = printed.match(/http:\S+/)!
   expect(printed).toContain('Other devices cannot reach it')
   expect(await (await fetch(origin)).text()).toBe('the app')
 
-  stop()
+  terminal.stop()
   expect(await exitCode).toBe(0)
   await expect(fetch(origin)).rejects.toThrow('fetch failed')
+})
+
+test("serves a user's own app, and keeps a mailbox", async () => {
+  const [own, mailbox] = [temporaryFolder(), temporaryFolder()]
+  await writeFile(join(own, 'index.html'), 'my app')
+  const { stdout, exitCode, terminal } = tandem(
+    'serve',
+    '--port=0',
+    '--host=127.0.0.1',
+    '--static',
+    own,
+    '--mailbox',
+    mailbox,
+  )
+  const [origin] = (await vi.waitUntil(stdout, 10_000)).match(/http:\S+/)!
+  const page = await fetch(origin)
+  expect([await page.text(), page.headers.get('content-security-policy')]).toEqual(['my app', null])
+  expect(await readdir(mailbox)).not.toEqual([])
+  terminal.stop()
+  expect(await exitCode).toBe(0)
+})
+
+test('says so when --static names no folder', async () => {
+  const { stderr, exitCode } = tandem(
+    'serve',
+    '--port=0',
+    '--host=127.0.0.1',
+    '--static',
+    join(appDir, 'index.html'),
+  )
+  expect(await exitCode).toBe(1)
+  expect(stderr()).toContain('--static names a folder')
 })
 
 test('the banner gives the LAN address in words and as a QR code', () => {
@@ -47,14 +75,14 @@ test('the banner gives the LAN address in words and as a QR code', () => {
 })
 
 test.each([[['--help']], [['serve', '-h']]])('%j prints the usage', async (args) => {
-  const { output, exitCode } = tandem(...args)
+  const { stdout, exitCode } = tandem(...args)
   expect(await exitCode).toBe(0)
-  expect(output.log).toHaveBeenCalledWith(expect.stringContaining('Usage: tandem serve'))
+  expect(stdout()).toContain('tandem serve')
 })
 
 test.each([
   [[], 'Name a command'],
-  [['sevre'], 'Unknown command "sevre"'],
+  [['sevre'], "Unknown command 'sevre'"],
   [['serve', '--prot', '1'], "Unknown option '--prot'"],
   [['serve', '--port', '80a'], '--port must be a number'],
   [['serve', '--port', '65536'], '--port must be a number'],
@@ -63,10 +91,15 @@ test.each([
   [['serve', '--redis', 'localhost'], 'A Redis URL looks like'],
   [['serve', '--stun', 'http://localhost'], 'A STUN URL looks like'],
   [['serve', '--turn', 'turn:localhost'], '--turn needs'],
+  [['serve', 'now'], 'Too many arguments'],
+  [['--port', '80a', 'serve'], '--port must be a number'],
+  [['serve', '--mailbox', 'redis'], '--mailbox redis needs --redis'],
+  [['serve', '--mailbox', ''], 'The mailbox is a folder'],
+  [['serve', '--static', ''], '--static must not be empty'],
 ])('%j is refused with "%s"', async (args, message) => {
-  const { output, exitCode } = tandem(...args)
+  const { stderr, exitCode } = tandem(...args)
   expect(await exitCode).toBe(2)
-  expect(output.error).toHaveBeenCalledWith(expect.stringContaining(message))
+  expect(stderr()).toContain(message)
 })
 
 test('says so when the port is taken', async () => {
@@ -75,16 +108,16 @@ test('says so when the port is taken', async () => {
   await once(occupant, 'listening')
   const { port } = boundAddress(occupant)
 
-  const { output, exitCode } = tandem('serve', '--port', String(port), '--host', '127.0.0.1')
+  const { stderr, exitCode } = tandem('serve', '--port', String(port), '--host', '127.0.0.1')
   expect(await exitCode).toBe(1)
-  expect(output.error).toHaveBeenCalledWith(expect.stringContaining(`Port ${port} is taken`))
+  expect(stderr()).toContain(`Port ${port} is taken`)
 })
 
 test('says so when the app has not been built', async () => {
   await rm(join(appDir, 'index.html'))
-  const { output, exitCode } = tandem('serve', '--port', '0', '--host', '127.0.0.1')
+  const { stderr, exitCode } = tandem('serve', '--port', '0', '--host', '127.0.0.1')
   expect(await exitCode).toBe(1)
-  expect(output.error).toHaveBeenCalledWith(expect.stringContaining('npm run build'))
+  expect(stderr()).toContain('npm run build')
 })
 
 test.runIf(hasRedis)(
@@ -92,7 +125,7 @@ test.runIf(hasRedis)(
   async () => {
     const { url } = await startRedis('--requirepass', 'p@ss/%41')
     const open = (password: string) =>
-      mount(parseCommandLine(['serve', '--redis', url], { TANDEM_REDIS_PASSWORD: password }))
+      mount(requestOf({ port: '0', host: '127.0.0.1', redis: url }, { TANDEM_REDIS_PASSWORD: password }))
     expect(await (await open('p@ss/%41')).get('/metrics')).toContain('tandem_redis_up 1')
     const error = await open('swordfish').catch((reason) => reason)
     expect(error).toMatchObject({ code: 'redis-unreachable', message: expect.stringContaining('WRONGPASS') })

@@ -33,7 +33,7 @@ export async function withSession<Result>(
     return await use(new Session(terminal, flags, group, membership))
   } finally {
     terminal.progress(null)
-    await Promise.race([group.close(), delay(CLOSE_MS, null, { ref: false })])
+    await Promise.race([group.close(), delay(CLOSE_MS)])
   }
 }
 
