@@ -61,7 +61,8 @@ test('the shell joins by a typed code, and shows the symbols that the app shows'
 }) => {
   const phone = await newDevice()
   await invite(phone, origin)
-  const code = await phone.page.getByTestId('pair-code').innerText()
+  await expect(phone.page.getByTestId('invite-code')).toHaveText(/\d{3} \d{3}/)
+  const code = await phone.page.getByTestId('invite-code').innerText()
   const joining = shell.start(['join', ...code.split(' '), '--server', origin, '--json'])
   const { symbols } = JSON.parse(await joining.prints(/.*\n/))
   const shown = phone.page.getByRole('list', { name: 'Check symbols' }).getByRole('listitem')
