@@ -1,101 +1,109 @@
-import { once } from 'node:events'
-import { mkdtemp, rm, writeFile } from 'node:fs/promises'
-import { createServer } from 'node:http'
-import { tmpdir } from 'node:os'
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { encodeQR } from 'qr'
-import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest'
-import { boundAddress } from '../../server/origins.ts'
-import { mount } from '../../server/testing/mount.ts'
-import { hasRedis, startRedis } from '../../server/testing/redis.ts'
-import { banner, runCommand } from './command.ts'
-import { parseCommandLine } from './command-line.ts'
+import { expect, test } from 'vitest'
+import { createSecret } from '../../group/secret.ts'
+import { createInvite, deriveInvite } from '../../pairing/invite/token.ts'
+import { temporaryFolder } from '../../testing/folders.ts'
+import { Folder, readServer } from './folder.ts'
+import { findMember, readInvitation } from './members.ts'
+import { startCommand } from './testing/terminal.ts'
 
-let appDir: string
-
-beforeEach(async () => {
-  appDir = await mkdtemp(join(tmpdir(), 'tandem-'))
-  await writeFile(join(appDir, 'index.html'), 'the app')
-})
-
-afterEach(() => rm(appDir, { recursive: true }))
-
-function tandem(...args: string[]) {
-  const output = { log: vi.fn(), error: vi.fn() }
-  const stop = new AbortController()
-  const exitCode = runCommand(args, { appDir, env: {}, output, stopRequested: once(stop.signal, 'abort') })
-  return { output, exitCode, stop: () => stop.abort() }
+const TOKEN = createInvite()
+const DASHED = Array.from({ length: 1000 }, (_, at) => deriveInvite(Buffer.from(`${at}`))).find((token) =>
+  token.startsWith('-'),
+)
+const MEMBERSHIP = {
+  secret: createSecret(),
+  server: 'http://localhost',
+  deviceId: 'device-ann',
+  deviceName: 'Ann',
 }
 
-test('serves at the address that it prints until it is asked to stop', async () => {
-  const { output, exitCode, stop } = tandem('serve', '--port', '0', '--host', '127.0.0.1')
-  const printed: string = await vi.waitUntil(() => output.log.mock.lastCall?.[0], 10_000)
-  const [origin] = printed.match(/http:\S+/)!
-  expect(printed).toContain('Other devices cannot reach it')
-  expect(await (await fetch(origin)).text()).toBe('the app')
+test.each('init invite join put get delete ls watch export import members remove keep'.split(' '))(
+  '%s has help, with --dir and --json',
+  async (name) => {
+    const { stdout, exitCode } = startCommand([name, '--help'])
+    expect(await exitCode).toBe(0)
+    expect(stdout()).toMatch(new RegExp(`^Usage: tandem ${name}[^]*--dir[^]*--json`))
+  },
+)
 
-  stop()
-  expect(await exitCode).toBe(0)
-  await expect(fetch(origin)).rejects.toThrow('fetch failed')
-})
-
-test('the banner gives the LAN address in words and as a QR code', () => {
-  const lanOrigin = 'http://192.168.1.20:8080'
-  const printed = banner({ localOrigin: 'http://localhost:8080', lanOrigin })
-  expect(printed).toContain(lanOrigin)
-  expect(printed).toContain(encodeQR(lanOrigin, 'ascii'))
-})
-
-test.each([[['--help']], [['serve', '-h']]])('%j prints the usage', async (args) => {
-  const { output, exitCode } = tandem(...args)
-  expect(await exitCode).toBe(0)
-  expect(output.log).toHaveBeenCalledWith(expect.stringContaining('Usage: tandem serve'))
+test.each([
+  [['init'], 2, "Required option '--server"],
+  [['init', '--server', 'localhost:8080'], 2, 'a whole address'],
+  [['init', '--server', 'http://ann:swordfish@localhost'], 2, 'no name or password'],
+  [['init', '--server', 'http://localhost', '--keep-group'], 1, 'holds no group'],
+  [['get', 'shopping'], 2, "Missing required argument 'key'"],
+  [['get', 'shopping', 'milk'], 1, 'holds no group'],
+  [['--timeout', '5', '--json', 'get', 'shopping', 'milk'], 1, 'holds no group'],
+  [['ls', '--dir', ''], 2, 'must not be empty'],
+  [['ls', '--timeout', 'soon'], 2, 'number of seconds'],
+  [['put', 'shopping', 'milk', 'two', 'pints'], 2, 'Too many arguments'],
+  [['put', 'shopping', 'milk'], 2, 'There is no value'],
+  [['put', 'shopping', '', '2'], 1, 'A key must be'],
+  [['put', 'shopping', 'milk', '-2', '--json'], 1, 'holds no group'],
+  [['put', 'shopping', 'milk', 'two', '--json'], 1, 'The value is not JSON'],
+  [['put', 'shopping', 'milk', '2', '--file', 'photo'], 2, 'not both'],
+  [['put', 'shopping', 'milk', '--file', 'no-such-file'], 1, 'Cannot read no-such-file'],
+  [['import'], 1, 'Standard input is empty'],
+  [['join', '123', '456'], 2, "Name the group's server"],
+  [['join', DASHED, '--json'], 2, "Name the group's server"],
+  [['join', '12345'], 2, 'not a whole token'],
+  [['join', TOKEN.slice(0, -3)], 1, 'cut off'],
+  [['remove', '-hAAAAAAAAAAAAAA'], 1, 'holds no group'],
+  [['\x1b[2J'], 2, "Unknown command '\\u001b[2J'"],
+])('%j ends with %i and "%s", and makes no folder', async (args, code, message) => {
+  const dir = join(temporaryFolder(), 'device')
+  const { stdout, stderr, exitCode } = startCommand(args, { env: { TANDEM_DIR: dir }, input: '' })
+  expect([await exitCode, stdout(), stderr()]).toEqual([code, '', expect.stringContaining(message)])
+  expect(existsSync(dir)).toBe(false)
 })
 
 test.each([
-  [[], 'Name a command'],
-  [['sevre'], 'Unknown command "sevre"'],
-  [['serve', '--prot', '1'], "Unknown option '--prot'"],
-  [['serve', '--port', '80a'], '--port must be a number'],
-  [['serve', '--port', '65536'], '--port must be a number'],
-  [['serve', '--host', ''], '--host must not be empty'],
-  [['serve', '--cert', 'site.crt'], '--cert and --key go together'],
-  [['serve', '--redis', 'localhost'], 'A Redis URL looks like'],
-  [['serve', '--stun', 'http://localhost'], 'A STUN URL looks like'],
-  [['serve', '--turn', 'turn:localhost'], '--turn needs'],
-])('%j is refused with "%s"', async (args, message) => {
-  const { output, exitCode } = tandem(...args)
-  expect(await exitCode).toBe(2)
-  expect(output.error).toHaveBeenCalledWith(expect.stringContaining(message))
+  ['EPIPE', 0, ''],
+  ['ENOSPC', 1, 'tandem: Cannot write the output: ENOSPC\n'],
+])('output that fails with %s ends with %i', async (code, expected, message) => {
+  const dir = temporaryFolder()
+  await new Folder(dir).save(MEMBERSHIP, undefined)
+  const { streams, stderr, exitCode } = startCommand(['export', '--offline', '--dir', dir])
+  streams.stdout._write = (_chunk, _encoding, done) => done(Object.assign(new Error(code), { code }))
+  expect([await exitCode, stderr()]).toEqual([expected, message])
 })
 
-test('says so when the port is taken', async () => {
-  const occupant = createServer().listen(0, '127.0.0.1')
-  onTestFinished(() => void occupant.close())
-  await once(occupant, 'listening')
-  const { port } = boundAddress(occupant)
-
-  const { output, exitCode } = tandem('serve', '--port', String(port), '--host', '127.0.0.1')
-  expect(await exitCode).toBe(1)
-  expect(output.error).toHaveBeenCalledWith(expect.stringContaining(`Port ${port} is taken`))
+test('of two groups that are saved at once, the first stays', async () => {
+  const dir = temporaryFolder()
+  await new Folder(dir).save(MEMBERSHIP, undefined)
+  await expect(new Folder(dir).save({ ...MEMBERSHIP, secret: createSecret() }, undefined)).rejects.toThrow(
+    'already holds',
+  )
+  expect(await new Folder(dir).membership()).toEqual(MEMBERSHIP)
 })
 
-test('says so when the app has not been built', async () => {
-  await rm(join(appDir, 'index.html'))
-  const { output, exitCode } = tandem('serve', '--port', '0', '--host', '127.0.0.1')
-  expect(await exitCode).toBe(1)
-  expect(output.error).toHaveBeenCalledWith(expect.stringContaining('npm run build'))
+test.each([
+  [' HTTP://LocalHost:8080/\r', 'http://localhost:8080'],
+  ['https://example.test/games//?from=chat#/settings', 'https://example.test/games'],
+  ['ws://localhost:8080/', 'ws://localhost:8080/signal'],
+  ['wss://example.test/signal/', 'wss://example.test/signal'],
+])('the server %j is %s', (typed, server) => expect(readServer(typed)).toBe(server))
+
+test.each([
+  [`${TOKEN}\r\n`, 'http://a.test', 'invite', TOKEN, 'http://a.test'],
+  [`Play with me: <https://b.test/app/#/join/${TOKEN}>.`, undefined, 'invite', TOKEN, 'https://b.test/app'],
+  [`https://b.test/#/join/${TOKEN}?from=chat`, 'http://a.test', 'invite', TOKEN, 'http://a.test'],
+  ['012-345', 'http://a.test', 'code', '012345', 'http://a.test'],
+])('the invitation %j with --server %s is understood', (text, flag, kind, value, server) => {
+  expect(readInvitation(text, flag)).toEqual({ kind, value, server })
 })
 
-test.runIf(hasRedis)(
-  'the Redis password comes from the environment, and a wrong one is named but not shown',
-  async () => {
-    const { url } = await startRedis('--requirepass', 'p@ss/%41')
-    const open = (password: string) =>
-      mount(parseCommandLine(['serve', '--redis', url], { TANDEM_REDIS_PASSWORD: password }))
-    expect(await (await open('p@ss/%41')).get('/metrics')).toContain('tandem_redis_up 1')
-    const error = await open('swordfish').catch((reason) => reason)
-    expect(error).toMatchObject({ code: 'redis-unreachable', message: expect.stringContaining('WRONGPASS') })
-    expect(error.message).not.toContain('swordfish')
-  },
-)
+test('a device is found by its id, or by a name that is its alone', () => {
+  const members = [
+    { id: 'a', name: 'b' },
+    { id: 'b', name: 'phone' },
+    { id: 'c', name: 'phone' },
+    { id: 'd', name: 'laptop' },
+    { id: 'e', name: '' },
+  ]
+  expect(['b', 'laptop'].map((device) => findMember(members, device).id)).toEqual(['b', 'd'])
+  expect(() => findMember(members, 'phone')).toThrow('Several devices')
+  expect(() => findMember(members, '')).toThrow('No other device')
+})
