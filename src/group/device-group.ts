@@ -7,6 +7,7 @@ import type { Channel } from '../net/link/channel.ts'
 import type { Link } from '../net/link/link.ts'
 import type { Platform } from '../net/platform.ts'
 import { mailboxUrlOf, signalUrlOf } from '../net/servers.ts'
+import { hasCode, type StoreError } from '../store/errors.ts'
 import type { Replica } from '../store/replica.ts'
 import { settingOf } from '../store/settings.ts'
 import type { StoreStorage } from '../store/storage/storage.ts'
@@ -75,18 +76,15 @@ export class DeviceGroup implements InternalGroup {
   #membership: Membership | undefined
   /** Null while a removal is being followed, and once this device is removed or closed. */
   #transport: Transport | null = null
+  /** Set if a later version has written the group's state, which may hold a secret that we cannot read. */
+  #refusal: StoreError | undefined
   #urgent = false
   #closing: Promise<void> | null = null
 
   static async open(secret: Secret, settings: Settings): Promise<DeviceGroup> {
     const group = new DeviceGroup(secret, settings)
-    try {
-      if (settings.bare) group.#connect(secret)
-      else await group.#join()
-    } catch (error) {
-      await group.close()
-      throw error
-    }
+    if (settings.bare) group.#connect(secret)
+    else await group.#join().catch((error: unknown) => group.#stayOut(error))
     group.#erasure.onErased(() => void (group.#closing ??= group.#close(false)))
     return group
   }
@@ -230,6 +228,14 @@ export class DeviceGroup implements InternalGroup {
 
   #checkOpen(): void {
     if (this.#closing) throw closedError()
+    if (this.#refusal) throw this.#refusal
+  }
+
+  /** `openGroup` still resolves, since programs expect `NEWER_FORMAT` from `openStore`. */
+  #stayOut(error: unknown): void {
+    if (!hasCode(error, 'NEWER_FORMAT')) throw error
+    this.#refusal = error
+    this.#report()
   }
 
   /** `name` starts with `/` for a shared store, `#` for a private one and `!` for the group's state. */
@@ -393,6 +399,7 @@ export class DeviceGroup implements InternalGroup {
       rosterChanged,
       saving: this.#replicas.saving,
       closed: this.closed,
+ isOutdated: this.#refusal !== undefined,
     })
     this.#listeners.emit()
   }

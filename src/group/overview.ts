@@ -10,6 +10,8 @@ interface Sources {
   readonly rosterChanged: boolean
   readonly saving: boolean
   readonly closed: boolean
+  /** Whether a later version has written to storage. */
+  readonly isOutdated: boolean
 }
 
 /** What a group shows of itself. Each part stays the same object until something in it changes. */
@@ -70,11 +72,11 @@ export class Overview {
     return [...members.values()].sort((a, b) => (a.id < b.id ? -1 : 1))
   }
 
-  #statusOf({ transport, membership, saving, closed }: Sources): GroupStatus {
+  #statusOf({ transport, membership, saving, closed, isOutdated }: Sources): GroupStatus {
     const removed = membership?.removed ?? false
-    // With no transport and neither of these, a removal is being followed.
-    const isBack = !removed && !closed
-    const mismatch = transport?.mailbox?.isOutdated ? 'ours-older' : transport?.mesh.mismatch
+    // With no transport and none of these, a removal is being followed.
+    const isBack = !removed && !closed && !isOutdated
+    const mismatch = isOutdated || transport?.mailbox?.isOutdated ? 'ours-older' : transport?.mesh.mismatch
     return {
       server: transport?.mesh.serverStatus ?? (isBack && this.#uses.server ? 'connecting' : 'none'),
       mailbox: transport?.mailbox?.status ?? (isBack && this.#uses.mailbox ? 'unavailable' : 'off'),

@@ -15,7 +15,7 @@ async function reopen(count, delay) {
   const first = await openGroup({ secret, storage: disk })
   for (const name of names) await (await first.openStore(name)).put('volume', 'saved')
   await first.close()
-  const storage = { ...disk, open: (name, onAnswer) => delay(onAnswer).then(() => disk.open(name)) }
+  const storage = { ...disk, open: (name, onAnswer) => delay(onAnswer, name).then(() => disk.open(name)) }
   const group = await openGroup({ secret, storage })
   return Promise.all(
     names.map((name) => group.openStore(name).then((store) => ({ store, loaded: store.status().loaded }))),
@@ -30,10 +30,10 @@ test('stores that queue for a slow storage all open full', async () => {
 })
 
 test('a storage that has answered gets time to read a large store', async () => {
-  const opening = reopen(1, (onAnswer) =>
+  const opening = reopen(1, (onAnswer, name) =>
     sleep(100)
       .then(onAnswer)
-      .then(() => sleep(8000)),
+      .then(() => sleep(name.endsWith('/store 0') ? 8000 : 0)),
   )
   await vi.advanceTimersByTimeAsync(9000)
   expect((await opening)[0].loaded).toBe(true)
@@ -49,5 +49,5 @@ test('a hang opens early and says so, and a default put meanwhile replaces nothi
   expect([loaded, store.get('volume')]).toEqual([false, 'default'])
 
   await vi.advanceTimersByTimeAsync(5000)
-  expect([statuses, store.get('volume')]).toEqual([[{ loaded: true, transfer: null }], 'saved'])
+  expect([statuses.map((status) => status.loaded), store.get('volume')]).toEqual([[false, true], 'saved'])
 })

@@ -50,7 +50,7 @@ export class Transport {
       await within(
         platform.clock,
         SLOT_WAIT_MS,
-        box.poll().then(onReached, () => {}),
+        box.poll().then(onReached, (error) => box.explain(error)),
       )
     }
     this.mesh = new Mesh({

@@ -20,8 +20,8 @@ export interface Namesake extends Copy {
 const storageTags = new WeakMap<object, string>()
 
 /** Outside browsers no channel joins the opens of one storage, so they know each other by its tag. */
-export function openingOf(storage: object): Omit<Copy, 'number'> {
-  const tag = storageTags.get(storage) ?? randomId(9)
+export function openingOf(storage: { readonly place?: string }): Omit<Copy, 'number'> {
+  const tag = storage.place ?? storageTags.get(storage) ?? randomId(9)
   storageTags.set(storage, tag)
   return { openedAt: Date.now(), storage: tag }
 }

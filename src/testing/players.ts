@@ -63,7 +63,7 @@ export class Players extends SimulatedDevices {
     partner: string | null,
     options?: Parameters<SimulatedDevices['open']>[1],
   ): Promise<Player> {
-    const device = await this.open(name, options)
+    const device = await this.open(name, { bare: true, ...options })
     const controls = await openMatch({
       group: device.group,
       partnerId: partner && `device-${partner}`,

@@ -44,7 +44,7 @@ test('both devices end with the same fresh secret, which the server never sees',
   const [alice, bob] = [offer(), accept('bob')]
   await pass(500)
   const { secret } = bob.result
-  expect(readSecret(secret)).toHaveLength(32)
+  expect(readSecret(secret).key).toHaveLength(32)
   expect(bob.result.partner).toEqual(device('alice'))
   expect(alice.pairings).toEqual([{ secret, partner: device('bob'), ownId: 'device-alice' }])
   for (const hidden of [secret, invite, 'alice']) expect(network.serverLog.join()).not.toContain(hidden)

@@ -17,6 +17,7 @@ export interface Watched {
 export class HangWatch {
   readonly #clock: Clock
   #answers = 0
+  #hungAt = -Infinity
 
   constructor(clock: Clock) {
     this.#clock = clock
@@ -24,12 +25,16 @@ export class HangWatch {
 
   watch(onHang: () => void): Watched {
     const alarm = new Alarm(this.#clock)
-    let [answers, silentMs, patienceMs] = [this.#answers, 0, OPEN_TIMEOUT_MS]
+    // A store opens once its group has. If that met a hang, it does not wait out a second one.
+    const followsHang = this.#clock.now() - this.#hungAt < BEAT_MS / 2
+    let [answers, patienceMs] = [this.#answers, OPEN_TIMEOUT_MS]
+    let silentMs = followsHang ? OPEN_TIMEOUT_MS - BEAT_MS : 0
     const beat = (): void => {
       silentMs = answers === this.#answers ? silentMs + BEAT_MS : 0
       answers = this.#answers
-      if (silentMs >= patienceMs) onHang()
-      else alarm.set(BEAT_MS, beat)
+      if (silentMs < patienceMs) return alarm.set(BEAT_MS, beat)
+      this.#hungAt = this.#clock.now()
+      onHang()
     }
     alarm.set(BEAT_MS, beat)
     return {

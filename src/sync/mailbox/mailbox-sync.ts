@@ -114,6 +114,12 @@ export class MailboxSync {
     await log.upload().finally(() => log.close())
   }
 
+  /** For a failure while the server itself answers. A browser hides the 404 of another origin that has no mailbox. */
+  explain(error: unknown): void {
+    if (!this.#closed && isRefusal(error, 'unreachable'))
+      this.#warnOnce(`The server answers, but ${this.#options.url} does not. It may have been started without --mailbox`)
+  }
+
   /** Something may be new. */
   hint(): void {
     this.#wasHinted = this.#hintPause.pending
@@ -206,14 +212,16 @@ export class MailboxSync {
     }
   }
 
+  #warnOnce(message: string): void {
+    if (!this.#warned.has(message)) console.warn(`Tandem: ${message}.`)
+    this.#warned.add(message)
+  }
+
   #settle(): void {
     if (this.#closed) return
     const troubles = this.#troubles
     const lasting = troubles.filter((error) => isRefusal(error, 'absent', 'outdated', 'full', 'too-large'))
-    for (const { message } of lasting as MailboxError[]) {
-      if (!this.#warned.has(message)) console.warn(`Tandem: ${message}.`)
-      this.#warned.add(message)
-    }
+    for (const { message } of lasting as MailboxError[]) this.#warnOnce(message)
     const poll = (): unknown => this.poll().catch(() => {})
     if (troubles.length === 0) this.#retryMs = FIRST_RETRY_MS
     else if (!this.#isRetrying) {
