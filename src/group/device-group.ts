@@ -399,7 +399,7 @@ export class DeviceGroup implements InternalGroup {
       rosterChanged,
       saving: this.#replicas.saving,
       closed: this.closed,
- isOutdated: this.#refusal !== undefined,
+      isOutdated: this.#refusal !== undefined,
     })
     this.#listeners.emit()
   }
@@ -419,7 +419,7 @@ export class DeviceGroup implements InternalGroup {
       // So that a peer that has gone is noticed within a second or so.
       mesh?.setUrgent(true)
       await mesh?.discovered
-      await Promise.all(offering.map(({ sync }) => sync.handOver()))
+      await Promise.all(offering.map(({ sync, delivery }) => sync.handOver().then(() => delivery.askAll())))
     }
     async function toMailbox(): Promise<void> {
       // An upload that loses a race must read first, which a closed replica cannot.
