@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises'
 import type Database from 'libsql/promise'
 import { DATABASE_MS } from './limits.ts'
 
@@ -10,6 +11,12 @@ interface Statement {
   run(values: Value[]): void
 }
 
+interface Batch {
+  readonly tasks: (() => Promise<unknown>)[]
+  readonly results: Promise<unknown[]>
+}
+
+const BATCH_WRITES = 64
 const BUSY_MS = 2000
 const WAL_BYTES = 4 * 1024 * 1024
 /** The smallest that SQLite has, because each record is padded by a page. */
@@ -23,6 +30,8 @@ export class SqliteConnection {
   readonly #database: Database
   readonly #statements = new Map<string, Statement>()
   #queue: Promise<unknown> = Promise.resolve()
+  /** The writes that have not begun yet. */
+  #batch: Batch | undefined
   #closed = false
 
   private constructor(database: Database) {
@@ -49,21 +58,17 @@ export class SqliteConnection {
     return connection
   }
 
-  /** `IMMEDIATE` takes the write lock first. Asking for it later would fail at once if another process has written. */
-  transaction<T>(mode: 'DEFERRED' | 'IMMEDIATE', task: () => Promise<T>): Promise<T> {
-    return this.#inTurn(async () => {
-      await this.exec(`BEGIN ${mode}`)
-      try {
-        const result = await task()
-        await this.exec('COMMIT')
-        return result
-      } catch (error) {
-        // A statement that failed is not reset, and SQLite may have rolled back by itself.
-        this.#statements.clear()
-        await this.exec('ROLLBACK').catch(() => {})
-        throw error
-      }
-    })
+  /** The task sees the database at one moment. */
+  read<T>(task: () => Promise<T>): Promise<T> {
+    return this.#inTurn(() => this.#transaction('DEFERRED', task))
+  }
+
+  /** Resolves once it is on the disk. Writes that wait together share one sync, and fail together if one throws. */
+  async write<T>(task: () => Promise<T>): Promise<T> {
+    if (!this.#batch || this.#batch.tasks.length >= BATCH_WRITES) this.#batch = this.#newBatch()
+    const { tasks, results } = this.#batch
+    const index = tasks.push(task) - 1
+    return (await results)[index] as T
   }
 
   /** Moves the write-ahead log into the file and empties it. Another process's long transaction can prevent that. */
@@ -95,6 +100,40 @@ export class SqliteConnection {
     await this.#queue
     this.#statements.clear()
     this.#database.close()
+  }
+
+  #newBatch(): Batch {
+    const tasks: Batch['tasks'] = []
+    const seal = () => {
+      if (this.#batch?.tasks === tasks) this.#batch = undefined
+    }
+    const runAll = async () => {
+      seal()
+      const results = []
+      for (const task of tasks) {
+        const startedAt = performance.now()
+        results.push(await task())
+        // Statements run on this thread, so let signalling in between large ones.
+        if (performance.now() - startedAt > 1) await setImmediate()
+      }
+      return results
+    }
+    return { tasks, results: this.#inTurn(() => this.#transaction('IMMEDIATE', runAll)).finally(seal) }
+  }
+
+  /** `IMMEDIATE` takes the write lock first. Asking for it later would fail at once if another process has written. */
+  async #transaction<T>(mode: 'DEFERRED' | 'IMMEDIATE', task: () => Promise<T>): Promise<T> {
+    await this.exec(`BEGIN ${mode}`)
+    try {
+      const result = await task()
+      await this.exec('COMMIT')
+      return result
+    } catch (error) {
+      // A statement that failed is not reset, and SQLite may have rolled back by itself.
+      this.#statements.clear()
+      await this.exec('ROLLBACK').catch(() => {})
+      throw error
+    }
   }
 
   /** Two processes that switch a new file at once can get "locked" with no wait, whatever the busy timeout. */

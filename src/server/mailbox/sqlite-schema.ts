@@ -91,7 +91,7 @@ const SCHEMA = `
 
 /** Makes the tables in a new file, and refuses a file of another version. */
 export function prepareSchema(sql: SqliteConnection): Promise<void> {
-  return sql.transaction('IMMEDIATE', async () => {
+  return sql.write(async () => {
     const version = (await sql.get<{ user_version: number }>('PRAGMA user_version'))?.user_version
     if (version === 0) await sql.exec(SCHEMA)
     else if (version !== VERSION) throw new Error('it was written by a newer version of Tandem')

@@ -68,6 +68,17 @@ test('no copy of a replaced record stays behind when pages are split and merged'
   }
 })
 
+test('writes that share a commit see each other, and each gets its own answer', async () => {
+  const storage = await SqliteStorage.open(await temporaryFolder(), DEFAULT_LIMITS)
+  onTestFinished(() => storage.close())
+  const visit = { box: 'box', now: 0 }
+  await storage.create(visit)
+  const ids = Array.from({ length: 150 }, (_, index) => `id-${index}`)
+  const record = { log: LOG, data: Buffer.alloc(1), blob: undefined, replaces: false }
+  const writes = ids.map((id, index) => storage.write(visit, { ...record, id, after: ids[index - 1] }))
+  expect(await Promise.all(writes)).toMatchObject(ids.map((head) => ({ head })))
+})
+
 test('sweeps follow each other unasked', async () => {
   const storage = await SqliteStorage.open(await temporaryFolder(), DEFAULT_LIMITS)
   const mailbox = new Mailbox(storage, { limits: DEFAULT_LIMITS, now: () => 0, log: () => {} })

@@ -197,7 +197,7 @@ export class SqliteStorage implements MailboxStorage {
       if (ids.length > 0) await this.#sql.exec(`DELETE FROM ${table} WHERE id IN (${ids.join()})`)
       return ids.length
     }
-    return this.#sql.transaction('IMMEDIATE', async () => ({
+    return this.#sql.write(async () => ({
       blobs: await expireFrom('blobs', 'held'),
       boxes: await expireFrom('boxes', 'used'),
     }))
@@ -209,7 +209,7 @@ export class SqliteStorage implements MailboxStorage {
   }
 
   usage(): Promise<Usage> {
-    return this.#sql.transaction('DEFERRED', () => this.#totals())
+    return this.#sql.read(() => this.#totals())
   }
 
   close(): Promise<void> {
@@ -217,7 +217,7 @@ export class SqliteStorage implements MailboxStorage {
   }
 
   #writing<T>(visit: Visit, task: (box: BoxRow | undefined) => Promise<T>): Promise<T> {
-    return this.#sql.transaction('IMMEDIATE', async () => {
+    return this.#sql.write(async () => {
       const box = await this.#box(visit)
       const { unused, renewed } = deadlines(visit.now, this.#limits)
       if (box && box.expires < unused) {
@@ -228,7 +228,7 @@ export class SqliteStorage implements MailboxStorage {
   }
 
   async #reading<T>(visit: Visit, task: (box: BoxRow | undefined) => Promise<T>): Promise<T> {
-    const [box, result] = await this.#sql.transaction('DEFERRED', async () => {
+    const [box, result] = await this.#sql.read(async () => {
       const box = await this.#box(visit)
       return [box, await task(box)] as const
     })
