@@ -51,16 +51,18 @@ test('no copy of a replaced record stays behind when pages are split and merged'
   const visit = { box: 'box', now: 0 }
   await storage.create(visit)
   const logs = Array.from({ length: 100 }, (_, index) => ({ log: `log-${index}`, ids: [] as string[] }))
-  for (let step = 1; step <= 2000; step++) {
+  const writes: Promise<unknown>[] = []
+  for (let step = 1; step <= 10_000; step++) {
     const random = createHash('sha256').update(String(step)).digest()
     const { log, ids } = logs[random.readUInt16BE(0) % logs.length]!
     const [id, after, replaces] = [`<${step}>`, ids.at(-1), ids.length === 0 || random.readUInt8(2) < 40]
-    const data = Buffer.alloc(40 + random.readUInt8(3), id)
-    await storage.write(visit, { log, id, after, replaces, data, blob: undefined })
+    const data = Buffer.alloc(30 + (random.readUInt8(3) % 100), id)
+    writes.push(storage.write(visit, { log, id, after, replaces, data, blob: undefined }))
     if (replaces) ids.length = 0
     ids.push(id)
-    if (step % 100 > 0) continue
+    if (step % 250 > 0) continue
 
+    await Promise.all(writes.splice(0))
     await storage.scrub()
     // A record's data repeats its id.
     const found = (await bytesIn(folder)).toString('latin1').match(/(<\d+>)(?=\1\1)/g)
