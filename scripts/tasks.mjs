@@ -1,12 +1,12 @@
 // The steps behind package.json's scripts: `node scripts/tasks.mjs TASK [args]`. Each task works on a fresh clone.
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { BUILD_DIR, COMMAND } from './paths.mjs'
+import { BUILD_DIR, COMMAND, ROOT } from './paths.mjs'
 import { fail, findOnPath, installMissingPackages, npm, run, tool } from './tools.mjs'
 
 /** Tests that need one of these programs are skipped without it. */
 const OPTIONAL_PROGRAMS = [
-  { program: 'redis-server', debian: 'redis-server', tests: 'several instances acting as one' },
+  { program: 'redis-server', debian: 'redis-server', tests: 'several instances and their mailbox' },
   { program: 'turnserver', debian: 'coturn', tests: 'a match through TURN' },
   { program: 'firefox-esr', debian: 'firefox-esr', tests: 'a match with Firefox' },
   { program: 'openssl', debian: 'openssl', tests: 'https' },
@@ -24,8 +24,10 @@ const TASKS = {
   async start(args) {
     console.log('Building…')
     buildAppAndCommand()
+    const namesMailbox = args.some((arg) => /^--mailbox(=|$)/.test(arg))
+    const mailbox = namesMailbox ? [] : ['--mailbox', join(ROOT, '.mailbox')]
     // The server runs in this process, so that a signal sent to npm reaches it and leaves no orphan.
-    process.argv.splice(2, Infinity, 'serve', ...args)
+    process.argv.splice(2, Infinity, 'serve', ...mailbox, ...args)
     await import(pathToFileURL(COMMAND).href)
   },
 
