@@ -51,21 +51,34 @@ test('no copy of a replaced record stays behind when pages are split and merged'
   const visit = { box: 'box', now: 0 }
   await storage.create(visit)
   const logs = Array.from({ length: 100 }, (_, index) => ({ log: `log-${index}`, ids: [] as string[] }))
-  for (let step = 1; step <= 2000; step++) {
+  const writes: Promise<unknown>[] = []
+  for (let step = 1; step <= 10_000; step++) {
     const random = createHash('sha256').update(String(step)).digest()
     const { log, ids } = logs[random.readUInt16BE(0) % logs.length]!
     const [id, after, replaces] = [`<${step}>`, ids.at(-1), ids.length === 0 || random.readUInt8(2) < 40]
-    const data = Buffer.alloc(40 + random.readUInt8(3), id)
-    await storage.write(visit, { log, id, after, replaces, data, blob: undefined })
+    const data = Buffer.alloc(30 + (random.readUInt8(3) % 100), id)
+    writes.push(storage.write(visit, { log, id, after, replaces, data, blob: undefined }))
     if (replaces) ids.length = 0
     ids.push(id)
-    if (step % 100 > 0) continue
+    if (step % 250 > 0) continue
 
+    await Promise.all(writes.splice(0))
     await storage.scrub()
     // A record's data repeats its id.
     const found = (await bytesIn(folder)).toString('latin1').match(/(<\d+>)(?=\1\1)/g)
     expect(new Set(found)).toEqual(new Set(logs.flatMap(({ ids }) => ids)))
   }
+})
+
+test('writes that share a commit see each other, and each gets its own answer', async () => {
+  const storage = await SqliteStorage.open(await temporaryFolder(), DEFAULT_LIMITS)
+  onTestFinished(() => storage.close())
+  const visit = { box: 'box', now: 0 }
+  await storage.create(visit)
+  const ids = Array.from({ length: 150 }, (_, index) => `id-${index}`)
+  const record = { log: LOG, data: Buffer.alloc(1), blob: undefined, replaces: false }
+  const writes = ids.map((id, index) => storage.write(visit, { ...record, id, after: ids[index - 1] }))
+  expect(await Promise.all(writes)).toMatchObject(ids.map((head) => ({ head })))
 })
 
 test('sweeps follow each other unasked', async () => {
