@@ -26,6 +26,7 @@ export const LAYERS = {
     'pairing',
     'group',
     'store',
+    'net/servers.ts',
     'app/pairing/entry.ts',
     'app/pairing/code/symbols.ts',
   ],

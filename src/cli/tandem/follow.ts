@@ -25,15 +25,14 @@ export function watch(terminal: Terminal, flags: Flags, only?: string, prefix = 
     })
   }
   return withSession(terminal, flags, async (session) => {
-    if (only === undefined) await holdAll(terminal, session, printChanges)
-    else printChanges(only, await session.open(only))
-    await stay(terminal, session, 'Watching')
+    await hold(terminal, session, only, printChanges)
+    await stay(terminal, session, only === undefined ? 'Watching every store' : `Watching "${only}"`)
   })
 }
 
 export function keep(terminal: Terminal, flags: Flags): Promise<void> {
   return withSession(terminal, flags, async (session) => {
-    await holdAll(terminal, session, async (name, store) => {
+    await hold(terminal, session, undefined, async (name, store) => {
       await store.synced()
       if (flags.json) terminal.printJson({ store: name })
       else terminal.print(name)
@@ -42,22 +41,23 @@ export function keep(terminal: Terminal, flags: Flags): Promise<void> {
   })
 }
 
-/** Opens each of the group's stores, now and whenever one is made. One that fails leaves the others open. */
-async function holdAll(
+/** Opens each of the group's stores, or `only` that one, now and whenever it is made. One that fails leaves the others open. */
+async function hold(
   terminal: Terminal,
   session: Session,
+  only: string | undefined,
   onOpen: (name: string, store: Store) => unknown,
 ): Promise<void> {
   const held = new Set<string>()
-  async function hold(name: string): Promise<void> {
-    if (held.has(name)) return
+  async function open(name: string): Promise<void> {
+    if (held.has(name) || name !== (only ?? name)) return
     held.add(name)
     const report = (error: unknown): void => {
       if (!terminal.signal.aborted) terminal.note(`"${name}": ${messageOf(error)}`)
     }
     await session.open(name).then((store) => void Promise.resolve(onOpen(name, store)).catch(report), report)
   }
-  const holdNew = (): Promise<unknown> => Promise.all(session.group.storeNames().map(hold))
+  const holdNew = (): Promise<unknown> => Promise.all(session.group.storeNames().map(open))
   session.group.subscribe(() => void holdNew())
   await holdNew()
 }

@@ -5,6 +5,7 @@ import { CHECK_SYMBOLS } from '../../app/pairing/code/symbols.ts'
 import { readEntry } from '../../app/pairing/entry.ts'
 import { deferred } from '../../group/promises.ts'
 import { createSecret } from '../../group/secret.ts'
+import { signalUrlOf } from '../../net/servers.ts'
 import { acceptCode } from '../../pairing/code/accept-code.ts'
 import type { Check } from '../../pairing/code/code.ts'
 import { acceptInvite, offerInvite, type Pairing } from '../../pairing/invite/exchange.ts'
@@ -73,7 +74,7 @@ export function invite(terminal: Terminal, flags: Flags): Promise<void> {
     const [token, secret, paired] = [createInvite(), group.secret(), deferred<Pairing>()]
     const offer = offerInvite({
       invite: token,
-      servers: [server],
+      servers: [signalUrlOf(server)],
       device: { id: group.deviceId, name: group.deviceName },
       rejoin: { secret, deviceId: randomDeviceId() },
       onPaired: (pairing) => paired.resolve(pairing),
@@ -117,7 +118,7 @@ export async function join(terminal: Terminal, flags: DeviceFlags, words: string
   const deviceName = flags.name ?? before?.deviceName ?? hostname()
   const joining = new AbortController()
   const options = {
-    servers: [server],
+    servers: [signalUrlOf(server)],
     device: { id, name: deviceName },
     signal: joining.signal,
     onDelay: (cause: Delay) => terminal.note(explainDelay(cause, server)),

@@ -44,6 +44,8 @@ export class Session {
   readonly #flags: Flags
   readonly #stores = new Set<Store>()
   #deadline: NodeJS.Timeout | undefined
+  /** After one round that ran out of time, no other is waited for. */
+  #gaveUp = false
 
   constructor(terminal: Terminal, flags: Flags, group: InternalGroup, { server }: Membership) {
     this.#terminal = terminal
@@ -63,8 +65,11 @@ export class Session {
 
   /** One round with the mailbox and whoever is online. Resolves to why it may have missed something, if it may. */
   async catchUp(synced: Promise<readonly string[]>): Promise<string | null> {
+    // It rejects at close if nobody has waited for it.
+    synced.catch(() => {})
     if (this.#flags.offline) return null
-    const peers = await this.wait('Still syncing', synced)
+    const peers = this.#gaveUp ? null : await this.wait('Still syncing', synced)
+    this.#gaveUp = !peers
     if (!peers) return this.obstacle() ?? 'The server does not answer in time.'
     return peers.length > 0 && !this.group.status().removed ? null : this.obstacle()
   }

@@ -46,6 +46,7 @@ async function valueToPut(terminal: Terminal, { file, json }: PutFlags, text = '
 export async function deleteKey(terminal: Terminal, flags: Flags, name: string, key: string): Promise<void> {
   checkKey(key)
   await withSession(terminal, flags, async (session) => {
+    await checkExists(session, name)
     const store = await openToWrite(session, name)
     if (store.get(key) === undefined) terminal.note(`"${name}" has no key "${key}" on this device.`)
     await store.delete(key)
@@ -133,12 +134,22 @@ async function openToWrite(session: Session, name: string): Promise<Store> {
   return store
 }
 
+/** Opening a name makes the store for the whole group, which a mistyped one must not. */
+async function checkExists(session: Session, name: string): Promise<void> {
+  const exists = (): boolean => session.group.storeNames().includes(name)
+  if (exists()) return
+  const obstacle = await session.catchUp(session.group.synced())
+  if (exists()) return
+  const message = obstacle
+    ? `This device has no store "${name}". ${obstacle}`
+    : `There is no store "${name}".`
+  throw new Failure(message, EXIT.notFound)
+}
+
 async function openToRead(session: Session, name: string): Promise<Store> {
+  await checkExists(session, name)
   const store = await session.open(name)
-  await session.refresh(Promise.all([store.synced(), session.group.synced()]).then(([peers]) => peers))
-  if (store.entries().length === 0 && !session.group.storeNames().includes(name)) {
-    throw new Failure(`There is no store "${name}".`, EXIT.notFound)
-  }
+  await session.refresh(store.synced())
   return store
 }
 
