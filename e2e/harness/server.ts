@@ -14,7 +14,9 @@ export interface TestServer {
   /** The address that it printed for other devices, if they can reach it. */
   readonly lanOrigin: string | undefined
   stop(): Promise<void>
-  /** After `stop`, runs a new server at the same address. */
+  /** As a power cut would. */
+  kill(): Promise<void>
+  /** After `stop` or `kill`, runs a new server at the same address. */
   startAgain(): Promise<void>
 }
 
@@ -29,6 +31,7 @@ export async function startServer(host: string, extras: Extras = {}): Promise<Te
   return {
     ...running,
     stop: () => running.stop(),
+    kill: () => running.kill(),
     async startAgain() {
       running = await serve(host, new URL(running.origin).port, extras)
     },
@@ -54,6 +57,10 @@ async function serve(host: string, port: string, extras: Extras): Promise<Omit<T
   return {
     origin,
     lanOrigin,
+    async kill() {
+      child.kill('SIGKILL')
+      await exited
+    },
     async stop() {
       child.kill('SIGTERM')
       const [code, signal] = await exited

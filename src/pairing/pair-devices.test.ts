@@ -1,9 +1,11 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
-import { afterAll, beforeAll, expect, test, vi } from 'vitest'
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest'
+import { openGroup } from '../group/open-group.ts'
 import { createSecret } from '../group/secret.ts'
 import { MAX_CODES_PER_ADDRESS } from '../server/signalling/limits.ts'
 import { attachSignalling } from '../server/signalling/signalling.ts'
+import { startMailboxServer } from '../server/testing/mailbox.ts'
 import { mount, publish } from '../server/testing/mount.ts'
 import * as codes from './code/code.ts'
 import { inviteByCode, inviteByToken, joinByCode, joinByToken } from './pair-devices.ts'
@@ -22,6 +24,21 @@ test('a token hands an existing group to one device', async () => {
   const { invite, paired } = inviteByToken({ servers, secret, deviceName: 'Kitchen' })
   expect(await joinByToken(invite, { servers, deviceName: 'Phone' })).toEqual({ secret, peerName: 'Kitchen' })
   expect(await paired).toEqual({ secret, peerName: 'Phone' })
+})
+
+test('a removal withdraws an open invite, and the next hands over the new secret', async () => {
+  const options = { servers: [(await startMailboxServer()).origin] }
+  const secret = createSecret()
+  const [ann, bo] = await Promise.all([0, 1].map(() => openGroup({ ...options, secret, mailbox: true })))
+  onTestFinished(() => Promise.all([ann.close(), bo.close()]))
+  const withdrawn = inviteByToken({ ...options, secret }).paired.catch(({ code }) => code)
+  await (await bo.openStore('list')).synced()
+  await ann.remove(bo.deviceId)
+  expect(await withdrawn).toBe('INVITE_WITHDRAWN')
+
+  const { invite } = inviteByToken({ ...options, secret: ann.secret() })
+  expect((await joinByToken(invite, options)).secret).toBe(ann.secret())
+  expect(ann.secret()).not.toBe(secret)
 })
 
 test('a code pairs only the device whose check is confirmed', async () => {

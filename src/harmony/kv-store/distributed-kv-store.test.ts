@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import * as harmony from '../../entries/harmony.ts'
 import { openGroup } from '../../group/open-group.ts'
 import { createSecret } from '../../group/secret.ts'
@@ -150,6 +150,16 @@ test('local-only managers of one bundle share their stores, and nothing else see
   expect(await contentsOf(await storeOf('local', { filesDir: '/' }))).toEqual(['a=1'])
   expect(await contentsOf(await storeOf('other', {}))).toEqual([])
   expect(await contentsOf(await storeOf('local', { group }))).toEqual([])
+  await group.close()
+})
+
+test('a group that is passed as the context itself is named as a mistake, once', async () => {
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
+  const group = await openGroup({ secret: createSecret() })
+  for (const bundleName of ['one', 'two'])
+    harmony.distributedKVStore.createKVManager({ bundleName, context: group })
+  expect(warn.mock.calls).toEqual([[expect.stringContaining('context: { group }')]])
+  warn.mockRestore()
   await group.close()
 })
 

@@ -211,6 +211,7 @@ export class MailboxClient {
 
 async function parsed<T>(schema: v.GenericSchema<unknown, T>, answer: Promise<Uint8Array>): Promise<T> {
   const value = parseJson(schema, await answer)
-  if (value === null) throw new MailboxError('absent', 'The server does not answer as a mailbox does')
+  if (value === null)
+    throw new MailboxError('absent', 'The server does not answer as a mailbox does. Start it with --mailbox')
   return value
 }

@@ -60,6 +60,7 @@ export class MailboxSync {
   #retryMs = FIRST_RETRY_MS
   #isRetrying = false
   #wasHinted = false
+  #hasAnswered = false
   #closed = false
 
   constructor(options: MailboxOptions) {
@@ -116,8 +117,10 @@ export class MailboxSync {
 
   /** For a failure while the server itself answers. A browser hides the 404 of another origin that has no mailbox. */
   explain(error: unknown): void {
-    if (!this.#closed && isRefusal(error, 'unreachable'))
-      this.#warnOnce(`The server answers, but ${this.#options.url} does not. It may have been started without --mailbox`)
+    if (!this.#closed && !this.#hasAnswered && isRefusal(error, 'unreachable'))
+      this.#warnOnce(
+        `The server answers, but ${this.#options.url} does not. It may have been started without --mailbox`,
+      )
   }
 
   /** Something may be new. */
@@ -202,6 +205,7 @@ export class MailboxSync {
           : new MailboxError('absent', 'The mailbox is frozen by a removal that this device cannot verify')
       }
       this.#trouble = null
+      this.#hasAnswered = true
       for (const log of this.#logs.values()) log.read(listing.logs[log.name] ?? null).catch(() => {})
       return listing
     } catch (error) {
