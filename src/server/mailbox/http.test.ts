@@ -28,7 +28,7 @@ async function start(options: MountOptions = {}) {
     newGroupAt: (address: string) => mailboxClient(server.mailboxUrl, newToken(), { 'X-Real-IP': address }),
     metrics: async () => (await fetch(`${server.origin}/metrics`)).text(),
     /** Sends the head of a request, and leaves its body to the test. */
-    begin(line: string, header: string) {
+    begin: (line: string, header: string) => {
       const socket = connect(Number(new URL(server.origin).port), '127.0.0.1').on('error', () => {})
       onTestFinished(() => void socket.destroy())
       socket.write(

@@ -42,7 +42,7 @@ describe.for(DATABASES.filter(({ skip }) => !skip))('$name', (database) => {
       newGroup,
       /** The same group, through a second instance. */
       twin: async () => mailboxClient((await startMailboxServer(options)).mailboxUrl, group.token),
-      async usage() {
+      usage: async () => {
         await server.pass(0)
         const metrics = await (await fetch(`${server.origin}/metrics`)).text()
         const gauge = (name: string) =>
