@@ -125,7 +125,7 @@ test('with the server down, commands say so, and a later one delivers', async ({
   expect(await stopped.ended).toMatchObject({ code: 3, stderr: expect.stringContaining('Stored only') })
   expect(await shell.attempt('ann', 'get', 'list', 'milk')).toMatchObject({
     code: 0,
-    stdout: '2',
+    stdout: '2\n',
     stderr: noServer,
   })
 
