@@ -60,3 +60,34 @@ test('three tabs that write at once agree, and lose nothing', async ({ server, c
   for (const tab of tabs) await tab.close()
   expect(await fingerprintOf(await openTab(context, server.origin))).toEqual(agreed)
 })
+
+test('two tabs that write through changes of generation agree, and lose nothing', async ({
+  server,
+  context,
+}) => {
+  const writesEach = 60
+  const tabs = await Promise.all([0, 1].map(() => openTab(context, server.origin)))
+  await Promise.all(
+    tabs.map((tab, index) =>
+      tab.evaluate(
+        async ([name, count]) => {
+          for (let write = 0; write < count; write++) {
+            // At different moments, and now and then at the same one.
+            if (write % (10 + 5 * name) === 0) underTest.startGeneration()
+            await underTest.store.transact((tx) => {
+              tx.put(`${name}/${write}`, write)
+              if (write % 2 === 1) tx.delete(`${name}/${write - 1}`)
+            })
+          }
+        },
+        [index, writesEach],
+      ),
+    ),
+  )
+
+  const odd = Array.from({ length: writesEach / 2 }, (_, half) => 2 * half + 1)
+  const kept = odd.flatMap((write) => [`0/${write}`, `1/${write}`]).sort()
+  for (const tab of tabs) await expect.poll(() => keysIn(tab)).toEqual(kept)
+  for (const tab of tabs) await tab.close()
+  expect(await keysIn(await openTab(context, server.origin))).toEqual(kept)
+})

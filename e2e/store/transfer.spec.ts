@@ -1,5 +1,5 @@
 import { createSecret } from '../../src/entries/index.ts'
-import { loadLibrary } from '../harness/bundle.ts'
+import { loadLibrary, openAlone, openStore } from '../harness/bundle.ts'
 import { expect, test } from '../harness/test.ts'
 
 /** What a page has received on each path, and what it held when the link was cut. */
@@ -110,4 +110,42 @@ for (const path of ['direct', 'relay'] as const) {
       expect(cut!.bytes / whole.bytes[path]).toBeCloseTo(0.5, 1)
     })
   }
+}
+
+for (const reloaded of ['sender', 'receiver'] as const) {
+  test(`20 MB arrive although the ${reloaded} reloads half way @slow`, async ({ server, newDevice }) => {
+    const { origin } = server
+    const options = { secret: createSecret(), servers: [`${origin.replace('http', 'ws')}/signal`] }
+    const pages = { sender: (await newDevice()).page, receiver: (await newDevice()).page }
+    const { sender, receiver } = pages
+    for (const page of [sender, receiver]) {
+      await loadLibrary(page, origin)
+      await page.evaluate((given) => underTest.join(given), options)
+    }
+    await sender.evaluate(async () => {
+      await underTest.openStore()
+      for (let photo = 0; photo < 5; photo++)
+        await underTest.store.put(`${photo}`, underTest.noise(4_000_000))
+    })
+    const original = await sender.evaluate(() => underTest.fingerprint())
+
+    await receiver.evaluate(async () => {
+      await underTest.openStore()
+      await new Promise((resolve) =>
+        underTest.store.onStatus(
+          ({ transfer }) => transfer && transfer.done > transfer.total / 2 && resolve(null),
+        ),
+      )
+    })
+    await loadLibrary(pages[reloaded], origin)
+    expect(await receiver.evaluate(() => underTest.store?.entries().length ?? 0)).toBe(0)
+    await openStore(pages[reloaded], options)
+
+    await receiver.waitForFunction(() => underTest.store.entries().length > 0, null, { timeout: 60_000 })
+    for (const page of [sender, receiver])
+      await expect.poll(() => page.evaluate(() => underTest.store.status().transfer)).toBeNull()
+    await receiver.evaluate(() => underTest.group.close())
+    await openAlone(receiver, origin, options.secret)
+    expect(await receiver.evaluate(() => underTest.fingerprint())).toEqual(original)
+  })
 }
