@@ -219,6 +219,9 @@ export class PeerSync {
       case 'pull':
         this.#sender.answer(channel, message)
         break
+      case 'stopped':
+        if (message.request === this.#pull?.request) this.#pullAgain()
+        break
       case 'diff':
       case 'whole':
         this.#takeReply(message)

@@ -20,8 +20,8 @@ export class Sender {
   /** Whether the endpoint may pull our data unasked. */
   offering = true
   readonly #options: SenderOptions
-  /** Stands for the answer that is being sent in parts. */
-  #uploading: object | null = null
+  /** The pull whose answer is being sent in parts. */
+  #uploading: { readonly channel: Channel; readonly request: number } | null = null
   #owesStateOn: Channel | null = null
 
   constructor(options: SenderOptions) {
@@ -61,23 +61,27 @@ export class Sender {
   /** Takes the place of any earlier answer that is still being sent. */
   answer(channel: Channel, { generation, vector, request, resume }: SyncMessage & { kind: 'pull' }): void {
     const { device, replica, transfers } = this.#options
-    this.#uploading = null
-    let upload = transfers.resumeUpload(device, resume)
+    this.stopUploading()
+    const kind = compareGenerations(generation, replica.generation()) === 0 ? 'diff' : 'whole'
+    const gap = { kind, from: kind === 'diff' ? vector : EMPTY_VECTOR, to: replica.stateVector() } as const
+    let upload = transfers.resumeUpload(device, resume, gap)
     if (!upload) {
-      const kind = compareGenerations(generation, replica.generation()) === 0 ? 'diff' : 'whole'
-      const update = replica.updateSince(kind === 'diff' ? vector : EMPTY_VECTOR)
+      const update = replica.updateSince(gap.from)
       if (update.length <= transfers.partBytes) {
         transfers.dropUpload(device)
         return this.send(channel, { kind, request, update })
       }
-      upload = transfers.startUpload(device, kind, update)
+      upload = transfers.startUpload(device, gap, update)
     }
     const resumes = resume?.id === upload.id && resume.offset < upload.total
     this.#upload(channel, request, upload, resumes ? resume.offset : 0)
   }
 
+  /** Says so, since what stopped it may have been overtaken on another channel, and the endpoint may still be waiting. */
   stopUploading(): void {
+    const stopped = this.#uploading
     this.#uploading = null
+    if (stopped) this.send(stopped.channel, { kind: 'stopped', request: stopped.request })
   }
 
   close(): void {
@@ -88,7 +92,7 @@ export class Sender {
     const { store, device, transfers } = this.#options
     const { id, kind, total, bytes } = upload
     const wire = SyncWire.of(channel)
-    const uploading = (this.#uploading = {})
+    const uploading = (this.#uploading = { channel, request })
     let offset = from
     const goOn = (): void => {
       if (this.#uploading !== uploading) return
@@ -98,6 +102,7 @@ export class Sender {
         offset += update.length
       }
       if (offset < total) wire.whenClear(store, goOn)
+      else this.#uploading = null
       transfers.sent(device, upload, offset)
     }
     goOn()

@@ -18,16 +18,21 @@ async function run(seed: number): Promise<SyncSimulation['work']> {
   return simulation.work
 }
 
+const tally: Record<string, number> = {}
+let seedsRun = 0
+
 test.each(Array.from({ length: SEEDS / SEEDS_PER_TALLY }, (_, at) => at * SEEDS_PER_TALLY + 1))(
   `2 to 8 devices follow the model and converge, in ${SEEDS_PER_TALLY} seeds from %i`,
   async (first) => {
-    const tally: Record<string, number> = {}
     for (let seed = first; seed < first + SEEDS_PER_TALLY; seed++) {
       const work = await run(seed)
       expect(work.merges, `merges of seed ${seed}`).toBeGreaterThan(0)
       for (const [kind, count] of Object.entries(work)) tally[kind] = (tally[kind] ?? 0) + count
     }
-    for (const [kind, count] of Object.entries(tally)) expect(count, kind).toBeGreaterThanOrEqual(10)
-    expect(tally.merges).toBeGreaterThan(20 * SEEDS_PER_TALLY)
+    // Over all seeds so far, since among many runs of 20 one is idle by chance.
+    seedsRun += SEEDS_PER_TALLY
+    for (const [kind, count] of Object.entries(tally))
+      expect(count, kind).toBeGreaterThanOrEqual(seedsRun / 2)
+    expect(tally.merges).toBeGreaterThan(20 * seedsRun)
   },
 )

@@ -6,6 +6,8 @@ import { sha256 } from '@noble/hashes/sha2.js'
 import { Alarm, type Clock } from '../base/clock.ts'
 import { toBase64Url } from '../base/codecs.ts'
 import { Listeners } from '../base/listeners.ts'
+import type { StateVector } from '../store/types.ts'
+import { covers } from './state-vector.ts'
 import type { Offset, Reply } from './wire.ts'
 
 /** With its header, a part fits one frame. */
@@ -36,7 +38,14 @@ interface Transfer {
   readonly expiry: Alarm
 }
 
-export interface Upload extends Transfer {
+/** What an answer spans. */
+interface Gap {
+  readonly kind: Reply['kind']
+  readonly from: StateVector
+  readonly to: StateVector
+}
+
+export interface Upload extends Transfer, Gap {
   readonly bytes: Uint8Array
 }
 
@@ -79,17 +88,19 @@ export class Transfers {
     this.changes.emit()
   }
 
-  /** The one that the device asks to go on with, if we still have it. */
-  resumeUpload(device: string, resume: Offset | undefined): Upload | undefined {
+  /** The one that the device asks to go on with, or asks for again, if we still have it. */
+  resumeUpload(device: string, resume: Offset | undefined, { kind, from, to }: Gap): Upload | undefined {
     const upload = this.#uploads.get(device)
-    return upload?.id === resume?.id ? upload : undefined
+    if (!upload || upload.id === resume?.id) return upload
+    const isSameStart = covers(from, upload.from) && covers(upload.from, from)
+    return upload.kind === kind && isSameStart && covers(upload.to, to) ? upload : undefined
   }
 
-  startUpload(device: string, kind: Reply['kind'], answer: Uint8Array): Upload {
+  startUpload(device: string, gap: Gap, answer: Uint8Array): Upload {
     const id = toBase64Url(sha256(answer).subarray(0, ID_BYTES))
     // Devices that lack the same things share one copy.
     const bytes = [...this.#uploads.values()].find((other) => other.id === id)?.bytes ?? answer
-    const upload = { id, kind, bytes, total: bytes.length, done: 0, expiry: new Alarm(this.#clock) }
+    const upload = { id, ...gap, bytes, total: bytes.length, done: 0, expiry: new Alarm(this.#clock) }
     this.dropUpload(device)
     this.#uploads.set(device, upload)
     return upload

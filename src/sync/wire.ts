@@ -37,6 +37,8 @@ export type SyncBody =
   | Reply
   | { readonly kind: 'live'; readonly update: Uint8Array }
   | { readonly kind: 'pull'; readonly request: number; readonly resume?: Offset }
+  /** No more parts of the answer to that pull will come. */
+  | { readonly kind: 'stopped'; readonly request: number }
   /** A sender that is `closing` pulls nothing more, so it must be pulled even from a later generation. */
   | { readonly kind: 'ask'; readonly question: number; readonly closing?: boolean }
   | { readonly kind: 'answer'; readonly question: number }
@@ -68,6 +70,7 @@ const KINDS = [
   'keep',
   'kept',
   'unkept',
+  'stopped',
 ] as const
 
 // A message starts with `8 * kind`, plus these.
@@ -196,6 +199,9 @@ function writeBody(encoder: encoding.Encoder, body: SyncBody, stream: Stream): v
       encoding.writeVarUint(encoder, body.request)
       if (body.resume) writeOffset(body.resume)
       break
+    case 'stopped':
+      encoding.writeVarUint(encoder, body.request)
+      break
     case 'diff':
     case 'whole':
       encoding.writeVarUint(encoder, body.request)
@@ -238,6 +244,8 @@ function readBody(
       return { kind, update: (stream.compressor ??= new Compressor()).unpack(decoder) }
     case 'pull':
       return { kind, request: count(), ...(variant && { resume: offset() }) }
+    case 'stopped':
+      return { kind, request: count() }
     case 'diff':
     case 'whole':
       return {
