@@ -4,7 +4,7 @@ import { Shell } from '../harness/shell.ts'
 import { test as base, expect } from '../harness/test.ts'
 
 const test = base.extend<{ shell: Shell; origin: string }>({
-  async shell({ browserName: _ }, provide) {
+  async shell({ browserName: _browser }, provide) {
     const shell = new Shell()
     await provide(shell)
     await shell.close()

@@ -18,7 +18,7 @@ test('three phones that are never open together converge, from another origin', 
   const pages = await startServer('127.0.0.1')
   const options = { secret: createSecret(), servers: [server.origin], mailbox: true }
   const phones = await Promise.all([0, 1, 2].map(() => browser.newContext()))
-  async function visit(at, act = () => {}) {
+  async function visit(at, act: () => unknown = () => {}) {
     const page = await phones[at].newPage()
     await loadLibrary(page, pages.origin)
     await openStore(page, options)

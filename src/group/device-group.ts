@@ -285,10 +285,7 @@ export class DeviceGroup implements InternalGroup {
       hurry: () => {
         this.#checkOpen()
         if (this.#membership?.removed) throw removedError()
-        this.#transport?.mailbox
-          ?.logOf(name)
-          ?.upload()
-          .catch(() => {})
+        this.#transport?.mailbox?.logOf(name)?.uploadNow()
       },
     })
     this.#stores.set(name, store)
@@ -430,8 +427,11 @@ export class DeviceGroup implements InternalGroup {
     }
 
     if (!mails) void closeStores()
-    const handing = [mails && this.#unlessFailing(toMailbox()), offering.length > 0 && toPeers()]
-    if (handing.some(Boolean)) await within(this.clock, HAND_OVER_MS, Promise.all(handing))
+    const handing = [
+      ...(mails ? [this.#unlessFailing(toMailbox())] : []),
+      ...(offering.length > 0 ? [toPeers()] : []),
+    ]
+    if (handing.length > 0) await within(this.clock, HAND_OVER_MS, Promise.all(handing))
     this.#membership?.close()
     this.#erasure.close()
     this.#connect(null)

@@ -11,8 +11,7 @@ const STORAGES = {
   'a folder': () => Array(2).fill(fileStorage(temporaryFolder())),
   "a program's own": () => {
     const disk = memoryStorage()
-    const { deviceId, open, erase } = disk
-    return [{ deviceId, open, erase }, disk]
+    return [Object.fromEntries(['deviceId', 'open', 'erase'].map((method) => [method, disk[method]])), disk]
   },
 }
 

@@ -88,7 +88,9 @@ describe('costs', () => {
       expect(traffic().down).toBeLessThan(2000)
       expect(traffic().uploads).toEqual([])
       expect(
-        JSON.stringify(home.mailbox.served.slice(-8).map(({ outcome }) => `${Buffer.from(outcome.body)}`)),
+        JSON.stringify(
+          home.mailbox.served.slice(-8).map(({ outcome }) => Buffer.from(outcome.body).toString()),
+        ),
       ).not.toContain('data')
     }
   })

@@ -156,8 +156,10 @@ describe('mistakes are named, once', () => {
   })
 
   test('a server without a mailbox', async () => {
-    const { servers } = await mount()
-    expect(await warningsOf({ servers, mailbox: true })).toEqual([expect.stringContaining('--mailbox')])
+    const { url } = await mount()
+    expect(await warningsOf({ servers: [url], mailbox: true })).toEqual([
+      expect.stringContaining('--mailbox'),
+    ])
   })
 
   test("the relative URL in a server's config.json", async () => {

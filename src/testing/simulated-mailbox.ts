@@ -1,7 +1,7 @@
 import { encodeJson, toBase64Url } from '../base/codecs.ts'
 import { PAGE_RECORDS, REFUSALS, type LogState, type Refusal } from '../net/mailbox/protocol.ts'
 
-export interface StoredRecord {
+interface StoredRecord {
   id: string
   data: string
   blob?: { name: string; size: number }

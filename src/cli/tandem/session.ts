@@ -21,7 +21,7 @@ const CLOSE_MS = 3000
 export async function withSession<Result>(
   terminal: Terminal,
   flags: Flags,
-  use: (session: Session) => Promise<Result>,
+  action: (session: Session) => Promise<Result>,
   folder = new Folder(flags.dir),
 ): Promise<Result> {
   const membership = await folder.membership()
@@ -30,7 +30,7 @@ export async function withSession<Result>(
   const network = flags.offline ? {} : { servers: [server], mailbox: true }
   const group = await openInternalGroup({ ...device, ...network, storage: folder.storage })
   try {
-    return await use(new Session(terminal, flags, group, membership))
+    return await action(new Session(terminal, flags, group, membership))
   } finally {
     terminal.progress(null)
     await Promise.race([group.close(), delay(CLOSE_MS)])

@@ -114,7 +114,7 @@ export class Membership {
     carrying.done.catch(() => {
       if (this.#carrying !== carrying || this.#closed) return
       this.#carrying = null
-      this.#carryRetry.set(RETRY_MS, () => this.carry().catch(() => {}))
+      this.#carryRetry.set(RETRY_MS, () => void this.carry().catch(() => {}))
     })
     return carrying.done
   }
@@ -220,12 +220,12 @@ export class Membership {
     }
   }
 
-  async #withBox<T>({ key }: Secret, use: (box: MailboxClient) => Promise<T>): Promise<T> {
+  async #withBox<T>({ key }: Secret, action: (box: MailboxClient) => Promise<T>): Promise<T> {
     const { mailboxUrl, platform } = this.#host
     if (mailboxUrl === undefined) throw noMailbox()
     const box = openBox(mailboxUrl, key, platform)
     this.#boxes.add(box)
-    return use(box).finally(() => this.#boxes.delete(box))
+    return action(box).finally(() => this.#boxes.delete(box))
   }
 
   #isMember(deviceId: string): boolean {

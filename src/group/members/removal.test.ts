@@ -196,7 +196,7 @@ describe('at the same moment', () => {
 
   test('of two who remove each other one stays', async () => {
     const { phones, codes } = await race('device-bo', 'device-ann')
-    expect(codes.toSorted()).toEqual(['REMOVED', undefined])
+    expect(codes.filter(Boolean)).toEqual(['REMOVED'])
     expect(phones.filter(({ group }) => group.status().removed)).toHaveLength(1)
   })
 

@@ -59,7 +59,7 @@ export const Name = v.pipe(v.string(), v.regex(/^[\w-]{12,32}$/))
 const Count = v.pipe(v.number(), v.safeInteger(), v.minValue(0))
 const Base64Url = v.pipe(v.string(), v.regex(/^[\w-]*$/))
 
-/** `first` changes when the log is replaced, even if `head` does not. `bytes` includes the blobs. */
+/** `first` and `head` are the ids of its first and last record. `bytes` includes the blobs. */
 export const LogState = v.object({ first: Name, head: Name, records: Count, bytes: Count })
 export type LogState = v.InferOutput<typeof LogState>
 

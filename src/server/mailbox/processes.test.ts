@@ -6,7 +6,7 @@ import { join } from 'node:path'
 import { build } from 'vite'
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
 import { mailboxClient, newName, newToken } from '../testing/mailbox-client.ts'
-import { temporaryFolder } from '../testing/mailbox.ts'
+import { temporaryFolder } from '../../testing/folders.ts'
 
 const LOG = 'log-00000001'
 let outDir: string
@@ -33,7 +33,7 @@ async function spawnServer(folder: string, token: string) {
 }
 
 test('two processes that start on one new folder build one log, with no append lost or doubled', async () => {
-  const [folder, token] = [await temporaryFolder(), newToken()]
+  const [folder, token] = [temporaryFolder(), newToken()]
   const servers = await Promise.all([spawnServer(folder, token), spawnServer(folder, token)])
   const confirmed: string[] = []
   await Promise.all(
@@ -55,7 +55,7 @@ test(
   'kill -9 in the middle of writing loses nothing that was confirmed, 20 times of 20',
   { timeout: 300_000 },
   async () => {
-    const [folder, token] = [await temporaryFolder(), newToken()]
+    const [folder, token] = [temporaryFolder(), newToken()]
     /** What each log holds, and what it holds if the write that was under way got through. */
     const logs = Array.from({ length: 4 }, () => ({
       name: newName(),

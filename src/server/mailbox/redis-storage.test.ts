@@ -2,7 +2,8 @@ import { execFileSync } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
 import { describe, expect, test, vi } from 'vitest'
 import { mailboxClient } from '../testing/mailbox-client.ts'
-import { startMailboxServer, temporaryFolder } from '../testing/mailbox.ts'
+import { temporaryFolder } from '../../testing/folders.ts'
+import { startMailboxServer } from '../testing/mailbox.ts'
 import { connectTo } from '../testing/mount.ts'
 import { hasRedis, startRedis } from '../testing/redis.ts'
 import { DAY_MS } from './limits.ts'
@@ -10,7 +11,7 @@ import { DAY_MS } from './limits.ts'
 const [LOG, BLOB, A, B] = ['log-00000001', 'blob-0000001', 'record-0000a', 'record-0000b']
 
 async function start(...flags: string[]) {
-  const [redis, log] = [await startRedis('--dir', await temporaryFolder(), ...flags), vi.fn()]
+  const [redis, log] = [await startRedis('--dir', temporaryFolder(), ...flags), vi.fn()]
   const server = await startMailboxServer({ mailbox: 'redis', redis: redis.url, log })
   const ask = (...command: string[]) =>
     execFileSync('redis-cli', ['-u', redis.url, ...command], { encoding: 'utf8' }).trim()

@@ -4,7 +4,8 @@ import { join } from 'node:path'
 import Database from 'libsql'
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest'
 import { mailboxClient } from '../testing/mailbox-client.ts'
-import { bytesIn, startMailboxServer, temporaryFolder } from '../testing/mailbox.ts'
+import { temporaryFolder } from '../../testing/folders.ts'
+import { bytesIn, startMailboxServer } from '../testing/mailbox.ts'
 import { connectTo } from '../testing/mount.ts'
 import { DAY_MS, DEFAULT_LIMITS, SWEEP_INTERVAL_MS } from './limits.ts'
 import { Mailbox } from './mailbox.ts'
@@ -45,7 +46,7 @@ test('the files never hold the token, and lose replaced and expired records at t
 })
 
 test('no copy of a replaced record stays behind when pages are split and merged', async () => {
-  const folder = await temporaryFolder()
+  const folder = temporaryFolder()
   const storage = await SqliteStorage.open(folder, DEFAULT_LIMITS)
   onTestFinished(() => storage.close())
   const visit = { box: 'box', now: 0 }
@@ -71,7 +72,7 @@ test('no copy of a replaced record stays behind when pages are split and merged'
 })
 
 test('writes that share a commit see each other, and each gets its own answer', async () => {
-  const storage = await SqliteStorage.open(await temporaryFolder(), DEFAULT_LIMITS)
+  const storage = await SqliteStorage.open(temporaryFolder(), DEFAULT_LIMITS)
   onTestFinished(() => storage.close())
   const visit = { box: 'box', now: 0 }
   await storage.create(visit)
@@ -82,7 +83,7 @@ test('writes that share a commit see each other, and each gets its own answer', 
 })
 
 test('sweeps follow each other unasked', async () => {
-  const storage = await SqliteStorage.open(await temporaryFolder(), DEFAULT_LIMITS)
+  const storage = await SqliteStorage.open(temporaryFolder(), DEFAULT_LIMITS)
   const mailbox = new Mailbox(storage, { limits: DEFAULT_LIMITS, now: () => 0, log: () => {} })
   onTestFinished(() => mailbox.close())
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })
@@ -133,7 +134,7 @@ test.for<[string, (folder: string) => unknown]>([
   ['not a database', (folder) => writeFile(join(folder, SQLITE_FILE), 'junk'.repeat(1000))],
   ['newer version', (folder) => openBeside(folder).exec('PRAGMA user_version = 2')],
 ])('a file that is unusable is an error at the start: %s', async ([cause, spoil]) => {
-  const mailbox = await temporaryFolder()
+  const mailbox = temporaryFolder()
   await spoil(mailbox)
   await expect(startMailboxServer({ mailbox })).rejects.toMatchObject({
     code: 'mailbox-unusable',

@@ -165,7 +165,11 @@ export class SqliteStorage implements MailboxStorage {
       const saved = await this.#sql.get<{ id: number }>(
         `INSERT INTO blobs VALUES (NULL, ?, ?, ?, ?, NULL, ?)
          ON CONFLICT (box, name) DO UPDATE SET held = excluded.held, expires = excluded.expires RETURNING id`,
-        ...[box.id, name, size, held + data.length, deadlines(visit.now, this.#limits).staged],
+        box.id,
+        name,
+        size,
+        held + data.length,
+        deadlines(visit.now, this.#limits).staged,
       )
       await this.#extendBlob(saved!.id, held, data)
       return held + data.length
@@ -181,7 +185,9 @@ export class SqliteStorage implements MailboxStorage {
       await this.#sql.run('INSERT INTO notices VALUES (?, ?)', box.id, data)
       await this.#sql.run(
         'UPDATE boxes SET used = used + ?, expires = max(expires, ?) WHERE id = ?',
-        ...[data.length, deadlines(visit.now, this.#limits).frozen, box.id],
+        data.length,
+        deadlines(visit.now, this.#limits).frozen,
+        box.id,
       )
       return data
     })
@@ -305,7 +311,12 @@ export class SqliteStorage implements MailboxStorage {
     return this.#number(
       `INSERT INTO logs VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6)
        ON CONFLICT (box, name) DO UPDATE SET first = ?3, head = ?4, records = ?5, bytes = ?6 RETURNING id AS number`,
-      ...[box.id, name, first, head, records, bytes],
+      box.id,
+      name,
+      first,
+      head,
+      records,
+      bytes,
     )
   }
 

@@ -3,7 +3,8 @@ import { describe, expect, test } from 'vitest'
 import { MAX_LOGS, MAX_PART_BYTES, PAGE_BYTES, PAGE_RECORDS } from '../../net/mailbox/protocol.ts'
 import type { MountOptions } from '../options.ts'
 import { mailboxClient, newName } from '../testing/mailbox-client.ts'
-import { startMailboxServer, temporaryFolder } from '../testing/mailbox.ts'
+import { temporaryFolder } from '../../testing/folders.ts'
+import { startMailboxServer } from '../testing/mailbox.ts'
 import { hasRedis, startRedis } from '../testing/redis.ts'
 import {
   BOX_OVERHEAD,
@@ -21,7 +22,7 @@ const text = (value: string) => Buffer.from(value).toString('base64url')
 const EMPTY = { notice: null, logs: {} }
 
 const DATABASES: { name: string; skip: boolean; start(): Promise<MountOptions> }[] = [
-  { name: 'SQLite', skip: false, start: async () => ({ mailbox: await temporaryFolder() }) },
+  { name: 'SQLite', skip: false, start: async () => ({ mailbox: temporaryFolder() }) },
   {
     name: 'Redis',
     skip: !hasRedis,

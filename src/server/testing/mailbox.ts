@@ -1,20 +1,13 @@
 import { once } from 'node:events'
-import { mkdtemp, readdir, readFile, rm } from 'node:fs/promises'
+import { readdir, readFile } from 'node:fs/promises'
 import { createServer } from 'node:http'
-import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { onTestFinished } from 'vitest'
 import { MAILBOX_PATH } from '../../net/mailbox/protocol.ts'
+import { temporaryFolder } from '../../testing/folders.ts'
 import { mountWithClock, sendText } from '../mount.ts'
 import type { MountOptions } from '../options.ts'
 import { boundAddress } from '../origins.ts'
-
-/** An empty folder, until the test ends. */
-export async function temporaryFolder(): Promise<string> {
-  const folder = await mkdtemp(join(tmpdir(), 'tandem-mailbox-'))
-  onTestFinished(() => rm(folder, { recursive: true, force: true }))
-  return folder
-}
 
 /** Every byte of a folder's files. */
 export async function bytesIn(folder: string): Promise<Buffer> {
@@ -26,7 +19,7 @@ export async function bytesIn(folder: string): Promise<Buffer> {
 
 /** A real server with signalling and a mailbox, on loopback, until the test ends. Its folder is new by default. */
 export async function startMailboxServer(options: MountOptions = {}) {
-  const folder = options.mailbox ?? (await temporaryFolder())
+  const folder = options.mailbox ?? temporaryFolder()
   let skippedMs = 0
   const now = () => Date.now() + skippedMs
 

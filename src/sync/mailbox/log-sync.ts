@@ -92,7 +92,7 @@ export class LogSync {
       const isFirst = !this.#hasRead
       if (this.#mustRead || isNews) await this.#read()
       if (!this.#writer.isBehind) return this.#noteLevel(this.#options.delivery?.mark())
-      if (isFirst) this.#upload.set(0, () => this.upload().catch(() => {}))
+      if (isFirst) this.#upload.set(0, () => this.uploadNow())
       else if (!this.#upload.pending) this.#uploadIn(AFTER_LAST_WRITE_MS)
     })
   }
@@ -118,6 +118,11 @@ export class LogSync {
     })
   }
 
+  /** A failure shows in `trouble`. */
+  uploadNow(): void {
+    this.upload().catch(() => {})
+  }
+
   /** The last upload, for a store that is closing. */
   async finish(): Promise<void> {
     const { delivery, replica } = this.#options
@@ -141,8 +146,8 @@ export class LogSync {
 
   #follow(origin: object | null): void {
     if (origin === this.#reader) return
-    if (origin !== null) return void (this.#upload.pending || this.#uploadIn(SECOND_HAND_MS))
-    if (this.#options.eager) return this.#upload.set(0, () => this.upload().catch(() => {}))
+    if (origin !== null) return this.#upload.pending ? undefined : this.#uploadIn(SECOND_HAND_MS)
+    if (this.#options.eager) return this.#upload.set(0, () => this.uploadNow())
     const now = this.#options.clock.now()
     this.#oldestUnsentAt ??= now
     this.#uploadIn(Math.min(AFTER_LAST_WRITE_MS, this.#oldestUnsentAt + BETWEEN_UPLOADS_MS - now))
@@ -152,7 +157,7 @@ export class LogSync {
     const { clock } = this.#options
     this.#upload.set(Math.max(ms, this.#restedAt - BETWEEN_UPLOADS_MS - clock.now()), () => {
       if (this.#writer.isBehind) this.#restedAt = Math.max(this.#restedAt, clock.now()) + BETWEEN_UPLOADS_MS
-      this.upload().catch(() => {})
+      this.uploadNow()
     })
   }
 
@@ -234,6 +239,6 @@ export class LogSync {
     // A large fold gives way to other jobs, and goes on after them.
     const fold = (): Promise<void> =>
       this.#write('fold', isDue, () => this.#waitingJobs > 0 || this.#mustRead)
-    this.#fold.set(wait, () => this.#run(fold).catch(() => {}))
+    this.#fold.set(wait, () => void this.#run(fold).catch(() => {}))
   }
 }

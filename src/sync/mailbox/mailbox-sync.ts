@@ -71,7 +71,9 @@ export class MailboxSync {
     this.#hintPause = new Alarm(platform.clock)
     this.#unsubscribe = [
       platform.onWake(() => this.hint()),
-      platform.onHide(() => this.#logs.forEach((log) => log.hasUnsent && log.upload().catch(() => {}))),
+      platform.onHide(() => {
+        for (const log of this.#logs.values()) if (log.hasUnsent) log.uploadNow()
+      }),
     ]
     this.hint()
   }
