@@ -40,6 +40,7 @@ const pages = [
 // With our package.json beside it, an example's import of "tandem-kv" goes through the real export map.
 const builtPackage = scratchFolder()
 const shellFolder = scratchFolder()
+const mailFolder = scratchFolder()
 let server
 
 beforeAll(async () => {
@@ -47,13 +48,19 @@ beforeAll(async () => {
   await build({ configFile: join(ROOT, 'vite.lib.config.ts'), logLevel: 'error', build: { outDir } })
   copyFileSync(join(ROOT, 'package.json'), join(builtPackage.path, 'package.json'))
   writeFileSync(join(shellFolder.path, 'boards.txt'), '1 2 0 3\n')
-  server = await startServer({ port: 0, host: '127.0.0.1', appDir: shellFolder.path })
+  server = await startServer({
+    port: 0,
+    host: '127.0.0.1',
+    appDir: shellFolder.path,
+    mailbox: mailFolder.path,
+  })
 }, 60_000)
 
 afterAll(async () => {
   builtPackage.remove()
   shellFolder.remove()
   await server.close()
+  mailFolder.remove()
 })
 
 /** The script must end by itself, and each `console.log(x) // → text` must print that text, once. */
