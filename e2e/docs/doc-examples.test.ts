@@ -68,6 +68,7 @@ async function runScript(code: string, language: string): Promise<void> {
   const claims: string[] = []
   const source = code
     .replaceAll('ws://localhost:8080', server.localOrigin.replace('http', 'ws'))
+    .replaceAll('http://localhost:8080', server.localOrigin)
     .replace(CLAIM, (_, rest, text) => `printClaim(${claims.push(`→ ${claims.length} ${text}`) - 1}, ${rest}`)
   expect(source, 'An arrow must follow a console.log of one line').not.toContain('// →')
 

@@ -155,7 +155,7 @@ export class Membership {
     this.secret = this.#keyring.current
     this.removed = this.#keyring.removed
     connect(this.removed ? null : this.secret)
-    if (this.removed) return
+    if (this.removed) return this.#host.onChange()
     this.#stopServing = this.#keyring.past
       .slice(-MAX_SERVED_NOTICES)
       .map(({ secret, notice }) => serveNotice(secret, notice, servers, platform))
