@@ -1,4 +1,4 @@
-import { test as base, type Browser, expect } from '@playwright/test'
+import { test as base, type Browser, type Page, expect } from '@playwright/test'
 import { Device } from './device.ts'
 import { type Host, launchOnHost } from './network.ts'
 import { startServer, type TestServer } from './server.ts'
@@ -10,6 +10,8 @@ interface Fixtures {
   server: TestServer
   /** A phone that has never seen the app. Name a host to put it behind a link that can be cut. */
   newDevice: (host?: Host) => Promise<Device>
+  /** The page of such a phone, on the server's origin but not in the app. */
+  newPage: () => Promise<Page>
   /** One such phone, on the app's home screen. */
   phone: Device
 }
@@ -40,6 +42,14 @@ export const test = base.extend<Fixtures>({
     await Promise.all(devices.map((device) => device.page.context().close()))
     await Promise.all(hostBrowsers.map((hostBrowser) => hostBrowser.close()))
     expect(faults, 'Page errors and requests that left the origin').toEqual([])
+  },
+
+  async newPage({ server, newDevice }, provide) {
+    await provide(async () => {
+      const device = await newDevice()
+      await device.open(`${server.origin}/healthz`)
+      return device.page
+    })
   },
 
   async phone({ server, newDevice }, provide) {

@@ -6,11 +6,11 @@ const VALUES = 45
 
 test(`${VALUES} values of 4 MB reach a new device through the relay, and its disk`, async ({
   server,
-  newDevice,
+  newPage,
 }) => {
   const { origin } = server
   const options = { secret: createSecret(), servers: [`${origin.replace('http', 'ws')}/signal`] }
-  const [{ page: source }, { page: newcomer }] = [await newDevice(), await newDevice()]
+  const [source, newcomer] = [await newPage(), await newPage()]
   await newcomer.addInitScript(() => Reflect.deleteProperty(window, 'RTCPeerConnection'))
   await loadLibrary(source, origin)
   await openStore(source, options)

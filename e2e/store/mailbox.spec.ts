@@ -42,9 +42,9 @@ test('three phones that are never open together converge, from another origin', 
   }
 })
 
-test('a write just before the page goes still reaches the mailbox', async ({ server, newDevice }) => {
+test('a write just before the page goes still reaches the mailbox', async ({ server, newPage }) => {
   const options = { secret: createSecret(), servers: [server.origin], mailbox: true }
-  const [{ page: writer }, { page: reader }] = [await newDevice(), await newDevice()]
+  const [writer, reader] = [await newPage(), await newPage()]
   await loadLibrary(writer, server.origin)
   await openStore(writer, options)
   await writer.evaluate(() => underTest.store.put('first', 1).then(() => underTest.store.delivered()))
@@ -59,14 +59,10 @@ test('a write just before the page goes still reaches the mailbox', async ({ ser
 
 test('a removal moves direct links and both tabs of a phone to the new secret', async ({
   server,
-  newDevice,
+  newPage,
 }) => {
   const options = { secret: createSecret(), servers: [server.origin], mailbox: true }
-  const [{ page: ann }, { page: bo }, { page: lost }] = [
-    await newDevice(),
-    await newDevice(),
-    await newDevice(),
-  ]
+  const [ann, bo, lost] = [await newPage(), await newPage(), await newPage()]
   const boAgain = await bo.context().newPage()
   for (const page of [ann, bo, boAgain, lost]) {
     await loadLibrary(page, server.origin)

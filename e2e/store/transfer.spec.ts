@@ -113,10 +113,10 @@ for (const path of ['direct', 'relay'] as const) {
 }
 
 for (const reloaded of ['sender', 'receiver'] as const) {
-  test(`20 MB arrive although the ${reloaded} reloads half way @slow`, async ({ server, newDevice }) => {
+  test(`20 MB arrive although the ${reloaded} reloads half way @slow`, async ({ server, newPage }) => {
     const { origin } = server
     const options = { secret: createSecret(), servers: [`${origin.replace('http', 'ws')}/signal`] }
-    const pages = { sender: (await newDevice()).page, receiver: (await newDevice()).page }
+    const pages = { sender: await newPage(), receiver: await newPage() }
     const { sender, receiver } = pages
     for (const page of [sender, receiver]) {
       await loadLibrary(page, origin)
