@@ -5,14 +5,17 @@ import type { Obstacle } from '../pairing/obstacles.ts'
 import { Home } from './home/home.tsx'
 import { paths } from './navigation.tsx'
 import type { InviteObstacles } from './pairing/invite/invite.tsx'
-import { profileStore, useProfile } from './profile/profile-store.ts'
-import { LinkHandover, LinkHandoverContext } from './session/link-handover.ts'
+import { records } from './profile/profile-store.ts'
+import { leaveRoom, useBackground, useInvites } from './rooms/use-rooms.ts'
+import { WaitingNotice } from './rooms/waiting-notice.tsx'
+import { isLockHeld } from './session/tab-lock.ts'
 import { CrashGuard } from './ui/crash-guard.tsx'
 import { Loading, WhenLoaded } from './ui/page.tsx'
 
 // The home screen needs no store, cryptography or WebRTC, so all that arrives with the other screens.
 const Solo = lazy(async () => ({ default: (await import('./solo/solo.tsx')).Solo }))
 const Invite = lazy(async () => ({ default: (await import('./pairing/invite/invite.tsx')).Invite }))
+const NewInvite = lazy(async () => ({ default: (await import('./pairing/invite/invite.tsx')).NewInvite }))
 const Join = lazy(async () => ({ default: (await import('./pairing/invite/join.tsx')).Join }))
 const Together = lazy(async () => ({ default: (await import('./together/together.tsx')).Together }))
 const Enter = lazy(async () => ({ default: (await import('./pairing/enter.tsx')).Enter }))
@@ -30,8 +33,8 @@ const InviteOffer = lazy(async () => ({
 }))
 
 export function App(): ReactNode {
-  const { invites } = useProfile()
-  const [handover] = useState(() => new LinkHandover())
+  const invites = useInvites()
+  useBackground()
   const [obstacles, setObstacles] = useState<InviteObstacles>(new Map())
 
   function reportObstacle(token: string, obstacle: Obstacle | null): void {
@@ -43,9 +46,8 @@ export function App(): ReactNode {
   return (
     <Router hook={useHashLocation}>
       <CrashGuard>
-        <LinkHandoverContext value={handover}>
-          <Screens obstacles={obstacles} />
-        </LinkHandoverContext>
+        <Screens obstacles={obstacles} />
+        <WaitingNotice />
         <Suspense>
           {invites.map((invite) => (
             <InviteOffer
@@ -79,15 +81,17 @@ function LoadedOnDemand({ obstacles }: ScreensProps): ReactNode {
   return (
     <Switch>
       <Route path="/solo/:gameId?">{({ gameId }) => <Solo gameId={gameId} />}</Route>
-      <Route path="/invite">{() => <Invite obstacles={obstacles} />}</Route>
-      <Route path="/reconnect/:partnerId">
-        {({ partnerId }) => <Invite key={partnerId} rejoins={partnerId} obstacles={obstacles} />}
-      </Route>
+      <Route path="/invite">{() => <NewInvite />}</Route>
+      <Route path="/invite/:id">{({ id }) => <Invite key={id} id={id} obstacles={obstacles} />}</Route>
+      <Route path="/add/:roomId/:person?">{(place) => <NewInvite {...place} />}</Route>
+      {/* Release 1's address, where a partner's id is also their room's. */}
+      <Route path="/reconnect/:id">{({ id }) => <NewInvite roomId={id} person={id} />}</Route>
       <Route path="/join/*?">{({ '*': token = '' }) => <Join key={token} token={token} />}</Route>
       <Route path="/enter">{() => <Enter />}</Route>
       <Route path="/quick">{() => <QuickMatch />}</Route>
+      <Route path="/offline/for/:id">{({ id }) => <OfflinePairing key={id} inviteId={id} />}</Route>
       <Route path="/offline/:offer?">{({ offer }) => <OfflinePairing key={offer} offer={offer} />}</Route>
-      <Route path="/with/:partnerId">{({ partnerId }) => <Together key={partnerId} id={partnerId} />}</Route>
+      <Route path="/with/:roomId">{({ roomId }) => <Together key={roomId} id={roomId} />}</Route>
       <Route path="/settings">{() => <Settings />}</Route>
       <Route path="/history">{() => <History />}</Route>
       <Route path="/replay/:matchId">{({ matchId }) => <Replay key={matchId} matchId={matchId} />}</Route>
@@ -96,15 +100,12 @@ function LoadedOnDemand({ obstacles }: ScreensProps): ReactNode {
   )
 }
 
-/** Erases the strangers met so far, on arriving at home or at the next quick match. */
+/** Erases the strangers met so far, on arriving at home or at the next quick match, unless another tab is with them. */
 function useForgetStrangers(): void {
   const [path] = useLocation()
   useEffect(() => {
     if (path !== paths.home && path !== paths.quick) return
-    const strangers = profileStore.get().partners.filter(({ stranger }) => stranger)
-    if (strangers.length === 0) return
-    import('./partners/forget.ts')
-      .then(({ forgetStranger }) => Promise.all(strangers.map(forgetStranger)))
-      .catch((cause: unknown) => console.warn('Tandem will erase the last quick match later.', cause))
+    for (const { id, stranger } of records.rooms.all())
+      if (stranger) void isLockHeld(id).then((held) => held || leaveRoom(id))
   }, [path])
 }

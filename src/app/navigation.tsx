@@ -8,16 +8,20 @@ export const paths = {
   home: '/',
   soloMatch: '/solo',
   soloOptions: (gameId: string): string => `/solo/${gameId}`,
-  invite: '/invite',
+  newInvite: '/invite',
+  invite: (inviteId: string): string => `/invite/${inviteId}`,
+  /** Makes an invite into a room: for a new person, or for a device of the one named. */
+  add: (roomId: string, person = ''): string => `/add/${roomId}${person && `/${person}`}`,
   enter: '/enter',
   quick: '/quick',
   offline: '/offline',
+  /** Two QR codes in place of an invite's link. */
+  offlineFor: (inviteId: string): string => `/offline/for/${inviteId}`,
   settings: '/settings',
   history: '/history',
   replay: (matchId: string): string => `/replay/${encodeURIComponent(matchId)}`,
-  reconnect: (partnerId: string): string => `/reconnect/${partnerId}`,
   join: (token: string): string => `/join/${token}`,
-  partner: (partnerId: string): string => `/with/${partnerId}`,
+  room: (roomId: string): string => `/with/${roomId}`,
 }
 
 /** Only the Navigation API can tell, and older browsers lack it. */
@@ -48,7 +52,7 @@ export function BackLink({
   to = paths.home,
   children,
   ...rest
-}: ComponentProps<'a'> & { readonly to?: string }): ReactNode {
+}: ComponentProps<'a'> & { readonly to?: string | undefined }): ReactNode {
   return (
     <a
       {...rest}
@@ -64,9 +68,9 @@ export function BackLink({
 }
 
 /** Redirects once paired. Several tabs may show one invite, and the one on the screen should get the tab lock. */
-export function ToPartner({ id }: { readonly id: string }): null {
+export function ToRoom({ id }: { readonly id: string }): null {
   useEffect(() => {
-    const go = (): void => navigate(paths.partner(id), { replace: true })
+    const go = (): void => navigate(paths.room(id), { replace: true })
     const timer = setTimeout(go, document.hidden ? HIDDEN_TAB_DELAY_MS : 0)
     return () => clearTimeout(timer)
   }, [id])

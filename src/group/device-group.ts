@@ -33,6 +33,7 @@ import { within } from './promises.ts'
 import { closedError, Replicas } from './replicas.ts'
 import { writeSecret, type Secret } from './secret.ts'
 import { OpenStore } from './shared-store.ts'
+import { Signs } from './signs.ts'
 import { GroupState } from './state.ts'
 import { Transport } from './transport.ts'
 import type { Group, Store } from './types.ts'
@@ -66,6 +67,7 @@ export class DeviceGroup implements InternalGroup {
   readonly #budget: Budget
   readonly #overview: Overview
   readonly #messages = new Messages()
+  readonly #signs = new Signs()
   readonly #opening = new Map<string, Promise<OpenStore>>()
   /** With the members' store, which `#shown` leaves out. */
   readonly #stores = new Map<string, OpenStore>()
@@ -166,22 +168,31 @@ export class DeviceGroup implements InternalGroup {
     return this.#openReplica(`#${name}`)
   }
 
-  erasePrivate(name: string): Promise<void> {
-    return this.#replicas.erase(`${this.#passed.group}#${name}`)
-  }
-
   synced(): Promise<string[]> {
     return this.#synced(MEMBERS_STORE)
   }
 
-  async remove(deviceId: string): Promise<void> {
+  async remove(deviceId: string, evenIfUnknown = false): Promise<void> {
     this.#checkOpen()
     if (!this.#membership) throw new GroupError('NO_MAILBOX', 'This group keeps no members')
-    await this.#membership.remove(deviceId)
+    await this.#membership.remove(deviceId, evenIfUnknown)
+  }
+
+  shutOut(deviceId: string): Promise<void> {
+    return this.remove(deviceId, true)
+  }
+
+  showSign(sign: string, shown: boolean): void {
+    this.#signs.set(sign, shown)
+    this.#signs.tell(this.#connections)
+  }
+
+  showsSign(deviceId: string, sign: string): boolean {
+    return this.#showing(deviceId, sign) !== undefined
   }
 
   contact(deviceId: string, store: string): Contact | null {
-    const connection = connectionTo(deviceId, this.#connections)
+    const connection = this.#showing(deviceId, store)
     if (!connection || this.#transport?.mesh.yieldsId) return null
     const caughtUp = this.#stores.get(store)?.sync.with(connection)?.caughtUp ?? false
     return { caughtUp, offsetMs: connection.timing?.offsetMs ?? null }
@@ -224,6 +235,11 @@ export class DeviceGroup implements InternalGroup {
 
   get #connections(): readonly Connection[] {
     return this.#transport?.mesh.connections ?? []
+  }
+
+  #showing(deviceId: string, sign: string): Connection | undefined {
+    const showing = this.#connections.filter((connection) => this.#signs.shows(connection, sign))
+    return connectionTo(deviceId, showing)
   }
 
   #checkOpen(): void {
@@ -362,7 +378,10 @@ export class DeviceGroup implements InternalGroup {
   }
 
   #receive(connection: Connection, channel: Channel, lane: number, bytes: Uint8Array): void {
-    if (lane === MESSAGE_LANE) return this.#messages.receive(connection.greeting.id, bytes)
+    if (lane === MESSAGE_LANE) {
+      const isSign = this.#signs.receive(connection, bytes)
+      return isSign ? this.#listeners.emit() : this.#messages.receive(connection.greeting.id, bytes)
+    }
     const wire = SyncWire.of(channel)
     const received = wire.receive(lane, bytes)
     if (!received) return
@@ -381,6 +400,7 @@ export class DeviceGroup implements InternalGroup {
 
   #follow(): void {
     const connections = this.#connections
+    this.#signs.tell(connections)
     for (const { sync, delivery } of this.#stores.values()) {
       sync.follow(connections)
       delivery.askSoon()

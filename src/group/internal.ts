@@ -57,17 +57,26 @@ export interface InternalGroup extends Group, HasInternal {
   eraseShared(name: string): Promise<void>
   /** A store that never leaves this device. */
   openPrivateStore(name: string): Promise<Replica>
-  erasePrivate(name: string): Promise<void>
 
   /** One round that brings `members()` and `storeNames()` up to date. Resolves as a store's `synced` does. */
   synced(): Promise<string[]>
-  /** Null while the device is out of reach, or a copy of this one holds our id: two in one seat stall a match. */
+  /** Like `remove`, and also for a device that holds the secret but has never entered the list of members. */
+  shutOut(deviceId: string): Promise<void>
+
+  /** Says what this endpoint is doing, to those within reach and for as long as they are. */
+  showSign(sign: string, shown: boolean): void
+  /** Whether an endpoint of the device is within reach, and shows the sign. */
+  showsSign(deviceId: string, sign: string): boolean
+  /**
+   * With the device's endpoint that shows the store's name as a sign. Null while none is within reach, or a copy of this
+   * device holds our id: two in one seat stall a match.
+   */
   contact(deviceId: string, store: string): Contact | null
   /** Whether any server is within reach. */
   reachesServer(): boolean
   /** Which device must update, if a member's version cannot work with ours. */
   mismatch(): Mismatch | null
-  /** Calls the listener when one of those three, `sharedStores()` or anything public has changed. */
+  /** Calls the listener when one of those four, `sharedStores()` or anything public has changed. */
   readonly subscribe: (listener: () => void) => Cancel
 
   /** Takes over a direct link that was made without a server. */

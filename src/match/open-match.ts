@@ -1,4 +1,3 @@
-import type { InternalGroup } from '../group/internal.ts'
 import { ATTACHMENT_STORE_NAME, STORE_NAME } from './records/match-store.ts'
 import { Table, type MatchSettings } from './table.ts'
 import type { MatchControls } from './view.ts'
@@ -20,6 +19,8 @@ export async function openMatch(settings: MatchSettings): Promise<MatchControls>
     own && new Table({ ...settings, partnerId: null }, { shared: own, secrets: own, attachments })
   const tables = standIn ? [main, standIn] : [main]
   await Promise.all(tables.map((table) => table.loading))
+
+  group.showSign(STORE_NAME, true)
 
   const active = (): Table => {
     const view = standIn?.view()
@@ -59,15 +60,8 @@ export async function openMatch(settings: MatchSettings): Promise<MatchControls>
     },
     close() {
       group.setUrgent(false)
+      group.showSign(STORE_NAME, false)
       for (const table of tables) table.close()
     },
   }
-}
-
-/** Erases this device's copy of every store that `openMatch` opens. */
-export async function eraseMatch(group: InternalGroup): Promise<void> {
-  await Promise.all([
-    ...[STORE_NAME, ATTACHMENT_STORE_NAME].map((name) => group.eraseShared(name)),
-    ...[STORE_NAME, STAND_IN_STORE_NAME].map((name) => group.erasePrivate(name)),
-  ])
 }

@@ -36,6 +36,8 @@ export interface MeshOptions extends Pick<RelayOptions, 'admit' | 'onNews'> {
   readonly platform: Platform
   /** Whoever holds the secret is not trusted. They get a small budget, and no socket that others share. */
   readonly stranger?: boolean | undefined
+  /** Gives a stranger the shared socket all the same. */
+  readonly sharesSocket?: boolean | undefined
   /** Throwing closes the channel. */
   readonly onMessage: (connection: Connection, channel: Channel, lane: number, bytes: Uint8Array) => void
   /** A connection came, went or changed its channel, or a server or the mismatch did. */
@@ -91,7 +93,7 @@ export class Mesh {
         admit,
         onNews: options.onNews,
         openSocket,
-        sockets: options.stranger ? undefined : platform.sockets,
+        sockets: options.stranger && !options.sharesSocket ? undefined : platform.sockets,
         clock: platform.clock,
         topic: options.topic ?? topicOf(secret),
         onLink: (link) => this.adopt(link, { path: 'relay', server }),

@@ -27,6 +27,7 @@ export interface Network {
 interface RendezvousOptions<Message> extends WatchOptions {
   readonly secret: Uint8Array
   readonly topic?: string
+  readonly sharesSocket?: boolean | undefined
   readonly device: Device
   readonly schema: v.GenericSchema<unknown, Message>
   readonly onMessage: (message: Message, from: Device, channel: Channel) => void
@@ -71,6 +72,7 @@ export function meet<Message>(network: Network, options: RendezvousOptions<Messa
     servers: network.servers,
     platform,
     stranger: true,
+    sharesSocket: options.sharesSocket,
     onMessage: ({ greeting: { id, name } }, channel, _lane, bytes) => {
       const message = parseJson(options.schema, bytes)
       if (message) options.onMessage(message, { id, name }, channel)

@@ -1,4 +1,5 @@
 import { useRef, useState, type ReactNode } from 'react'
+import type { OpenRoom } from '../rooms/open-room.ts'
 import { BackupError, MAX_BACKUP_MEGABYTES, readBackup, writeBackup, type Backup } from './backup-file.ts'
 import { isOfPairing, restore, takeBackup, type BackupTarget } from './restore.ts'
 import { words } from './words.ts'
@@ -8,7 +9,12 @@ const DOWNLOAD_MS = 60_000
 
 type Outcome = { readonly restored: number } | { readonly problem: string } | { readonly foreign: Backup }
 
-export function BackupPanel(target: BackupTarget): ReactNode {
+export function BackupPanel({ open: room }: { readonly open: OpenRoom }): ReactNode {
+  const { own, others } = room.view().people
+  const target: BackupTarget = {
+    stores: room.group.sharedStores(),
+    people: { own, partner: others[0] ?? own },
+  }
   const picker = useRef<HTMLInputElement>(null)
   const [outcome, setOutcome] = useState<Outcome>()
 

@@ -4,14 +4,10 @@ import {
   readMatch,
   STORE_NAME as MATCH_STORE,
 } from '../../match/records/match-store.ts'
-import {
-  CHAT_STORE,
-  ignoreStorageFailure,
-  NOTES_STORE,
-  storeNamed,
-  type People,
-} from '../session/shared-stores.ts'
+import { CHAT_STORE, ignoreStorageFailure, NOTES_STORE, storeNamed } from '../session/shared-stores.ts'
 import { BACKED_UP, type Backup, type BackupEntry } from './backup-file.ts'
+
+type People = Readonly<Record<'own' | 'partner', { id: string; name: string }>>
 
 export interface BackupTarget {
   readonly stores: readonly SharedStore[]

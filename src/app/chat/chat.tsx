@@ -1,13 +1,16 @@
 import { useState, type ReactNode } from 'react'
 import { useEntries } from '../../react/hooks.ts'
 import type { KeyValues } from '../../store/types.ts'
-import { nameOf, type People } from '../session/shared-stores.ts'
+import type { OpenRoom } from '../rooms/open-room.ts'
+import { nameOf } from '../rooms/people.ts'
+import { useRoomView } from '../rooms/use-rooms.ts'
 import { LinkedText } from '../ui/linked-text.tsx'
 import { MAX_MESSAGE_LENGTH, readMessages, sendMessage } from './messages.ts'
 import { words } from './words.ts'
 import './chat.css'
 
-export function Chat({ store, people }: { readonly store: KeyValues; readonly people: People }): ReactNode {
+export function Chat({ open, store }: { readonly open: OpenRoom; readonly store: KeyValues }): ReactNode {
+  const { people } = useRoomView(open)
   const messages = readMessages(useEntries(store))
   const [draft, setDraft] = useState('')
   return (
@@ -47,12 +50,4 @@ export function Chat({ store, people }: { readonly store: KeyValues; readonly pe
       </form>
     </>
   )
-}
-
-/** Whether the partner has written since the chat was last showing, or since the session opened. */
-export function useUnread(store: KeyValues, partnerId: string, showing: boolean): boolean {
-  const latest = readMessages(useEntries(store, `${partnerId}/`)).at(-1)?.order
-  const [seen, setSeen] = useState(latest)
-  if (showing && seen !== latest) setSeen(latest)
-  return seen !== latest
 }

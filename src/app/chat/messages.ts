@@ -40,3 +40,11 @@ export function sendMessage(store: KeyValues, author: string, typed: string, now
   const order = Math.min(Math.max(now, (messages.at(-1)?.order ?? 0) + 1), Number.MAX_SAFE_INTEGER)
   void ignoreStorageFailure(store.put(key, { order, text }))
 }
+
+export function followChat(
+  _store: KeyValues,
+  _person: string,
+  _onUnread: (count: number) => void,
+): () => void {
+  return () => {}
+}

@@ -1,47 +1,35 @@
-import {
-  useCallback,
-  useEffect,
-  useId,
-  useRef,
-  useState,
-  useSyncExternalStore,
-  type KeyboardEvent,
-  type ReactNode,
-} from 'react'
+import { useEffect, useId, useRef, useState, type KeyboardEvent, type ReactNode } from 'react'
 import * as v from 'valibot'
-import type { InternalGroup } from '../../group/internal.ts'
-import { useValue } from '../../react/hooks.ts'
-import type { KeyValues } from '../../store/types.ts'
-import { ignoreStorageFailure, nameOf, REACTIONS_STORE, type People } from '../session/shared-stores.ts'
+import { Listeners } from '../../base/listeners.ts'
+import type { OpenRoom } from '../rooms/open-room.ts'
+import { nameOf } from '../rooms/people.ts'
+import { useRoomView } from '../rooms/use-rooms.ts'
 import { Icon } from '../ui/icons.tsx'
 import { words } from './words.ts'
 import './reactions.css'
 
 const SHOWN_MS = 3000
 
-/** The store has one key for each device, and no free text: whatever a peer writes, only one of these pictures can show. */
+const TOPIC = 'reaction'
+
+/** There is no free text: whatever a peer sends, only one of these pictures can show. */
 const KINDS = ['like', 'laugh', 'wow', 'oops', 'love'] as const
 type Kind = (typeof KINDS)[number]
 const EMOJI: Record<Kind, string> = { like: '👍', laugh: '😄', wow: '😮', oops: '😅', love: '❤️' }
 
-/** The serial number tells a repeat of one reaction from the reaction before. */
-const Reaction = v.object({ kind: v.picklist(KINDS), serial: v.pipe(v.number(), v.safeInteger()) })
+/** A group hands no message to its own sender. */
+const ownReactions = new Listeners<Kind>()
 
-function readReaction(value: unknown): v.InferOutput<typeof Reaction> | undefined {
-  return v.is(Reaction, value) ? value : undefined
-}
-
-function react(store: KeyValues, deviceId: string, kind: Kind): void {
-  const serial = (readReaction(store.get(deviceId))?.serial ?? 0) + 1
-  void ignoreStorageFailure(store.put(deviceId, { kind, serial }))
+function react({ group }: OpenRoom, kind: Kind): void {
+  group.send(TOPIC, kind)
+  ownReactions.emit(kind)
 }
 
 interface ReactionsProps {
-  readonly store: KeyValues
-  readonly people: People
+  readonly open: OpenRoom
 }
 
-export function ReactionButton({ store, people }: ReactionsProps): ReactNode {
+export function ReactionButton({ open }: ReactionsProps): ReactNode {
   const id = useId()
   const picker = useRef<HTMLDivElement>(null)
 
@@ -62,7 +50,7 @@ export function ReactionButton({ store, people }: ReactionsProps): ReactNode {
             type="button"
             aria-label={words.reactions.names[kind]}
             popoverTarget={id}
-            onClick={() => react(store, people.own.id, kind)}
+            onClick={() => react(open, kind)}
           >
             {EMOJI[kind]}
           </button>
@@ -72,38 +60,44 @@ export function ReactionButton({ store, people }: ReactionsProps): ReactNode {
   )
 }
 
-export function ReactionBubbles({
-  group,
-  store,
-  people,
-}: ReactionsProps & { readonly group: InternalGroup }): ReactNode {
-  const subscribe = useCallback((listener: () => void) => group.subscribe(listener), [group])
-  // A reaction is for the moment, so one that arrives while catching up is not shown.
-  const live = useSyncExternalStore(
-    subscribe,
-    () => group.contact(people.partner.id, REACTIONS_STORE)?.caughtUp,
-  )
-  return (
-    <output className="reaction-bubbles">
-      <Bubble store={store} people={people} deviceId={people.own.id} />
-      {live && <Bubble store={store} people={people} deviceId={people.partner.id} />}
-    </output>
-  )
+interface Reaction {
+  readonly from: string
+  readonly kind: Kind
+  /** Tells a repeat of one reaction from the reaction before. */
+  readonly serial: number
 }
 
-function Bubble({ store, people, deviceId }: ReactionsProps & { readonly deviceId: string }): ReactNode {
-  const reaction = readReaction(useValue(store, deviceId))
-  const serial = reaction?.serial
-  const [past, setPast] = useState(serial)
-  useEffect(() => {
-    const timer = setTimeout(() => setPast(serial), SHOWN_MS)
-    return () => clearTimeout(timer)
-  }, [serial])
+/** Each device's latest reaction, for a moment. */
+export function ReactionBubbles({ open }: ReactionsProps): ReactNode {
+  const { group } = open
+  const { people } = useRoomView(open)
+  const [shown, setShown] = useState<readonly Reaction[]>([])
 
-  if (!reaction || serial === past) return null
+  useEffect(() => {
+    const timers = new Map<string, ReturnType<typeof setTimeout>>()
+    let serial = 0
+    function show(kind: unknown, from: string): void {
+      if (!v.is(v.picklist(KINDS), kind)) return
+      const reaction = { from, kind, serial: ++serial }
+      const ofOthers = (all: readonly Reaction[]): Reaction[] => all.filter((each) => each.from !== from)
+      setShown((all) => [...ofOthers(all), reaction])
+      clearTimeout(timers.get(from))
+      timers.set(from, setTimeout(setShown, SHOWN_MS, ofOthers))
+    }
+    const stops = [group.onMessage(TOPIC, show), ownReactions.add((kind) => show(kind, group.deviceId))]
+    return () => {
+      for (const stop of stops) stop()
+      for (const timer of timers.values()) clearTimeout(timer)
+    }
+  }, [group])
+
   return (
-    <span key={serial}>
-      <b>{EMOJI[reaction.kind]}</b> {nameOf(deviceId, people)}: {words.reactions.names[reaction.kind]}
-    </span>
+    <output className="reaction-bubbles">
+      {shown.map(({ from, kind, serial }) => (
+        <span key={serial}>
+          <b>{EMOJI[kind]}</b> {nameOf(from, people)}: {words.reactions.names[kind]}
+        </span>
+      ))}
+    </output>
   )
 }

@@ -18,6 +18,7 @@ const ConfigSchema = v.object({
     ),
     [],
   ),
+  mailbox: v.fallback(v.boolean(), false),
   lanOrigin: v.nullish(v.pipe(v.string(), v.url(), v.regex(/^https?:/)), null),
 })
 
@@ -36,7 +37,7 @@ export function parseConfig(data: unknown, appUrl: string): Config | undefined {
 
 /** Where `tandem serve` listens, for a first visit on which `config.json` does not arrive. */
 export function defaultConfig(appUrl: string): Config {
-  return { servers: [socketUrl('signal', appUrl)], iceServers: [], lanOrigin: null }
+  return { servers: [socketUrl('signal', appUrl)], iceServers: [], mailbox: false, lanOrigin: null }
 }
 
 function socketUrl(server: string, appUrl: string): string {

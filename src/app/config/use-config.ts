@@ -1,4 +1,4 @@
-import { use, useEffect, useState } from 'react'
+import { use } from 'react'
 import { localStorageItem } from '../storage/local-storage.ts'
 import { fetchConfig, loadConfig, parseConfig, type Config } from './config.ts'
 
@@ -12,45 +12,30 @@ export function useConfig(): Config {
   return use(pageConfig())
 }
 
-export function pageConfig(): Promise<Config> {
+function pageConfig(): Promise<Config> {
   loading ??= loadConfig(location.href, cache, fetch)
   return loading
 }
 
-function rememberedConfig(): Config | undefined {
-  return parseConfig(cache.read(), location.href)
-}
-
-function fetchPageConfig(): Promise<Config | undefined> {
-  return fetchConfig(location.href, cache, fetch)
-}
-
 /**
- * Starts from the remembered configuration, so that a reload waits for nothing, and keeps it fresh, because
- * TURN credentials are short-lived. The result changes, and the session reopens, only if the servers do.
+ * Starts from the remembered configuration, so that a reload waits for nothing, and keeps it fresh, because TURN
+ * credentials are short-lived. Calls back only if the servers or the mailbox have changed.
  */
-export function useSessionConfig(): Config {
-  const [remembered] = useState(rememberedConfig)
-  const first = remembered ?? use(pageConfig())
-  const [config, setConfig] = useState(() => structuredClone(first))
+export function followConfig(onChange: () => void): () => Promise<Config> {
+  const remembered = parseConfig(cache.read(), location.href)
+  let config = remembered ? Promise.resolve(remembered) : pageConfig().then((first) => structuredClone(first))
 
-  useEffect(() => {
-    const listening = new AbortController()
-    async function refresh(): Promise<void> {
-      const fresh = await fetchPageConfig()
-      if (!fresh || listening.signal.aborted) return
-      if (fresh.servers.join() !== config.servers.join()) return setConfig(fresh)
-      // In place: the open group reads this list for each attempt at a direct link.
-      config.iceServers.splice(0, Infinity, ...fresh.iceServers)
-    }
-    void refresh()
-    const timer = setInterval(() => void refresh(), REFRESH_EVERY_MS)
-    addEventListener('online', () => void refresh(), listening)
-    return () => {
-      listening.abort()
-      clearInterval(timer)
-    }
-  }, [config])
-
-  return config
+  async function refresh(): Promise<void> {
+    const [fresh, known] = [await fetchConfig(location.href, cache, fetch), await config]
+    if (!fresh) return
+    // In place: an open group reads this list for each attempt at a direct link.
+    known.iceServers.splice(0, Infinity, ...fresh.iceServers)
+    if (fresh.servers.join() === known.servers.join() && fresh.mailbox === known.mailbox) return
+    config = Promise.resolve(fresh)
+    onChange()
+  }
+  void refresh()
+  setInterval(() => void refresh(), REFRESH_EVERY_MS)
+  addEventListener('online', () => void refresh())
+  return () => config
 }

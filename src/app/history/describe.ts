@@ -1,7 +1,9 @@
 import { locale } from '../../i18n/language.ts'
 import type { BySeat } from '../../match/game.ts'
 import { words as playWords } from '../play/words.ts'
-import { shownName, type Profile } from '../profile/profile.ts'
+import type { Profile } from '../profile/profile.ts'
+import { records } from '../profile/profile-store.ts'
+import { titleOf } from '../rooms/people.ts'
 import { words as uiWords } from '../ui/words.ts'
 import type { KeptMatch } from './history.ts'
 import { words } from './words.ts'
@@ -18,10 +20,10 @@ export function dateOf({ endedAt }: KeptMatch): string {
 }
 
 /** Names are looked up rather than kept, so that they follow a rename and a change of language. */
-export function partnerName({ partners }: Profile, id: string | null): string {
+export function partnerName(_profile: Profile, id: string | null): string {
   if (id === null) return words.stranger
-  const partner = partners.find((known) => known.id === id)
-  return partner ? shownName(partner) : words.formerPartner
+  const room = records.rooms.get(id)
+  return room ? titleOf(room) : words.formerPartner
 }
 
 export function namesIn({ lineup, seat, partner }: KeptMatch, profile: Profile): BySeat<string> {

@@ -1,5 +1,6 @@
 import * as v from 'valibot'
 import { MatchRecord, Recording, SeatName } from '../../match/records/schemas.ts'
+import { validItems } from '../storage/local-storage.ts'
 
 export const MAX_MATCHES = 50
 /** A tenth of the smallest quota that browsers give localStorage, which the profile needs too. */
@@ -33,14 +34,6 @@ export type Standing = v.InferOutput<typeof Standing>
 
 /** A finished match stays in its store until the next one starts. This keeps a later session from adding it again. */
 const LastMatch = v.object({ partner: v.nullable(v.string()), id: v.string() })
-
-/** Leaves out damaged items, and keeps the others. */
-function validItems<T>(item: v.GenericSchema<unknown, T>): v.GenericSchema<unknown, T[]> {
-  return v.pipe(
-    v.fallback(v.array(v.fallback(v.nullable(item), null)), []),
-    v.transform((items) => items.filter((each) => each !== null)),
-  )
-}
 
 export const HistorySchema = v.object({
   format: v.literal(1),

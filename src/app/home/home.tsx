@@ -3,9 +3,9 @@ import { Link, useLocation } from 'wouter'
 import { GAMES } from '../../games/index.ts'
 import type { GameListing } from '../../games/kit/kit.ts'
 import { paths } from '../navigation.tsx'
-import { PartnerList } from '../partners/partner-list.tsx'
 import { bestOf, MAX_NAME_LENGTH, withName } from '../profile/profile.ts'
 import { profileStore, useProfile } from '../profile/profile-store.ts'
+import { RoomList } from '../rooms/room-list.tsx'
 import { Duo, Icon } from '../ui/icons.tsx'
 import { words as uiWords } from '../ui/words.ts'
 import { words } from './words.ts'
@@ -41,7 +41,7 @@ export function Home(): ReactNode {
               type="button"
               className="button primary"
               data-testid="invite"
-              onClick={() => navigate(paths.invite)}
+              onClick={() => navigate(paths.newInvite)}
             >
               <Icon name="scan" />
               {words.invite}
@@ -55,7 +55,7 @@ export function Home(): ReactNode {
               </Link>
             </div>
           </div>
-          <PartnerList />
+          <RoomList />
         </section>
         <section className="stack">
           <h2 className="caption">{words.playAlone}</h2>

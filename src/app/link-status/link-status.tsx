@@ -1,11 +1,11 @@
 import { useSyncExternalStore, type ReactNode } from 'react'
 import { Link } from 'wouter'
-import type { InternalGroup } from '../../group/internal.ts'
 import type { Peer } from '../../group/types.ts'
+import { STORE_NAME } from '../../match/records/match-store.ts'
 import { usePeers } from '../../react/hooks.ts'
 import { paths, reloadAtHome } from '../navigation.tsx'
-import { presenceOf } from '../partners/presence.ts'
-import { shownName, type Partner } from '../profile/profile.ts'
+import type { OpenRoom } from '../rooms/open-room.ts'
+import type { Person } from '../rooms/people.ts'
 import { words } from './words.ts'
 import './no-path.css'
 
@@ -14,20 +14,24 @@ type Obstacle = 'ours-older' | 'theirs-older' | 'no-server' | 'at-home' | 'away'
 
 /** A partner as the screens show them. */
 export interface PartnerLink extends Peer {
+  readonly roomId: string
   readonly stranger: boolean
   /** Null while there is a path. */
   readonly obstacle: Obstacle | null
 }
 
-export function useLink(group: InternalGroup, partner: Partner): PartnerLink {
-  const { id, stranger = false } = partner
+export function useLink(open: OpenRoom, person: Person | undefined): PartnerLink {
+  const { group } = open
+  const { id = '', name = '', presence, devices = [] } = person ?? {}
   const peers = usePeers(group)
   const cause = useSyncExternalStore(group.subscribe, (): Obstacle => {
     if (!group.reachesServer()) return 'no-server'
-    return group.mismatch() ?? (presenceOf(id, group.peers()) === 'online' ? 'at-home' : 'away')
+    return group.mismatch() ?? (presence === 'online' || presence === 'busy' ? 'at-home' : 'away')
   })
-  const { path = 'none', rttMs = null } = peers.find((peer) => peer.id === id) ?? {}
-  return { id, name: shownName(partner), stranger, path, rttMs, obstacle: path === 'none' ? cause : null }
+  const atTable = peers.find((peer) => devices.includes(peer.id) && group.showsSign(peer.id, STORE_NAME))
+  const { path = 'none', rttMs = null } = atTable ?? {}
+  const stranger = open.stores === null
+  return { id, roomId: open.id, name, stranger, path, rttMs, obstacle: path === 'none' ? cause : null }
 }
 
 export function LinkStatus({ partner }: { readonly partner: PartnerLink }): ReactNode {
@@ -45,7 +49,7 @@ export function LinkStatus({ partner }: { readonly partner: PartnerLink }): Reac
 
 /** Why the partner cannot be reached, and what to do next. Nothing while there is a path. */
 export function NoPath({ partner }: { readonly partner: PartnerLink }): ReactNode {
-  const { id, name, stranger, obstacle } = partner
+  const { id, roomId, name, stranger, obstacle } = partner
   if (!obstacle) return null
   const causes = stranger ? { ...words.noPath.causes, ...words.noPath.strangerCauses } : words.noPath.causes
   return (
@@ -61,7 +65,9 @@ export function NoPath({ partner }: { readonly partner: PartnerLink }): ReactNod
         {!stranger && (obstacle === 'no-server' || obstacle === 'away') && (
           <Link href={paths.offline}>{words.noPath.twoCodes}</Link>
         )}
-        {!stranger && obstacle === 'away' && <Link href={paths.reconnect(id)}>{words.noPath.reconnect}</Link>}
+        {!stranger && obstacle === 'away' && (
+          <Link href={paths.add(roomId, id)}>{words.noPath.reconnect}</Link>
+        )}
       </div>
     </div>
   )

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react'
 import type { KeyValues } from '../../store/types.ts'
+import type { OpenRoom } from '../rooms/open-room.ts'
 import { authoredKey, ignoreStorageFailure } from '../session/shared-stores.ts'
 import { words } from './words.ts'
 
@@ -82,4 +83,8 @@ export function NoteForm({ initial, onSave, onDone }: NoteFormProps): ReactNode 
       </div>
     </form>
   )
+}
+
+export function Notes(_props: { readonly open: OpenRoom; readonly store: KeyValues }): ReactNode {
+  return null
 }

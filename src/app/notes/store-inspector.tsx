@@ -1,21 +1,19 @@
 import { useState, type ReactNode } from 'react'
 import type { SharedStore } from '../../group/internal.ts'
 import { STORE_NAME as MATCH_STORE } from '../../match/records/match-store.ts'
-import type { KeyValues } from '../../store/types.ts'
-import { NOTES_STORE, type People } from '../session/shared-stores.ts'
+import type { OpenRoom } from '../rooms/open-room.ts'
+import { useRoomView } from '../rooms/use-rooms.ts'
+import { NOTES_STORE, storeNamed } from '../session/shared-stores.ts'
 import { NoteForm, saveNote, type NoteDraft } from './notes.tsx'
 import { StoreTable } from './store-table.tsx'
 import { words } from './words.ts'
 
 const BLANK: NoteDraft = { replaces: null, name: '', text: '' }
 
-interface StoreInspectorProps {
-  readonly stores: readonly SharedStore[]
-  readonly notes: KeyValues
-  readonly people: People
-}
-
-export function StoreInspector({ stores, notes, people }: StoreInspectorProps): ReactNode {
+export function StoreInspector({ open }: { readonly open: OpenRoom }): ReactNode {
+  const { people } = useRoomView(open)
+  const stores = open.group.sharedStores()
+  const notes = storeNamed(stores, NOTES_STORE).store
   const [search, setSearch] = useState('')
   const [draft, setDraft] = useState<NoteDraft>()
 

@@ -3,10 +3,11 @@ import type { SharedStore } from '../../group/internal.ts'
 import { locale } from '../../i18n/language.ts'
 import { useEntries } from '../../react/hooks.ts'
 import type { Value } from '../../store/types.ts'
-import { ignoreStorageFailure, nameOf, NOTES_STORE, splitKey, type People } from '../session/shared-stores.ts'
+import { ignoreStorageFailure, NOTES_STORE, splitKey } from '../session/shared-stores.ts'
 import { Icon } from '../ui/icons.tsx'
 import { LinkedText } from '../ui/linked-text.tsx'
 import { MAX_NOTE_LENGTH, type NoteDraft } from './notes.tsx'
+import { nameOf, type People } from '../rooms/people.ts'
 import { words } from './words.ts'
 import './store-table.css'
 
@@ -65,7 +66,7 @@ export function StoreTable({ shared, people, search, onEdit }: StoreTableProps):
               <td>
                 {writer}
                 {time !== undefined && <Time time={time} />}
-                {isNotes && splitKey(key).author !== people.partner.id && (
+                {isNotes && splitKey(key).author === people.own.id && (
                   <span className="row-actions">
                     <button
                       type="button"

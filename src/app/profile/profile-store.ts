@@ -2,23 +2,16 @@ import { useEffect, useSyncExternalStore } from 'react'
 import { GAMES } from '../../games/index.ts'
 import type { GameKit } from '../../games/kit/kit.ts'
 import type { MatchView } from '../../match/view.ts'
-import type { Pairing } from '../../pairing/invite/exchange.ts'
-import { localStorageItem } from '../storage/local-storage.ts'
-import { finalScoreIn, openProfileStore, withScore, type Profile } from './profile.ts'
+import { openRecords, refreshRecords } from '../rooms/records.ts'
+import { localStorageArea } from '../storage/local-storage.ts'
+import { finalScoreIn, withScore, type Profile } from './profile.ts'
 
-export const profileStore = openProfileStore(localStorageItem('tandem.profile'))
-addEventListener('storage', profileStore.refresh)
+export const records = openRecords(localStorageArea)
+export const profileStore = records.profile
+addEventListener('storage', () => refreshRecords(records))
 
 export function useProfile(): Profile {
   return useSyncExternalStore(profileStore.subscribe, profileStore.get)
-}
-
-/** The groups that pairing again would keep. A stranger's is not among them: it goes by a made-up id. */
-export function knownPairings(): Pairing[] {
-  const { partners, deviceId } = profileStore.get()
-  return partners
-    .filter(({ stranger }) => !stranger)
-    .map(({ id, name, secret, ownId = deviceId }) => ({ secret, partner: { id, name }, ownId }))
 }
 
 /** Keeps a finished match's result if it is a personal best, and says whether it is. */

@@ -1,6 +1,7 @@
 import { useEffect, useSyncExternalStore, type ReactNode } from 'react'
 import type { InternalGroup } from '../../group/internal.ts'
-import { profileStore } from '../profile/profile-store.ts'
+import { profileStore, records } from '../profile/profile-store.ts'
+import { refreshRecords } from '../rooms/records.ts'
 import { Loading, Page, Problem } from '../ui/page.tsx'
 import { words as uiWords } from '../ui/words.ts'
 import type { Session, SessionState } from './use-session.ts'
@@ -28,12 +29,16 @@ export function NoSession({
 /** Shows for as long as storage fails. It takes no taps, so the match under it plays on. */
 export function NotSaving({ group }: { readonly group: InternalGroup }): ReactNode {
   const storesSaved = useSyncExternalStore(group.subscribe, () => group.status().saving)
-  const profileSaved = useSyncExternalStore(profileStore.subscribe, profileStore.isSaved)
+  const ownSaved = useSyncExternalStore(profileStore.subscribe, profileStore.isSaved)
+  const profileSaved = useSyncExternalStore(records.rooms.subscribe, records.rooms.isSaved) && ownSaved
 
-  // Stores retry by themselves. The profile holds their secret, without which they cannot be found again.
+  // Stores retry by themselves. The profile and the rooms hold their secrets, without which they cannot be found again.
   useEffect(() => {
     if (profileSaved) return undefined
-    const timer = setInterval(() => profileStore.update((profile) => profile), PROFILE_RETRY_MS)
+    const timer = setInterval(() => {
+      profileStore.update((profile) => profile)
+      refreshRecords(records)
+    }, PROFILE_RETRY_MS)
     return () => clearInterval(timer)
   }, [profileSaved])
 

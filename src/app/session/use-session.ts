@@ -1,16 +1,14 @@
-import { useEffect, useState } from 'react'
+import { useCallback, useEffect, useState } from 'react'
 import * as v from 'valibot'
 import { openInternalGroup } from '../../group/open-group.ts'
 import type { InternalGroup } from '../../group/internal.ts'
 import { openMatch } from '../../match/open-match.ts'
 import type { MatchControls } from '../../match/view.ts'
-import type { Config } from '../config/config.ts'
 import { historyStore } from '../history/history-store.ts'
 import { keepMatches } from '../history/keep-matches.ts'
 import { loadKit } from '../play/game-kit.tsx'
 import { finalScoreIn } from '../profile/profile.ts'
-import { profileStore } from '../profile/profile-store.ts'
-import { useLinkHandover, type LinkHandover } from './link-handover.ts'
+import type { OpenRoom } from '../rooms/open-room.ts'
 
 /** Storage that hangs never finishes closing, and must not keep the next session from opening. */
 const CLOSE_WAIT_MS = 1500
@@ -18,14 +16,6 @@ const CLOSE_WAIT_MS = 1500
 interface SessionSettings {
   readonly secret: string
   readonly deviceId: string
-  readonly partnerId: string | null
-  /** The default is the profile's. */
-  readonly deviceName?: string | undefined
-  /** Makes no direct link, which would reveal this device's address. */
-  readonly relayOnly?: boolean | undefined
-  readonly config?: Config | undefined
-  /** The stores to share besides the match's own. No other store is sent or received. */
-  readonly storeNames?: readonly string[] | undefined
 }
 
 /** An open group with its match engine. Solo play is a group of one. */
@@ -46,17 +36,12 @@ export type SessionState = Session | 'opening' | 'newer-format'
 
 const NewerFormat = v.object({ code: v.literal('NEWER_FORMAT') })
 
-/** Keeps a session open while the component is mounted. */
-export function useSession(settings: SessionSettings): SessionState {
-  const { secret, deviceId, partnerId, deviceName, relayOnly, config, storeNames } = settings
-  const handover = useLinkHandover()
-  const [opened, setOpened] = useState<SessionState | Error>('opening')
+function useOpened<T>(open: () => Promise<T>, close: (opened: T) => unknown): T | 'opening' | 'newer-format' {
+  const [opened, setOpened] = useState<T | 'opening' | 'newer-format' | Error>('opening')
 
   useEffect(() => {
     let wanted = true
-    const opening = lastClosed.then(() =>
-      openSession({ secret, deviceId, partnerId, deviceName, relayOnly, config, storeNames }, handover),
-    )
+    const opening = lastClosed.then(open)
     opening.then(
       (session) => wanted && setOpened(session),
       (cause: unknown) =>
@@ -68,44 +53,54 @@ export function useSession(settings: SessionSettings): SessionState {
     return () => {
       wanted = false
       setOpened('opening')
-      lastClosed = Promise.allSettled([opening.then(closeSession)])
+      lastClosed = Promise.allSettled([opening.then(close)])
     }
-  }, [secret, deviceId, partnerId, deviceName, relayOnly, config, storeNames, handover])
+  }, [open, close])
 
   if (opened instanceof Error) throw opened
   return opened
 }
 
-async function openSession(settings: SessionSettings, handover: LinkHandover): Promise<Session> {
-  const { secret, deviceId, partnerId, config, storeNames = [] } = settings
-  const group = await openInternalGroup({
-    bare: true,
-    secret,
-    deviceId,
-    deviceName: settings.deviceName ?? profileStore.get().name,
-    relayOnly: settings.relayOnly ?? false,
-    servers: config?.servers ?? [],
-    iceServers: config?.iceServers ?? [],
+/** Keeps solo play's group open while the component is mounted. */
+export function useSession({ secret, deviceId }: SessionSettings): SessionState {
+  return useOpened(
+    useCallback(() => openSession({ secret, deviceId }), [secret, deviceId]),
+    closeSession,
+  )
+}
+
+/** Runs a room's table while the component is mounted. */
+export function useMatch(open: OpenRoom, partnerId: string): MatchControls | 'opening' | 'newer-format' {
+  return useOpened(
+    useCallback(() => openTable(open.group, partnerId, open.stores && open.id), [open, partnerId]),
+    closeTable,
+  )
+}
+
+async function openTable(
+  group: InternalGroup,
+  partnerId: string | null,
+  roomId: string | null,
+): Promise<MatchControls> {
+  const match = await openMatch({ group, partnerId, loadGame: loadKit })
+  keepMatches(match, {
+    history: historyStore,
+    partner: roomId,
+    finalScoreOf: async (view) => finalScoreIn(await loadKit(view.game.id), view),
+    now: Date.now,
   })
-  const opening = openMatch({ group, partnerId, loadGame: loadKit })
+  return match
+}
+
+function closeTable(match: MatchControls): void {
+  match.close()
+}
+
+async function openSession(settings: SessionSettings): Promise<Session> {
+  const group = await openInternalGroup({ ...settings, bare: true })
   try {
-    // All at once, so that storage that hangs is waited for only once.
-    const [match] = await Promise.all([opening, ...storeNames.map((name) => group.openShared(name))])
-    const link = handover.take(secret)
-    if (link) group.adopt(link)
-    keepMatches(match, {
-      history: historyStore,
-      partner:
-        profileStore.get().partners.find(({ id, stranger }) => id === partnerId && !stranger)?.id ?? null,
-      finalScoreOf: async (view) => finalScoreIn(await loadKit(view.game.id), view),
-      now: Date.now,
-    })
-    return { group, match }
+    return { group, match: await openTable(group, null, null) }
   } catch (error) {
-    await opening.then(
-      (match) => match.close(),
-      () => {},
-    )
     await group.close()
     throw error
   }

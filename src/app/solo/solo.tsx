@@ -39,7 +39,7 @@ function SoloSession({ gameId }: SoloProps): ReactNode {
       profileStore.update((profile) => ({ ...profile, soloSecret: profile.soloSecret ?? freshSecret }))
   }, [soloSecret, freshSecret])
 
-  const session = useSession({ secret: soloSecret ?? freshSecret, deviceId, partnerId: null })
+  const session = useSession({ secret: soloSecret ?? freshSecret, deviceId })
   const listing = GAMES.find(({ id }) => id === gameId)
   if (gameId !== undefined && !listing) return <Redirect to={paths.home} replace />
   if (typeof session === 'string') {

@@ -29,6 +29,35 @@ export function localStorageItem(key: string): StorageItem {
   }
 }
 
+/** All the keys of one origin. It never throws either. */
+export interface StorageArea {
+  keys(): string[]
+  item(key: string): StorageItem
+  remove(key: string): void
+}
+
+export const localStorageArea: StorageArea = {
+  keys() {
+    try {
+      return Object.keys(localStorage)
+    } catch {
+      return []
+    }
+  },
+  item: localStorageItem,
+  remove(key) {
+    if (this.keys().includes(key)) localStorage.removeItem(key)
+  },
+}
+
+/** Leaves out damaged items, and keeps the others. */
+export function validItems<T>(item: v.GenericSchema<unknown, T>): v.GenericSchema<unknown, T[]> {
+  return v.pipe(
+    v.fallback(v.array(v.fallback(v.nullable(item), null)), []),
+    v.transform((items) => items.filter((each) => each !== null)),
+  )
+}
+
 /** A value that outlasts the page, and that several tabs may change. */
 export interface Persisted<T> {
   get: () => T
@@ -75,7 +104,9 @@ export function openPersisted<T extends { readonly format: number }>(
       listeners.emit()
     },
     refresh() {
-      value = latest()
+      const fresh = latest()
+      if (JSON.stringify(fresh) === JSON.stringify(value)) return
+      value = fresh
       listeners.emit()
     },
     subscribe: listeners.add,

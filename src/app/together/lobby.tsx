@@ -7,7 +7,6 @@ import { useKit } from '../play/game-kit.tsx'
 import { GameOptions, initialChoices } from '../play/game-options.tsx'
 import { Avatar } from '../ui/icons.tsx'
 import { Page, WhenLoaded } from '../ui/page.tsx'
-import { words as uiWords } from '../ui/words.ts'
 import { words } from './words.ts'
 import './lobby.css'
 
@@ -15,13 +14,13 @@ const DEFAULT_GAME = 'maze'
 
 interface LobbyProps {
   readonly match: MatchControls
-  readonly ownName: string
+  readonly company: ReactNode
   readonly partner: PartnerLink
   /** Buttons for what the two do besides playing. */
   readonly extras: ReactNode
 }
 
-export function Lobby({ match, ownName, partner, extras }: LobbyProps): ReactNode {
+export function Lobby({ match, company, partner, extras }: LobbyProps): ReactNode {
   const [gameId, setGameId] = useState(() => match.view()?.game.id ?? DEFAULT_GAME)
   const fault = useSyncExternalStore(match.subscribe, match.fault)
   const away = partner.path === 'none'
@@ -30,17 +29,7 @@ export function Lobby({ match, ownName, partner, extras }: LobbyProps): ReactNod
     <Page title={words.lobby.title} status={<LinkStatus partner={partner} />}>
       <div className="columns lobby">
         <section className="stack">
-          <div className="pair" data-away={away}>
-            <p>
-              <small className="muted">{uiWords.you}</small>
-              <strong>{ownName}</strong>
-            </p>
-            <span className="duo-dots" />
-            <p>
-              <small className="muted">{words.lobby.partner}</small>
-              <strong>{partner.name}</strong>
-            </p>
-          </div>
+          {company}
           <div className="extras">{extras}</div>
           <fieldset className="game-picks" aria-label={words.lobby.game}>
             {GAMES.map(({ id, title, cover }) => (

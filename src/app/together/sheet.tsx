@@ -3,11 +3,16 @@ import { Icon } from '../ui/icons.tsx'
 import { words } from './words.ts'
 import './sheet.css'
 
-const TABS = ['chat', 'data', 'backup'] as const
-export type Tab = (typeof TABS)[number]
+const TABS = ['chat', 'notes', 'people'] as const
+/** These are reached from the people's page. */
+const MORE_TABS = ['backup', 'inspector'] as const
+export type Tab = (typeof TABS | typeof MORE_TABS)[number]
+
+const ICONS = { chat: 'chat', notes: 'note', people: 'people' } as const
 
 interface SheetProps {
   readonly tab: Tab
+  readonly unread: boolean
   /** Null closes the sheet. */
   readonly onTab: (tab: Tab | null) => void
   readonly children: ReactNode
@@ -23,7 +28,7 @@ function closeOnEscape({ key, nativeEvent, currentTarget }: KeyboardEvent<HTMLDi
 }
 
 /** Not modal, so the match beside it goes on and can still be steered. */
-export function Sheet({ tab, onTab, children }: SheetProps): ReactNode {
+export function Sheet({ tab, unread, onTab, children }: SheetProps): ReactNode {
   return (
     <dialog
       ref={show}
@@ -34,8 +39,16 @@ export function Sheet({ tab, onTab, children }: SheetProps): ReactNode {
     >
       <header className="sheet-bar">
         {TABS.map((each) => (
-          <button key={each} type="button" aria-pressed={each === tab} onClick={() => onTab(each)}>
+          <button
+            key={each}
+            type="button"
+            className="sheet-button"
+            data-testid={`open-${each}`}
+            aria-pressed={each === tab}
+            onClick={() => onTab(each)}
+          >
             {words.sheet.tabs[each]}
+            {each === 'chat' && tab !== 'chat' && unread && <Unread />}
           </button>
         ))}
         <button
@@ -52,35 +65,44 @@ export function Sheet({ tab, onTab, children }: SheetProps): ReactNode {
   )
 }
 
-interface SheetButtonProps {
+export function MoreTabs({ onTab }: { readonly onTab: (tab: Tab) => void }): ReactNode {
+  return (
+    <div className="button-row">
+      {MORE_TABS.map((tab) => (
+        <button key={tab} type="button" className="button" onClick={() => onTab(tab)}>
+          {words.sheet.tabs[tab]}
+        </button>
+      ))}
+    </div>
+  )
+}
+
+interface SheetButtonsProps {
+  /** The lobby has room for words. */
+  readonly place: 'lobby' | 'match'
+  readonly tab: Tab | null
   readonly unread: boolean
   readonly onTab: (tab: Tab) => void
 }
 
-/** For the pairing screen, which has room for words. */
-export function SheetButtons({ unread, onTab }: SheetButtonProps): ReactNode {
-  return (['chat', 'data'] as const).map((tab) => (
-    <button key={tab} type="button" className="button sheet-button" onClick={() => onTab(tab)}>
-      {words.sheet.tabs[tab]}
-      {tab === 'chat' && unread && <Unread />}
-    </button>
-  ))
-}
-
-export function SheetIconButton({ unread, onTab }: SheetButtonProps): ReactNode {
-  return (
-    <span className="sheet-button">
+/** While the sheet is open it may cover these, so its own tabs take their test ids. */
+export function SheetButtons({ place, tab, unread, onTab }: SheetButtonsProps): ReactNode {
+  return TABS.filter((each) => place === 'lobby' || each !== 'people').map((each) => {
+    const hasWords = place === 'lobby' && each !== 'people'
+    return (
       <button
+        key={each}
         type="button"
-        className="icon-button"
-        aria-label={words.sheet.open}
-        onClick={() => onTab('chat')}
+        className={`${hasWords ? 'button' : 'icon-button'} sheet-button`}
+        data-testid={tab ? undefined : `open-${each}`}
+        onClick={() => onTab(each)}
       >
-        <Icon name="chat" />
+        {!hasWords && <Icon name={ICONS[each]} />}
+        <span className={hasWords ? undefined : 'spoken'}>{words.sheet.tabs[each]}</span>
+        {each === 'chat' && !tab && unread && <Unread />}
       </button>
-      {unread && <Unread />}
-    </span>
-  )
+    )
+  })
 }
 
 function Unread(): ReactNode {

@@ -5,7 +5,6 @@ export const words = translated(
   {
     lobby: {
       title: 'Paired',
-      partner: 'Partner',
       game: 'Game',
       seats: 'Take a seat to start on both phones',
       seat: (seat: Seat) => `Seat ${seat}`,
@@ -15,16 +14,14 @@ export const words = translated(
     },
 
     sheet: {
-      open: 'Chat and shared data',
       close: 'Close',
-      tabs: { chat: 'Chat', data: 'Shared data', backup: 'Backup' },
+      tabs: { chat: 'Chat', notes: 'Notes', people: 'People', backup: 'Backup', inspector: 'Inspector' },
       unread: 'New message',
     },
   },
   {
     lobby: {
       title: '已配对',
-      partner: '伙伴',
       game: '游戏',
       seats: '选个座位，两部手机同时开始',
       seat: (seat) => `座位 ${seat}`,
@@ -34,9 +31,8 @@ export const words = translated(
     },
 
     sheet: {
-      open: '聊天和共享数据',
       close: '关闭',
-      tabs: { chat: '聊天', data: '共享数据', backup: '备份' },
+      tabs: { chat: '聊天', notes: '笔记', people: '成员', backup: '备份', inspector: '数据查看器' },
       unread: '有新消息',
     },
   },

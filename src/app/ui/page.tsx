@@ -8,15 +8,17 @@ interface PageProps {
   readonly title: string
   /** Shown at the end of the title bar. */
   readonly status?: ReactNode
+  /** Where the arrow leads, if not home. */
+  readonly back?: string | undefined
   readonly children: ReactNode
 }
 
 /** The frame of every screen between home and play. */
-export function Page({ title, status, children }: PageProps): ReactNode {
+export function Page({ title, status, back, children }: PageProps): ReactNode {
   return (
     <main className="page">
       <header className="page-bar">
-        <BackLink className="icon-button" aria-label={words.home}>
+        <BackLink className="icon-button" to={back} aria-label={back ? words.back : words.home}>
           <Icon name="left" />
         </BackLink>
         <h1>{title}</h1>

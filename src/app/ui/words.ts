@@ -5,11 +5,11 @@ export const words = translated(
   {
     appName: 'Tandem',
     home: 'Home',
+    back: 'Back',
     loading: 'Loading…',
     you: 'You',
     bot: 'Computer',
     player: (seat: Seat) => `Player ${seat}`,
-    otherDevice: 'Another device',
 
     names: {
       colours: 'Amber Azure Coral Copper Golden Indigo Jade Lilac Mint Olive Ruby Silver'.split(' '),
@@ -30,11 +30,11 @@ export const words = translated(
   {
     appName: 'Tandem',
     home: '首页',
+    back: '返回',
     loading: '加载中…',
     you: '你',
     bot: '电脑',
     player: (seat) => `玩家 ${seat}`,
-    otherDevice: '其他设备',
 
     names: {
       colours: '琥珀 天蓝 珊瑚 赤铜 金色 靛蓝 翡翠 丁香 薄荷 橄榄 朱红 银色'.split(' '),

@@ -127,9 +127,11 @@ export class Membership {
     }
   }
 
-  remove(deviceId: string): Promise<void> {
-    const wasMember = this.#isMember(deviceId)
-    const removal = this.#removals.then(() => this.#remove(deviceId, wasMember))
+  /** A device that has never entered is in no notice, so any new secret shuts it out. */
+  remove(deviceId: string, evenIfUnknown: boolean): Promise<void> {
+    const wasMember = evenIfUnknown || this.#isMember(deviceId)
+    const leastEpoch = this.secret.epoch + Number(evenIfUnknown)
+    const removal = this.#removals.then(() => this.#remove(deviceId, wasMember, leastEpoch))
     this.#removals = removal.catch(() => {})
     return removal
   }
@@ -238,7 +240,7 @@ export class Membership {
     )
   }
 
-  async #remove(deviceId: string, wasMember: boolean): Promise<void> {
+  async #remove(deviceId: string, wasMember: boolean, leastEpoch: number): Promise<void> {
     const { transport: transportNow, syncMembersWithPeers } = this.#host
     for (let tries = 0; tries < MAX_REMOVAL_TRIES; tries++) {
       await this.settled()
@@ -249,7 +251,7 @@ export class Membership {
       try {
         await Promise.all([transport.mailbox.round(MEMBERS_STORE), syncMembersWithPeers()])
         if (transport !== transportNow()) continue
-        if (this.#isMember(deviceId)) {
+        if (this.#isMember(deviceId) || this.secret.epoch < leastEpoch) {
           wasMember = true
           await this.#postNotice(transport, transport.mailbox, deviceId)
           continue

@@ -6,7 +6,7 @@ import { derive } from '../../base/keys.ts'
 import { GroupError } from '../../group/errors.ts'
 import { deferred, unlessAborted } from '../../group/promises.ts'
 import { createSecret, secretBytes, secretText } from '../../group/secret.ts'
-import { DeviceId } from '../../net/greeting.ts'
+import { DeviceId, DeviceName } from '../../net/greeting.ts'
 import type { Channel } from '../../net/link/channel.ts'
 import type { Link } from '../../net/link/link.ts'
 import type { ObstacleListener } from '../obstacles.ts'
@@ -22,6 +22,8 @@ export interface Pairing {
   readonly partner: Device
   /** The id that this device goes by in that group. */
   readonly ownId: string
+  /** Whose device the joiner becomes, if the inviter says so. */
+  readonly person?: Device | undefined
 }
 
 interface PairingOptions extends Network, Pick<ObstacleListener, 'onObstacle'> {
@@ -48,6 +50,7 @@ const Message = v.variant('type', [
     maskedSecret: v.pipe(v.string(), v.transform(fromBase64Url), v.instance(Uint8Array), v.maxLength(64)),
     id: DeviceId,
     inviterId: v.optional(DeviceId),
+    person: v.optional(v.object({ id: DeviceId, name: DeviceName })),
   }),
   v.object({ type: v.literal('spent') }),
   v.object({ type: v.literal('own') }),
@@ -71,6 +74,8 @@ function proof(secret: string, joinerId: string, joinerKey: Uint8Array, invite: 
 }
 
 export interface OfferOptions extends InviteOptions {
+  /** For an offer that lasts, and would otherwise hold a socket of its own. It then hears of no refusal. */
+  readonly sharesSocket?: boolean
   /** Whether it was used before this offer, as after a reload. */
   readonly spent?: boolean
   /** For a new group. Offers of one invite, as in several tabs, must share it. The default is a fresh one. */
@@ -79,6 +84,8 @@ export interface OfferOptions extends InviteOptions {
   readonly claim?: (joinerKey: string) => Promise<boolean>
   /** Brings a wiped or replaced device back into an existing group, under the id that it had there. */
   readonly rejoin?: { readonly secret: string; readonly deviceId: string } | undefined
+  /** Lets a joiner that proves no known pairing into an existing group, in place of a new one. */
+  readonly into?: ((joiner: Device) => Omit<Pairing, 'ownId'>) | undefined
   readonly onPaired: (pairing: Pairing) => void
 }
 
@@ -97,9 +104,9 @@ export function offerInvite(options: OfferOptions): { close(): void } {
       const expected = proof(secret, partner.id, joinerKey, invite)
       return expected !== '' && proofs.includes(expected)
     })
-    return kept
-      ? { secret: kept.secret, partner: { ...joiner, id: kept.partner.id }, ownId: kept.ownId }
-      : { secret: options.secret ?? createSecret(), partner: joiner, ownId: device.id }
+    if (kept) return { secret: kept.secret, partner: { ...joiner, id: kept.partner.id }, ownId: kept.ownId }
+    const group = options.into?.(joiner) ?? { secret: options.secret ?? createSecret(), partner: joiner }
+    return { ...group, ownId: device.id }
   }
 
   async function answer(
@@ -123,6 +130,7 @@ export function offerInvite(options: OfferOptions): { close(): void } {
     secret: invite,
     device,
     schema: Message,
+    sharesSocket: options.sharesSocket,
     onObstacle: options.onObstacle,
     onMessage: (message, from, channel) => {
       if (message.type !== 'join') return
@@ -137,6 +145,7 @@ export function offerInvite(options: OfferOptions): { close(): void } {
         maskedSecret: toBase64Url(mask(secret, secretKey, message.publicKey, invite)),
         id: pairing.partner.id,
         inviterId: pairing.ownId,
+        person: pairing.person,
       }
       answering = answering.then(() => answer(channel, toBase64Url(message.publicKey), pairing, welcome))
     },
@@ -169,15 +178,16 @@ export async function acceptInvite(options: AcceptOptions): Promise<Pairing> {
     onObstacle: options.onObstacle,
     onDelay: options.onDelay,
     onChannel: (channel) => {
-      const known = options.known?.().slice(0, MAX_PROOFS) ?? []
-      const proofs = known.map(({ secret, ownId }) => proof(secret, ownId, publicKey, invite))
+      const known = options.known?.().map(({ secret, ownId }) => proof(secret, ownId, publicKey, invite))
+      const proofs = [...new Set(known)].slice(0, MAX_PROOFS)
       send(channel, { type: 'join', publicKey: toBase64Url(publicKey), proofs } satisfies Outgoing)
     },
     onMessage: (message, { id, name }) => {
       if (message.type === 'welcome') {
         const secret = secretText(mask(message.maskedSecret, secretKey, message.publicKey, invite))
         if (!secretBytes(secret)) return
-        answer.resolve({ secret, partner: { id: message.inviterId ?? id, name }, ownId: message.id })
+        const { inviterId = id, id: ownId, person } = message
+        answer.resolve({ secret, partner: { id: inviterId, name }, ownId, ...(person && { person }) })
       } else if (message.type === 'spent') {
         answer.reject(new GroupError('INVITE_SPENT', 'The invite has already been used by another device'))
       } else if (message.type === 'own') {

@@ -1,14 +1,13 @@
 import { useEffect, useState, type ReactNode } from 'react'
 import { useLocation } from 'wouter'
-import { randomId } from '../../../base/keys.ts'
 import { GroupError } from '../../../group/errors.ts'
 import { acceptCode } from '../../../pairing/code/accept-code.ts'
 import type { Check } from '../../../pairing/code/code.ts'
 import type { Obstacle } from '../../../pairing/obstacles.ts'
 import { useConfig } from '../../config/use-config.ts'
 import { paths } from '../../navigation.tsx'
-import { withPairing } from '../../profile/profile.ts'
-import { knownPairings, profileStore } from '../../profile/profile-store.ts'
+import { records } from '../../profile/profile-store.ts'
+import { keepPairing, ownDevice, pairingsIn } from '../../rooms/admission.ts'
 import { Duo } from '../../ui/icons.tsx'
 import { Problem } from '../../ui/page.tsx'
 import { words as inviteWords } from '../invite/words.ts'
@@ -32,20 +31,19 @@ export function CodeAttempt({ code, onBack }: CodeAttemptProps): ReactNode {
 
   useEffect(() => {
     const attempt = new AbortController()
-    const { deviceId: id, name } = profileStore.get()
     acceptCode({
       code,
       servers,
-      device: { id, name },
-      known: knownPairings,
+      device: ownDevice(records),
+      known: () => pairingsIn(records.rooms.all()),
       signal: attempt.signal,
       onCheck: setProgress,
       onDelay: setProgress,
       onObstacle: setObstacle,
     }).then(
       (pairing) => {
-        profileStore.update((profile) => withPairing(profile, pairing, randomId()))
-        navigate(paths.partner(pairing.partner.id), { replace: true })
+        const roomId = keepPairing(records, pairing, { role: 'joiner', now: Date.now() })
+        navigate(paths.room(roomId), { replace: true })
       },
       (error: unknown) =>
         attempt.signal.aborted ||

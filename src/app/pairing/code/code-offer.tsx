@@ -3,8 +3,8 @@ import { createCode } from '../../../pairing/code/code.ts'
 import { offerCode, type CodeRequest } from '../../../pairing/code/offer-code.ts'
 import type { Obstacle } from '../../../pairing/obstacles.ts'
 import { useConfig } from '../../config/use-config.ts'
-import { withInvite, withPairing } from '../../profile/profile.ts'
-import { knownPairings, profileStore } from '../../profile/profile-store.ts'
+import { records } from '../../profile/profile-store.ts'
+import { termsOf } from '../../rooms/admission.ts'
 import { Modal } from '../../ui/modal.tsx'
 import { claimInvite } from '../invite/invite-claim.ts'
 import { CheckSymbols } from './check-symbols.tsx'
@@ -14,9 +14,8 @@ import { words } from './words.ts'
 const LINGER_MS = 30_000
 
 interface CodeOfferProps {
-  /** The token of the link beside the code. Pairing by the code spends it too, as the joiner has seen it. */
-  readonly invite: string
-  readonly rejoins: string | undefined
+  /** Of the link beside the code. Pairing by the code spends it too, as the joiner has seen it. */
+  readonly inviteId: string
   /** Must be the same function at every render. */
   readonly onObstacle: (obstacle: Obstacle | null) => void
 }
@@ -31,7 +30,7 @@ interface OneCodeProps extends CodeOfferProps {
   readonly onRenew: () => void
 }
 
-function OneCode({ invite, rejoins, onObstacle, onRenew }: OneCodeProps): ReactNode {
+function OneCode({ inviteId, onObstacle, onRenew }: OneCodeProps): ReactNode {
   const { servers } = useConfig()
   const [code] = useState(createCode)
   const [request, setRequest] = useState<CodeRequest | null>(null)
@@ -39,29 +38,22 @@ function OneCode({ invite, rejoins, onObstacle, onRenew }: OneCodeProps): ReactN
   const [end, setEnd] = useState<keyof typeof words.ends>()
 
   useEffect(() => {
-    const { deviceId, name, partners } = profileStore.get()
-    const returning = partners.find(({ id }) => id === rejoins)
+    const invite = records.invites.get(inviteId)
+    if (!invite) return undefined
     const offer = offerCode({
+      ...termsOf(records, invite, Date.now),
       code,
       servers,
-      device: { id: returning?.ownId ?? deviceId, name },
-      known: knownPairings,
       claim: (joinerKey) => claimInvite(invite, joinerKey),
-      rejoin: returning && { secret: returning.secret, deviceId: returning.id },
       onRequest: setRequest,
       onObstacle,
       onEnd(cause) {
         onObstacle(null)
         setEnd(cause)
       },
-      onPaired(pairing) {
-        profileStore.update((profile) =>
-          withInvite(withPairing(profile, pairing, invite), { token: invite, rejoins }, Date.now()),
-        )
-      },
     })
     return () => (confirmed.current ? void setTimeout(() => offer.close(), LINGER_MS) : offer.close())
-  }, [code, servers, invite, rejoins, onObstacle])
+  }, [code, servers, inviteId, onObstacle])
 
   function confirm(): void {
     confirmed.current = true

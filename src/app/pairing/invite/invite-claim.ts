@@ -3,11 +3,12 @@ import { deriveName } from '../../../base/keys.ts'
 import { readInvite } from '../../../pairing/invite/token.ts'
 import { updateValue } from '../../../store/storage/indexeddb-requests.ts'
 import { OPEN_TIMEOUT_MS } from '../../../store/storage/hang-watch.ts'
-import { pairedBy } from '../../profile/profile.ts'
-import { profileStore } from '../../profile/profile-store.ts'
+import { records } from '../../profile/profile-store.ts'
+import { isStillOpen } from '../../rooms/admission.ts'
+import { idOfInvite, type Invite } from '../../rooms/invites.ts'
 
 const CLAIMS = { database: 'tandem-invites', table: 'invites', key: 'claims' }
-/** A claim matters for the ten minutes in which a spent invite is still answered. */
+/** A claim matters only until every tab knows that its invite is spent. */
 const KEPT_CLAIMS = 32
 /** A tab that wins a claim stores its pairing at once. If it has not by now, it was closed in between. */
 const LAPSE_MS = 5000
@@ -18,9 +19,9 @@ const Claims = v.fallback(v.array(v.object({ invite: v.string(), holder: v.strin
 
 /**
  * Whether the invite goes to this joiner. Every tab hears every joiner, in an order of its own, and learns late of
- * another's change to the profile. So an IndexedDB transaction decides; Web Locks are absent on plain http.
+ * another's change to localStorage. So an IndexedDB transaction decides; Web Locks are absent on plain http.
  */
-export async function claimInvite(token: string, joinerKey: string): Promise<boolean> {
+export async function claimInvite({ token }: Invite, joinerKey: string): Promise<boolean> {
   for (;;) {
     if ((await holderOf(token, joinerKey)) === joinerKey) return true
     if (isSpent(token)) return false
@@ -29,8 +30,7 @@ export async function claimInvite(token: string, joinerKey: string): Promise<boo
 }
 
 function isSpent(token: string): boolean {
-  profileStore.refresh()
-  return pairedBy(profileStore.get(), token) !== undefined
+  return !isStillOpen(records, idOfInvite(token), Date.now())
 }
 
 /** Makes the joiner the holder if the invite is free. */
@@ -47,7 +47,7 @@ async function holderOf(token: string, joinerKey: string): Promise<string | unde
     claiming.catch(() => null),
     new Promise<null>((resolve) => setTimeout(resolve, OPEN_TIMEOUT_MS, null)),
   ])
-  // A browser whose storage fails or hangs can still pair. Its tabs then go by the profile alone.
+  // A browser whose storage fails or hangs can still pair. Its tabs then go by localStorage alone.
   if (!claims) return isSpent(token) ? undefined : joinerKey
   return claims.find((claim) => claim.invite === invite)?.holder
 }

@@ -1,67 +1,51 @@
-import { useEffect, useEffectEvent } from 'react'
-import { createSecret } from '../../../group/secret.ts'
+import { useEffect, useEffectEvent, useState } from 'react'
 import { offerInvite } from '../../../pairing/invite/exchange.ts'
+import { isInvite } from '../../../pairing/invite/token.ts'
 import type { Obstacle } from '../../../pairing/obstacles.ts'
 import { useConfig } from '../../config/use-config.ts'
-import {
-  pairedBy,
-  withInvite,
-  withoutInvite,
-  withPairing,
-  type OfferedInvite,
-} from '../../profile/profile.ts'
-import { knownPairings, profileStore, useProfile } from '../../profile/profile-store.ts'
+import { records, useProfile } from '../../profile/profile-store.ts'
+import { termsOf } from '../../rooms/admission.ts'
+import { dropOldInvites, spendInvite, type Invite } from '../../rooms/invites.ts'
 import { claimInvite } from './invite-claim.ts'
 
+/** An offer that has paired goes on for a while, in case its welcome was lost with the link. */
+const LINGER_MS = 30_000
+
 interface InviteOfferProps {
-  readonly invite: OfferedInvite
+  readonly invite: Invite
   /** Told what keeps the invite from working, and null once nothing does. */
   readonly onObstacle: (obstacle: Obstacle | null) => void
 }
 
-/** Answers one invite until it expires, whichever screen is showing. Draws nothing. */
-export function InviteOffer({
-  invite: { token, secret, expiresAt, rejoins },
-  onObstacle,
-}: InviteOfferProps): null {
+/** Answers one invite, whichever screen is showing. Draws nothing. */
+export function InviteOffer({ invite: { id, expiresAt, spent }, onObstacle }: InviteOfferProps): null {
   const { servers } = useConfig()
-  const { deviceId, name, partners } = useProfile()
-  const returning = partners.find((partner) => partner.id === rejoins)
-  const id = returning?.ownId ?? deviceId
-  const knownSecret = returning?.secret
+  const { name } = useProfile()
+  const [hasEnded, setHasEnded] = useState(spent)
   const report = useEffectEvent(onObstacle)
 
   useEffect(() => {
-    const expire = (): void => profileStore.update((profile) => withoutInvite(profile, token))
-    const timer = setTimeout(expire, expiresAt - Date.now())
+    dropOldInvites(records.invites, Date.now())
+    const timer = spent
+      ? setTimeout(setHasEnded, LINGER_MS, true)
+      : setTimeout(() => spendInvite(records.invites, id), expiresAt - Date.now())
     return () => clearTimeout(timer)
-  }, [token, expiresAt])
+  }, [id, expiresAt, spent])
 
   useEffect(() => {
-    if (!secret) {
-      profileStore.update((profile) =>
-        withInvite(profile, { token, rejoins, secret: createSecret() }, Date.now()),
-      )
-      return undefined
-    }
+    const invite = records.invites.get(id)
+    if (!invite || !isInvite(invite.token)) return undefined
     const offer = offerInvite({
-      invite: token,
-      secret,
-      claim: (joinerKey) => claimInvite(token, joinerKey),
+      ...termsOf(records, invite, Date.now),
+      invite: invite.token,
+      claim: (joinerKey) => claimInvite(invite, joinerKey),
       servers,
-      device: { id, name },
-      known: knownPairings,
-      spent: pairedBy(profileStore.get(), token) !== undefined,
-      ...(rejoins && knownSecret && { rejoin: { secret: knownSecret, deviceId: rejoins } }),
-      onPaired(pairing) {
-        profileStore.update((profile) =>
-          withInvite(withPairing(profile, pairing, token), { token, secret, rejoins }, Date.now()),
-        )
-      },
+      spent: invite.spent,
+      sharesSocket: hasEnded,
       onObstacle: (obstacle) => report(obstacle),
     })
     return () => offer.close()
-  }, [token, secret, servers, id, name, rejoins, knownSecret])
+  }, [id, servers, name, hasEnded])
 
   return null
 }

@@ -1,15 +1,20 @@
 import { useEffect, useState, type ReactNode } from 'react'
 import { Link } from 'wouter'
+import { navigate } from 'wouter/use-hash-location'
 import { createSecret } from '../../../group/secret.ts'
 import { createInvite } from '../../../pairing/invite/token.ts'
 import type { Obstacle } from '../../../pairing/obstacles.ts'
 import { inviteLink, isLoopback } from '../../config/config.ts'
 import { useConfig } from '../../config/use-config.ts'
-import { paths, ToPartner } from '../../navigation.tsx'
-import { openInvite, pairedBy, withInvite } from '../../profile/profile.ts'
-import { profileStore, useProfile } from '../../profile/profile-store.ts'
+import { paths, ToRoom } from '../../navigation.tsx'
+import { records } from '../../profile/profile-store.ts'
+import { addInvite, isOpen, OPEN_INVITE_MS, type Invite as StoredInvite } from '../../rooms/invites.ts'
+import { nameOf, peopleOf } from '../../rooms/people.ts'
+import type { Room } from '../../rooms/room.ts'
+import { useInvites, useRooms, useVisit } from '../../rooms/use-rooms.ts'
+import { words as roomWords } from '../../rooms/words.ts'
 import { Icon } from '../../ui/icons.tsx'
-import { Page } from '../../ui/page.tsx'
+import { Loading, Page, Problem } from '../../ui/page.tsx'
 import { words as uiWords } from '../../ui/words.ts'
 import { CopyField, QrCode } from '../code-display.tsx'
 import { CodeOffer } from '../code/code-offer.tsx'
@@ -20,48 +25,99 @@ import '../pairing.css'
 /** What keeps each open invite from working, by its token. */
 export type InviteObstacles = ReadonlyMap<string, Obstacle | null>
 
+/** An invite does not expire while it is on the screen. */
+const RENEW_MS = 60_000
+
+interface NewInviteProps {
+  readonly roomId?: string
+  readonly person?: string | undefined
+}
+
+/** Every visit makes an invite of its own, since the last one may be on its way to someone else. */
+export function NewInvite({ roomId, person }: NewInviteProps): ReactNode {
+  useEffect(() => {
+    const room = records.rooms.get(roomId)
+    const isKnown = person === undefined || room?.people.some(({ id }) => id === person)
+    if ((roomId && !room) || !isKnown) return navigate(paths.home, { replace: true })
+    const fields = { token: createInvite(), secret: room?.secret ?? createSecret(), room: roomId, person }
+    navigate(paths.invite(addInvite(records.invites, fields, Date.now()).id), { replace: true })
+  }, [roomId, person])
+  return <Loading />
+}
+
 interface InviteProps {
-  /** The id of a partner whose device has lost the pairing, and whom the invite brings back. */
-  readonly rejoins?: string
+  readonly id: string
   readonly obstacles: InviteObstacles
 }
 
-export function Invite({ rejoins, obstacles }: InviteProps): ReactNode {
-  const config = useConfig()
-  const profile = useProfile()
-  const [token] = useState(() => openInvite(profile, Date.now(), rejoins)?.token ?? createInvite())
-  const [codeObstacle, setCodeObstacle] = useState<Obstacle | null>(null)
-  const obstacle = obstacles.get(token) ?? codeObstacle
+export function Invite({ id, obstacles }: InviteProps): ReactNode {
+  const rooms = useRooms()
+  const invite = useInvites().find((each) => each.id === id)
+  const room = rooms.find((each) => each.id === invite?.room && !each.leaving)
+  // Whoever simply comes back must find us waiting.
+  useVisit(room?.id)
 
-  // An invite does not expire while it is on the screen.
-  const offered = profile.invites.some((invite) => invite.token === token)
-  useEffect(
-    () =>
-      profileStore.update((latest) =>
-        withInvite(latest, { token, rejoins, secret: createSecret() }, Date.now()),
-      ),
-    [token, offered, rejoins],
+  if (invite?.ledTo) return <ToRoom id={invite.ledTo} />
+  if (invite && isOpen(invite, rooms, invite.createdAt))
+    return <OpenInvite invite={invite} room={room} obstacle={obstacles.get(invite.token)} />
+  const isPossible = !room || !invite || isOpen({ ...invite, spent: false, secret: room.secret }, rooms, 0)
+  const again = room ? paths.add(room.id, invite?.person) : paths.newInvite
+  return (
+    <Page title={words.title} back={room && paths.room(room.id)}>
+      <Problem {...(isPossible ? words.ended : words.noRoom)}>
+        {isPossible && (
+          <Link className="button primary" href={again} replace>
+            {words.again}
+          </Link>
+        )}
+      </Problem>
+    </Page>
   )
+}
 
-  const partner = pairedBy(profile, token)
-  if (partner) return <ToPartner id={partner.id} />
+interface OpenInviteProps {
+  readonly invite: StoredInvite
+  readonly room: Room | undefined
+  readonly obstacle: Obstacle | null | undefined
+}
 
-  const returning = profile.partners.find(({ id }) => id === rejoins)
-  const link = inviteLink(token, config, location.href)
+/** Its title, and what must be known before it is shown to anyone. */
+function purposeOf({ person }: StoredInvite, room: Room | undefined): [string, string?] {
+  if (!room) return [words.title]
+  if (person === undefined) return [roomWords.members.addPerson, words.addWarning]
+  if (person === room.person) return [words.ownTitle, words.ownWarning]
+  return [words.reconnectTitle, words.reconnectWarning(nameOf(person, peopleOf(room)))]
+}
+
+function OpenInvite({ invite, room, obstacle: linkObstacle }: OpenInviteProps): ReactNode {
+  const { id } = invite
+  const config = useConfig()
+  const [codeObstacle, setCodeObstacle] = useState<Obstacle | null>(null)
+  const obstacle = linkObstacle ?? codeObstacle
+  useEffect(() => {
+    const renew = (): void =>
+      records.invites.update(id, (latest) => ({ ...latest, expiresAt: Date.now() + OPEN_INVITE_MS }))
+    const timer = setInterval(renew, RENEW_MS)
+    return () => clearInterval(timer)
+  }, [id])
+
+  const [title, warning] = purposeOf(invite, room)
+  const link = inviteLink(invite.token, config, location.href)
   return (
     <Page
-      title={returning ? words.reconnectTitle : words.title}
+      title={title}
+      back={room && paths.room(room.id)}
       status={
-        <Link className="button no-internet" href={paths.offline}>
+        <Link className="button no-internet" href={paths.offlineFor(id)}>
           {words.noInternet}
         </Link>
       }
     >
+      {warning && <p className="notice">{warning}</p>}
       <div className="columns">
         <QrCode content={link} label={words.qrCode} />
         <section className="stack">
           <h2 className="lead">{words.instruction}</h2>
-          {returning && <p className="notice">{words.reconnectWarning(returning.name)}</p>}
           {obstacle ? (
             <p className="notice" role="alert">
               {obstacle === 'no-server'
@@ -72,7 +128,7 @@ export function Invite({ rejoins, obstacles }: InviteProps): ReactNode {
             <output className="waiting">{words.waiting}</output>
           )}
           {!obstacle && isLoopback(link) && <p className="notice">{words.onlyThisComputer}</p>}
-          <CodeOffer invite={token} rejoins={rejoins} onObstacle={setCodeObstacle} />
+          <CodeOffer inviteId={id} onObstacle={setCodeObstacle} />
           <ShareLink link={link} />
         </section>
       </div>

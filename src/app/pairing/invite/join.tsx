@@ -4,9 +4,11 @@ import { acceptInvite } from '../../../pairing/invite/exchange.ts'
 import { checkInvite } from '../../../pairing/invite/token.ts'
 import { useConfig } from '../../config/use-config.ts'
 import { words as homeWords } from '../../home/words.ts'
-import { BackLink, paths, ToPartner } from '../../navigation.tsx'
-import { pairedBy, withPairing } from '../../profile/profile.ts'
-import { knownPairings, profileStore, useProfile } from '../../profile/profile-store.ts'
+import { BackLink, paths, ToRoom } from '../../navigation.tsx'
+import { records } from '../../profile/profile-store.ts'
+import { keepPairing, ownDevice, pairingsIn } from '../../rooms/admission.ts'
+import { idOfInvite } from '../../rooms/invites.ts'
+import { useInvites, useRooms } from '../../rooms/use-rooms.ts'
 import { Duo } from '../../ui/icons.tsx'
 import { Page, Problem } from '../../ui/page.tsx'
 import { words as pairingWords } from '../words.ts'
@@ -15,18 +17,31 @@ import { words } from './words.ts'
 const PROBLEMS = { ...pairingWords.obstacles, ...words.join.problems }
 type Cause = keyof typeof PROBLEMS
 
-/** An invite of our own would meet the same. */
-const NO_USE_INVITING: readonly Cause[] = ['no-server', 'refused', 'ours-older', 'theirs-older']
+/** An invite of our own would meet the same obstacle, or take a friend away from those whom we meant to join. */
+const NO_USE_INVITING: readonly Cause[] = [
+  'no-server',
+  'refused',
+  'ours-older',
+  'theirs-older',
+  'INVITE_SPENT',
+  'stale',
+]
+/** After so long without an answer we say so, and still listen in case the inviter comes back. */
+const STALE_MS = 60_000
 
 export function Join({ token }: { readonly token: string }): ReactNode {
-  const profile = useProfile()
-  const partner = pairedBy(profile, token)
+  const own = useInvites().find((invite) => invite.token === token)
+  const room = useRooms().find(
+    ({ id, invite, leaving }) => !leaving && (invite === token || id === own?.ledTo),
+  )
   // Replacing the entry keeps the token out of the history.
-  if (partner) return <ToPartner id={partner.id} />
+  if (room) return <ToRoom id={room.id} />
 
-  const cause = profile.invites.some((invite) => invite.token === token) ? 'INVITE_OWN' : flawIn(token)
+  const cause = own ? 'INVITE_OWN' : flawIn(token)
   return (
-    <Page title={words.join.title}>{cause ? <JoinProblem cause={cause} /> : <Attempt token={token} />}</Page>
+    <Page title={words.join.title}>
+      {cause ? <JoinProblem cause={cause} token={token} /> : <Attempt token={token} />}
+    </Page>
   )
 }
 
@@ -36,22 +51,26 @@ function Attempt({ token }: { readonly token: string }): ReactNode {
 
   useEffect(() => {
     const attempt = new AbortController()
-    const { deviceId: id, name } = profileStore.get()
     acceptInvite({
       invite: token,
       servers,
-      device: { id, name },
-      known: knownPairings,
+      device: ownDevice(records),
+      known: () => pairingsIn(records.rooms.all()),
       signal: attempt.signal,
       onDelay: setCause,
     }).then(
-      (pairing) => profileStore.update((profile) => withPairing(profile, pairing, token)),
+      (pairing) => keepPairing(records, pairing, { role: 'joiner', now: Date.now(), invite: token }),
       (error: unknown) => attempt.signal.aborted || setCause(causeOf(error)),
     )
     return () => attempt.abort()
   }, [token, servers])
 
-  if (cause) return <JoinProblem cause={cause} />
+  useEffect(() => {
+    const timer = cause === 'no-answer' ? setTimeout(setCause, STALE_MS, 'stale') : undefined
+    return () => clearTimeout(timer)
+  }, [cause])
+
+  if (cause) return <JoinProblem cause={cause} token={token} />
   return (
     <section className="message" aria-busy="true">
       <Duo />
@@ -60,11 +79,15 @@ function Attempt({ token }: { readonly token: string }): ReactNode {
   )
 }
 
-function JoinProblem({ cause }: { readonly cause: Cause }): ReactNode {
+function JoinProblem({ cause, token }: { readonly cause: Cause; readonly token: string }): ReactNode {
   return (
     <Problem {...PROBLEMS[cause]}>
       {!NO_USE_INVITING.includes(cause) && (
-        <Link className="button primary" href={paths.invite} replace>
+        <Link
+          className="button primary"
+          href={cause === 'INVITE_OWN' ? paths.invite(idOfInvite(token)) : paths.newInvite}
+          replace
+        >
           {cause === 'INVITE_OWN' ? words.join.showInvite : words.join.inviteInstead}
         </Link>
       )}

@@ -1,6 +1,9 @@
 import { spaced, translated } from '../../../i18n/language.ts'
 
 const ASK_AGAIN = 'Ask your partner for a new one, or send your own.'
+const ASK_TO_ADD =
+  'To join friends who are already together, ask one of them to tap “Add a person” in their room.'
+const ASK_TO_ADD_ZH = '想加入已经在一起的朋友，请其中一位在房间里点“添加成员”。'
 const ASK_AGAIN_ZH = '请对方重新邀请，或由你来邀请。'
 
 export const words = translated(
@@ -16,6 +19,15 @@ export const words = translated(
     reconnectTitle: 'Reconnect',
     reconnectWarning: (name: string) =>
       `Only for ${name}: whoever opens this takes their place, and gets your shared notes, chat and match.`,
+    addWarning: 'Whoever opens this joins the room, and will see its chat and notes, the old ones too.',
+    ownTitle: 'Add my device',
+    ownWarning: 'Only for a device of your own: it joins this room as you, with all its chat and notes.',
+    ended: { title: 'This invite has ended', advice: 'It was withdrawn, or has expired.' },
+    noRoom: {
+      title: 'Nobody can be added now',
+      advice: 'The room is full, or this device is no longer in it.',
+    },
+    again: 'Make a new invite',
     waiting: 'Waiting for your partner…',
     noServer: 'Can’t reach the server, so this invite won’t work yet. Check your connection. Still trying…',
     onlyThisComputer: 'This link opens on this computer only. Connect it to a network to invite a phone.',
@@ -29,7 +41,7 @@ export const words = translated(
       problems: {
         INVITE_SPENT: {
           title: 'This invite has already been used',
-          advice: `An invite works once. ${ASK_AGAIN}`,
+          advice: `An invite works once, and this one was used, withdrawn or has expired. ${ASK_TO_ADD}`,
         },
         INVITE_CUT_OFF: {
           title: 'This link was cut off',
@@ -50,6 +62,10 @@ export const words = translated(
           advice:
             'Ask your partner to keep Tandem open, or to send a new invite if this one is old. Still trying…',
         },
+        stale: {
+          title: 'This invite seems to have ended',
+          advice: `It was probably used or has expired, or its sender has closed Tandem. ${ASK_TO_ADD}`,
+        },
         unknown: { title: 'Pairing failed', advice: `The invite did not work. ${ASK_AGAIN}` },
       },
     },
@@ -66,6 +82,12 @@ export const words = translated(
     reconnectTitle: '重新连接',
     reconnectWarning: (name) =>
       spaced`只能发给${name}：谁打开它，谁就会顶替对方，并得到你们共享的笔记、聊天和对局。`,
+    addWarning: '打开它的人会加入这个房间，并能看到这里的聊天和笔记，包括以前的。',
+    ownTitle: '添加我的设备',
+    ownWarning: '只能用于你自己的设备：它会以你的身份加入这个房间，并得到全部聊天和笔记。',
+    ended: { title: '这个邀请已失效', advice: '它已被撤回，或已过期。' },
+    noRoom: { title: '现在无法添加成员', advice: '房间已满，或本机已不在房间里。' },
+    again: '重新邀请',
     waiting: '等待伙伴加入…',
     noServer: '连不上服务器，邀请暂时无法使用。请检查网络。正在重试…',
     onlyThisComputer: '这个链接只能在这台电脑上打开。连上网络后才能邀请手机。',
@@ -77,7 +99,10 @@ export const words = translated(
       inviteInstead: '由我来邀请',
       showInvite: '显示我的邀请',
       problems: {
-        INVITE_SPENT: { title: '这个邀请已经用过了', advice: `每个邀请只能用一次。${ASK_AGAIN_ZH}` },
+        INVITE_SPENT: {
+          title: '这个邀请已经用过了',
+          advice: `每个邀请只能用一次，这个已被使用、撤回或已过期。${ASK_TO_ADD_ZH}`,
+        },
         INVITE_CUT_OFF: {
           title: '链接不完整',
           advice: '链接缺了结尾。请打开完整的链接，或扫描对方屏幕上的二维码。',
@@ -94,6 +119,10 @@ export const words = translated(
         'no-answer': {
           title: '对方手机没有响应',
           advice: '请对方不要关闭 Tandem；如果邀请已过期，请对方重新邀请。正在重试…',
+        },
+        stale: {
+          title: '这个邀请似乎已失效',
+          advice: `它可能已被使用或已过期，也可能对方关闭了 Tandem。${ASK_TO_ADD_ZH}`,
         },
         unknown: { title: '配对失败', advice: `这个邀请无法使用。${ASK_AGAIN_ZH}` },
       },

@@ -12,9 +12,10 @@ import {
   writeReply,
   type OfflineOffer,
 } from '../../../pairing/offline/offline-code.ts'
-import { withPairing } from '../../profile/profile.ts'
-import { knownPairings, profileStore } from '../../profile/profile-store.ts'
-import type { LinkHandover } from '../../session/link-handover.ts'
+import { records } from '../../profile/profile-store.ts'
+import { keepPairing, ownDevice, pairingsIn, termsOf } from '../../rooms/admission.ts'
+import { hub } from '../../rooms/background.ts'
+import { isOpen, spendInvite, type Invite } from '../../rooms/invites.ts'
 
 export type AttemptState =
   | { readonly step: 'preparing' }
@@ -27,7 +28,7 @@ export type AttemptState =
   | { readonly step: 'replying'; readonly code: string }
   /** With no address on either side, waiting is of no use. */
   | { readonly step: 'connecting'; readonly hasAddress: boolean }
-  | { readonly step: 'paired'; readonly partnerId: string }
+  | { readonly step: 'paired'; readonly roomId: string }
   | { readonly step: 'outdated'; readonly mismatch: Mismatch }
   | { readonly step: 'failed'; readonly error: unknown }
 
@@ -40,11 +41,11 @@ interface Attempt {
 
 /**
  * Replies to `offer`, or makes an offer if there is none. Returns a function that ends the attempt.
- * The link of a pairing that succeeded goes to `handover`, and stays open.
+ * An offer stands in for the invite with that id, if one is open. The link of a pairing goes to its room, and stays open.
  */
 export function attemptOfflinePairing(
   offer: OfflineOffer | undefined,
-  handover: LinkHandover,
+  inviteId: string | undefined,
   onState: (state: AttemptState) => void,
 ): () => void {
   const ending = new AbortController()
@@ -59,12 +60,16 @@ export function attemptOfflinePairing(
     const attempt = { connection, invite: offer?.invite ?? createInvite(), signal, report }
     await (offer ? showReply(attempt, offer.description) : showOffer(attempt))
     const links = await connection.links
-    const pairing = await pairOver(links.pairing, attempt, offer ? 'accept' : 'offer')
+    const stored = offer ? undefined : records.invites.get(inviteId)
+    const invite = stored && isOpen(stored, records.rooms.all(), Date.now()) ? stored : undefined
+    const role = offer ? 'joiner' : 'inviter'
+    const pairing = await pairOver(links.pairing, attempt, role, invite)
     signal.throwIfAborted()
     unpaired = undefined
-    handover.put(pairing.secret, links.group)
-    profileStore.update((profile) => withPairing(profile, pairing, attempt.invite))
-    report({ step: 'paired', partnerId: pairing.partner.id })
+    const roomId = keepPairing(records, pairing, { role, now: Date.now() })
+    if (invite) spendInvite(records.invites, invite.id, roomId)
+    hub.adopt(roomId, links.group)
+    report({ step: 'paired', roomId })
   }
 
   run().catch((error: unknown) => report({ step: 'failed', error }))
@@ -91,17 +96,22 @@ async function showReply({ connection, invite, report }: Attempt, offer: Compact
 function pairOver(
   link: Link,
   { invite, signal, report }: Attempt,
-  role: 'offer' | 'accept',
+  role: 'inviter' | 'joiner',
+  standsFor: Invite | undefined,
 ): Promise<Pairing> {
-  const { deviceId: id, name } = profileStore.get()
   const onObstacle = (obstacle: Obstacle | null): void => {
     if (obstacle === 'ours-older' || obstacle === 'theirs-older')
       report({ step: 'outdated', mismatch: obstacle })
   }
-  const options = { invite, link, servers: [], device: { id, name }, known: knownPairings, onObstacle }
-  if (role === 'accept') return acceptInvite({ ...options, signal })
+  const known = (): Pairing[] => pairingsIn(records.rooms.all())
+  const options = { invite, link, servers: [], device: ownDevice(records), known, onObstacle }
+  if (role === 'joiner') return acceptInvite({ ...options, signal })
   return new Promise((onPaired) => {
-    const offer = offerInvite({ ...options, onPaired })
+    const offer = offerInvite({
+      ...options,
+      ...(standsFor?.room && termsOf(records, standsFor, Date.now)),
+      onPaired,
+    })
     signal.addEventListener('abort', () => offer.close())
   })
 }

@@ -4,7 +4,6 @@ import { Redirect, useLocation } from 'wouter'
 import { sentences } from '../../../i18n/language.ts'
 import { readOffer, type OfflineOffer } from '../../../pairing/offline/offline-code.ts'
 import { paths } from '../../navigation.tsx'
-import { useLinkHandover } from '../../session/link-handover.ts'
 import { Duo } from '../../ui/icons.tsx'
 import { Page, Problem } from '../../ui/page.tsx'
 import { attemptOfflinePairing, type AttemptState } from './offline-attempt.ts'
@@ -23,13 +22,20 @@ type Stage =
   | { readonly name: 'scanning'; readonly flaw?: Flaw }
   | { readonly name: 'pairing'; readonly offer?: OfflineOffer }
 
-/** Pairs by two QR codes. The address may bring an offer that another screen has scanned. */
-export function OfflinePairing({ offer: brought }: { readonly offer?: string | undefined }): ReactNode {
+interface OfflinePairingProps {
+  /** One that another screen has scanned. */
+  readonly offer?: string | undefined
+  /** The invite in whose place the codes are shown. */
+  readonly inviteId?: string
+}
+
+/** Pairs by two QR codes. */
+export function OfflinePairing({ offer: brought, inviteId }: OfflinePairingProps): ReactNode {
   const [, navigate] = useLocation()
   const [stage, setStage] = useState(() => firstStage(brought))
 
   function startAgain(): void {
-    navigate(paths.offline, { replace: true })
+    if (brought) navigate(paths.offline, { replace: true })
     setStage({ name: 'choosing' })
   }
 
@@ -45,7 +51,7 @@ export function OfflinePairing({ offer: brought }: { readonly offer?: string | u
           <Button label={words.startAgain} onClick={startAgain} />
         </ReadCode>
       )}
-      {stage.name === 'pairing' && <Attempt offer={stage.offer} onRestart={startAgain} />}
+      {stage.name === 'pairing' && <Attempt offer={stage.offer} inviteId={inviteId} onRestart={startAgain} />}
     </Page>
   )
 }
@@ -69,15 +75,16 @@ function Choice({ onStage }: { readonly onStage: (stage: Stage) => void }): Reac
 
 function Attempt({
   offer,
+  inviteId,
   onRestart,
 }: {
   readonly offer: OfflineOffer | undefined
+  readonly inviteId: string | undefined
   readonly onRestart: () => void
 }): ReactNode {
   const [state, setState] = useState<AttemptState>({ step: 'preparing' })
   const [overdue, setOverdue] = useState(false)
-  const handover = useLinkHandover()
-  useEffect(() => attemptOfflinePairing(offer, handover, setState), [offer, handover])
+  useEffect(() => attemptOfflinePairing(offer, inviteId, setState), [offer, inviteId])
 
   const waiting = state.step === 'connecting' || state.step === 'replying'
   useEffect(() => {
@@ -92,7 +99,7 @@ function Attempt({
   )
   if (state.step === 'preparing') return <Busy label={words.preparing} />
   if (state.step === 'offering') return <Offering code={state.code} onReply={state.takeReply} />
-  if (state.step === 'paired') return <Redirect to={paths.partner(state.partnerId)} replace />
+  if (state.step === 'paired') return <Redirect to={paths.room(state.roomId)} replace />
   if (state.step === 'outdated') return problem(state.mismatch)
   if (state.step === 'failed') return problem(v.is(KnownError, state.error) ? state.error.code : 'unknown')
   if (state.step === 'connecting') {

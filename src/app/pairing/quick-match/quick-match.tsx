@@ -5,8 +5,9 @@ import type { Obstacle } from '../../../pairing/obstacles.ts'
 import { findStranger } from '../../../pairing/quick-match/quick-match.ts'
 import { useConfig } from '../../config/use-config.ts'
 import { BackLink, paths } from '../../navigation.tsx'
-import { createProfile, withPartner } from '../../profile/profile.ts'
-import { profileStore } from '../../profile/profile-store.ts'
+import { createProfile } from '../../profile/profile.ts'
+import { profileStore, records } from '../../profile/profile-store.ts'
+import { createRoom, STRANGER_MARK } from '../../rooms/room.ts'
 import { Duo } from '../../ui/icons.tsx'
 import { Page } from '../../ui/page.tsx'
 import { words as pairingWords } from '../words.ts'
@@ -21,13 +22,14 @@ export function QuickMatch(): ReactNode {
   useEffect(() => {
     const search = new AbortController()
     findStranger({ servers, name: ownName, signal: search.signal, onObstacle: setObstacle }).then(
-      ({ secret, partner, ownId }) => {
-        const stranger = { ...partner, secret, ownId, ownName, invite: randomId(), stranger: true }
-        profileStore.update((profile) =>
-          // A stranger chooses its own id, and must not displace a partner by naming theirs.
-          profile.partners.some(({ id }) => id === partner.id) ? profile : withPartner(profile, stranger),
-        )
-        navigate(paths.partner(partner.id), { replace: true })
+      ({ secret, partner, ownId: deviceId }) => {
+        const id = STRANGER_MARK + randomId()
+        const people = [
+          { id: deviceId, name: ownName, devices: [deviceId] },
+          { id: partner.id, name: partner.name, devices: [partner.id] },
+        ]
+        records.rooms.put(createRoom({ id, secret, deviceId, people, stranger: true }))
+        navigate(paths.room(id), { replace: true })
       },
       () => search.signal.aborted || setObstacle('no-server'),
     )

@@ -1,0 +1,112 @@
+/** How a pairing becomes a room, on either side. Rooms are told apart by their group, never by an id that a peer chose. */
+import { deriveName } from '../../base/keys.ts'
+import { createSecret, parseSecret, readSecret } from '../../group/secret.ts'
+import type { Device, OfferOptions, Pairing } from '../../pairing/invite/exchange.ts'
+import { readInvite } from '../../pairing/invite/token.ts'
+import { tidyName, withName } from '../profile/profile.ts'
+import { isOpen, spendInvite, type Invite } from './invites.ts'
+import { refreshRecords, type Records } from './records.ts'
+import { createRoom, listed, othersIn, withDevice, type Room } from './room.ts'
+
+/** No device's id has the mark, so it cannot be that of a room from release 1. */
+export function roomIdOf(secret: string): string {
+  return `~${readSecret(secret).group}`
+}
+
+export function ownDevice({ profile }: Records): Device {
+  const { deviceId: id, name } = profile.get()
+  return { id, name }
+}
+
+/** One for each other device of these rooms. Two devices that both still hold one keep its room. */
+export function pairingsIn(rooms: readonly Room[]): Pairing[] {
+  return listed(rooms).flatMap(({ secret, deviceId: ownId, people, removed }) =>
+    people.flatMap(({ name, devices }) =>
+      devices.flatMap((id) => (id === ownId || removed ? [] : [{ secret, ownId, partner: { id, name } }])),
+    ),
+  )
+}
+
+export function isStillOpen(records: Records, id: string, now: number): boolean {
+  refreshRecords(records)
+  const invite = records.invites.get(id)
+  return invite !== undefined && isOpen(invite, records.rooms.all(), now)
+}
+
+type Terms = Pick<OfferOptions, 'device' | 'secret' | 'known' | 'into' | 'onPaired'>
+
+/** What an invite offers, by its link or by a typed code. */
+export function termsOf(records: Records, invite: Invite, now: () => number): Terms {
+  const { rooms, invites } = records
+  const room = rooms.get(invite.room)
+  const own = ownDevice(records)
+  return {
+    device: { ...own, id: room?.deviceId ?? own.id },
+    secret: invite.secret || createSecret(),
+    // Two who share only a larger room get one of their own.
+    known: () =>
+      pairingsIn(rooms.all().filter((each) => (room ? each.id === room.id : othersIn(each).length === 1))),
+    into: room && ((joiner) => admit(rooms.get(room.id) ?? room, invite, joiner)),
+    onPaired(pairing) {
+      spendInvite(invites, invite.id, keepPairing(records, pairing, { role: 'inviter', now: now() }))
+    },
+  }
+}
+
+/** For a joiner that has not proved itself a member already. */
+function admit(room: Room, invite: Invite, joiner: Device): Omit<Pairing, 'ownId'> {
+  const person = room.people.find(({ id }) => id === invite.person)
+  // Anyone can claim any id. Only a device that has left may have its own again.
+  const isTaken = room.people.some(
+    ({ id, devices }) =>
+      devices.includes(joiner.id) || (id === joiner.id && id !== person?.id && devices.length > 0),
+  )
+  const id = isTaken ? deriveName(readInvite(invite.token), 'device') : joiner.id
+  return {
+    secret: invite.secret,
+    partner: { ...joiner, id },
+    person: person && { id: person.id, name: person.name },
+  }
+}
+
+interface Occasion {
+  readonly role: 'inviter' | 'joiner'
+  readonly now: number
+  /** The token that the joiner brought. */
+  readonly invite?: string
+}
+
+/** Returns the id of the room, which is new unless this device has one for the group. */
+export function keepPairing(records: Records, pairing: Pairing, { role, now, invite }: Occasion): string {
+  const { rooms, profile } = records
+  const { secret, partner, ownId } = pairing
+  refreshRecords(records)
+  const { group } = readSecret(secret)
+  const found = rooms.all().find((room) => parseSecret(room.secret)?.group === group)
+  const known = found?.leaving ? undefined : found
+  const becomes = role === 'joiner' && !known ? pairing.person : undefined
+  // A wiped or new phone takes its owner's name. One that is in use keeps its own for its other rooms.
+  if (becomes && listed(rooms.all()).length === 0) profile.update((latest) => withName(latest, becomes.name))
+
+  const { name } = profile.get()
+  const fields = { id: found?.id ?? roomIdOf(secret), secret, deviceId: ownId }
+  let room = known ?? createRoom(becomes ? { ...fields, person: becomes.id, toldName: name } : fields)
+  if (!known) room = withDevice(room, becomes ?? { id: ownId, name }, ownId)
+
+  const theirs = (role === 'inviter' ? pairing.person : undefined) ?? partner
+  const before = room.people.find(({ id }) => id === theirs.id && id !== room.person)?.devices ?? []
+  const isReconnect = role === 'inviter' && pairing.person !== undefined
+  // Whose the inviter's device is, the room's store will say. Until then a first guess would show a stranger.
+  if (role === 'inviter' || !(known || becomes))
+    room = withDevice(room, { id: theirs.id, name: tidyName(theirs.name) }, partner.id)
+  rooms.put({
+    ...room,
+    usedAt: now,
+    invite: invite ?? room.invite,
+    invitedTo: secret === room.secret ? room.invitedTo : secret,
+    replaced: isReconnect
+      ? [...new Set([...room.replaced, ...before])].filter((id) => id !== partner.id)
+      : room.replaced,
+  })
+  return room.id
+}

@@ -1,0 +1,29 @@
+/** This page's hub. It brings the stores and their cryptography, so the home screen loads it only after showing. */
+import { systemClock } from '../../base/clock.ts'
+import { openInternalGroup } from '../../group/open-group.ts'
+import { followConfig } from '../config/use-config.ts'
+import { withoutMatchesOf } from '../history/history.ts'
+import { historyStore } from '../history/history-store.ts'
+import { records } from '../profile/profile-store.ts'
+import { Hub } from './hub.ts'
+import { eraseFailures } from './use-rooms.ts'
+
+const config = followConfig(() => hub.reopenAll())
+
+export const hub = new Hub({
+  records,
+  clock: systemClock,
+  async openGroup(options) {
+    const { servers, iceServers, mailbox } = await config()
+    return openInternalGroup({ ...options, servers, iceServers, mailbox: mailbox && !options.bare })
+  },
+  onLeft({ id, stranger }, erased) {
+    if (stranger) return
+    historyStore.update((history) => withoutMatchesOf(history, id))
+    if (!erased) eraseFailures.emit()
+  },
+})
+
+const followPage = (): void => hub.setVisible(!document.hidden)
+document.addEventListener('visibilitychange', followPage)
+followPage()
