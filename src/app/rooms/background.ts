@@ -5,6 +5,7 @@ import { followConfig } from '../config/use-config.ts'
 import { withoutMatchesOf } from '../history/history.ts'
 import { historyStore } from '../history/history-store.ts'
 import { records } from '../profile/profile-store.ts'
+import { forgetDrafts } from '../session/drafts.ts'
 import { Hub } from './hub.ts'
 import { eraseFailures } from './use-rooms.ts'
 
@@ -19,6 +20,7 @@ export const hub = new Hub({
   },
   onLeft({ id, stranger }, erased) {
     if (stranger) return
+    forgetDrafts(id)
     historyStore.update((history) => withoutMatchesOf(history, id))
     if (!erased) eraseFailures.emit()
   },

@@ -3,7 +3,7 @@ import { Listeners } from '../../base/listeners.ts'
 import type { InternalGroup, SharedStore } from '../../group/internal.ts'
 import { within } from '../../group/promises.ts'
 import { hasCode } from '../../store/errors.ts'
-import { followChat } from '../chat/messages.ts'
+import { followChat } from '../chat/receipts.ts'
 import { CHAT_STORE, NOTES_STORE } from '../session/shared-stores.ts'
 import { followTurns, TURNS_STORE, type Turn } from '../together/turns.ts'
 import { spendInvite } from './invites.ts'
@@ -71,7 +71,7 @@ export class OpenRoom {
       this.#unsubscribe.push(
         // A member's write may arrive in the middle of a sync, which must end before we answer it.
         stores.people.store.subscribe(() => queueMicrotask(() => this.#followPeople())),
-        followChat(stores.chat.store, room.person, (unread) => this.#show({ unread })),
+        followChat(stores.chat.store, room, (unread) => this.#show({ unread })),
         followTurns(stores.turns.store, room.person, (turn) => this.#show({ turn })),
       )
       this.#followPeople()
