@@ -26,6 +26,7 @@ const OfflinePairing = lazy(async () => ({
   default: (await import('./pairing/offline/offline-pairing.tsx')).OfflinePairing,
 }))
 const Settings = lazy(async () => ({ default: (await import('./settings/settings.tsx')).Settings }))
+const Restore = lazy(async () => ({ default: (await import('./backup/restore-screen.tsx')).Restore }))
 const History = lazy(async () => ({ default: (await import('./history/history-screen.tsx')).History }))
 const Replay = lazy(async () => ({ default: (await import('./replay/replay.tsx')).Replay }))
 const InviteOffer = lazy(async () => ({
@@ -93,6 +94,7 @@ function LoadedOnDemand({ obstacles }: ScreensProps): ReactNode {
       <Route path="/offline/:offer?">{({ offer }) => <OfflinePairing key={offer} offer={offer} />}</Route>
       <Route path="/with/:roomId">{({ roomId }) => <Together key={roomId} id={roomId} />}</Route>
       <Route path="/settings">{() => <Settings />}</Route>
+      <Route path="/restore">{() => <Restore />}</Route>
       <Route path="/history">{() => <History />}</Route>
       <Route path="/replay/:matchId">{({ matchId }) => <Replay key={matchId} matchId={matchId} />}</Route>
       <Redirect to={paths.home} replace />

@@ -18,6 +18,7 @@ export const paths = {
   /** Two QR codes in place of an invite's link. */
   offlineFor: (inviteId: string): string => `/offline/for/${inviteId}`,
   settings: '/settings',
+  restore: '/restore',
   history: '/history',
   replay: (matchId: string): string => `/replay/${encodeURIComponent(matchId)}`,
   join: (token: string): string => `/join/${token}`,

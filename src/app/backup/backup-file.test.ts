@@ -1,10 +1,11 @@
-import { expect, test } from 'vitest'
-import { readBackup, writeBackup } from './backup-file.ts'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { fileNameAt, readBackup, writeBackup } from './backup-file.ts'
 
 const backup = {
-  devices: [
-    { id: 'a', name: 'Zoë' },
-    { id: 'b', name: 'Bob' },
+  room: 'mark',
+  people: [
+    { id: 'device-a', name: 'Zoë' },
+    { id: 'device-b', name: 'Bob' },
   ],
   entries: [
     { store: 'notes', key: '__proto__', time: 5, value: 'crème 🍮\r\n' },
@@ -40,7 +41,9 @@ test.each([
   ['another encoding', Buffer.from(json, 'latin1'), 'BACKUP_ENCODING'],
   ['its end cut off', json.slice(0, -9), 'BACKUP_NOT_JSON'],
   ['other JSON', '[]', 'BACKUP_FOREIGN'],
-  ['a later format', json.replace('"format": 1', '"format": 2'), 'BACKUP_NEWER_FORMAT'],
+  ['a later format', json.replace('"format": 2', '"format": 3'), 'BACKUP_NEWER_FORMAT'],
+  ['one person twice', json.replace('device-b', 'device-a'), 'BACKUP_DAMAGED'],
+  ['nobody in it', JSON.stringify({ ...JSON.parse(json), people: [] }), 'BACKUP_DAMAGED'],
   ['an unknown store', json.replace('"notes"', '"other"'), 'BACKUP_DAMAGED'],
   ['an empty key', json.replace('"pause"', '""'), 'BACKUP_DAMAGED'],
   ['a missing value', json.replace('"value": null', '"x": null'), 'BACKUP_DAMAGED'],
@@ -48,4 +51,18 @@ test.each([
   ['broken bytes', json.replace('AP8=', 'AP8'), 'BACKUP_DAMAGED'],
 ])('a file with %s is refused', async (_name, content, code) => {
   await expect(readBackup(new Blob([content]))).rejects.toMatchObject({ code })
+})
+
+test.each([
+  [json.slice(0, -9), 'The file is not a backup, or it is damaged or cut off.'],
+  [json.replace('"time": 6', '"time": "six"'), 'Entry 2 of the backup is damaged.'],
+  [json.replace('"Bob"', 'null'), 'The backup is damaged.'],
+])('damage is told in our words, not a parser’s (%#)', async (content, message) => {
+  await expect(readBackup(new Blob([content]))).rejects.toMatchObject({ message })
+})
+
+test('the file is named for the local date', () => {
+  vi.stubEnv('TZ', 'Asia/Shanghai')
+  onTestFinished(() => void vi.unstubAllEnvs())
+  expect(fileNameAt(new Date('2026-12-31T17:00:00Z'))).toBe('tandem-backup-2027-01-01.json')
 })

@@ -1,83 +1,100 @@
-import { useRef, useState, type ReactNode } from 'react'
-import type { OpenRoom } from '../rooms/open-room.ts'
-import { BackupError, MAX_BACKUP_MEGABYTES, readBackup, writeBackup, type Backup } from './backup-file.ts'
-import { isOfPairing, restore, takeBackup, type BackupTarget } from './restore.ts'
+import { useState, type ReactNode } from 'react'
+import { records } from '../profile/profile-store.ts'
+import type { OpenRoom, RoomView } from '../rooms/open-room.ts'
+import { listOfNames, nameOf } from '../rooms/people.ts'
+import { useRoomView } from '../rooms/use-rooms.ts'
+import { Choice } from '../ui/choice.tsx'
+import { guessMatches, needsNoQuestion, newcomersIn, unknownIn, type Matches } from './authors.ts'
+import { fileNameAt, MAX_BACKUP_MEGABYTES, writeBackup, type Backup } from './backup-file.ts'
+import { FileChooser, useAttempts } from './file-chooser.tsx'
+import { restore, takeBackup, type Restored } from './restore.ts'
 import { words } from './words.ts'
 
 /** Safari reads the file only once its user has agreed to the download. */
 const DOWNLOAD_MS = 60_000
 
-type Outcome = { readonly restored: number } | { readonly problem: string } | { readonly foreign: Backup }
+export function BackupPanel({ open }: { readonly open: OpenRoom }): ReactNode {
+  const view = useRoomView(open)
+  const attempts = useAttempts()
+  const [foreign, setForeign] = useState<Backup | null>(null)
+  const [restored, setRestored] = useState<Restored | null>(null)
 
-export function BackupPanel({ open: room }: { readonly open: OpenRoom }): ReactNode {
-  const { own, others } = room.view().people
-  const target: BackupTarget = {
-    stores: room.group.sharedStores(),
-    people: { own, partner: others[0] ?? own },
-  }
-  const picker = useRef<HTMLInputElement>(null)
-  const [outcome, setOutcome] = useState<Outcome>()
-
-  function attempt(action: () => Promise<Outcome | undefined>): void {
-    setOutcome(undefined)
-    void action().then(setOutcome, (error: unknown) => {
-      if (!(error instanceof BackupError)) throw error
-      setOutcome({ problem: error.message })
-    })
+  async function apply(backup: Backup, matches: Matches): Promise<void> {
+    setForeign(null)
+    setRestored(await restore(backup, open, records, matches))
   }
 
-  const apply = async (backup: Backup): Promise<Outcome> => ({ restored: await restore(backup, target) })
-
-  async function open(file: File): Promise<Outcome> {
-    const backup = await readBackup(file)
-    return isOfPairing(backup, target.people) ? apply(backup) : { foreign: backup }
+  async function consider(backup: Backup | null): Promise<void> {
+    setRestored(null)
+    if (backup && needsNoQuestion(open.view().room, backup)) await apply(backup, new Map())
+    else setForeign(backup)
   }
 
-  async function save(): Promise<undefined> {
-    download(writeBackup(takeBackup(target)))
+  if (foreign)
+    return (
+      <ForeignBackup
+        view={view}
+        backup={foreign}
+        onAgree={(matches) => attempts.attempt(() => apply(foreign, matches))}
+        onCancel={() => setForeign(null)}
+      />
+    )
+  return (
+    <div className="sheet-scroll stack backup">
+      <button
+        type="button"
+        className="button primary"
+        onClick={() => attempts.attempt(async () => download(writeBackup(await takeBackup(open))))}
+      >
+        {words.save}
+      </button>
+      <small className="muted">{words.about}</small>
+      <FileChooser attempts={attempts} onBackup={consider} />
+      {restored && <output>{words.restored(restored)}</output>}
+      <small className="muted">{words.aboutRestore(MAX_BACKUP_MEGABYTES)}</small>
+    </div>
+  )
+}
+
+interface ForeignBackupProps {
+  readonly view: RoomView
+  readonly backup: Backup
+  readonly onAgree: (matches: Matches) => void
+  readonly onCancel: () => void
+}
+
+function ForeignBackup({ view: { room, people }, backup, onAgree, onCancel }: ForeignBackupProps): ReactNode {
+  const [matches, setMatches] = useState(() => guessMatches(room, backup))
+  const newcomers = newcomersIn(room, backup).map(({ id }) => ({ value: id, label: nameOf(id, people) }))
+  const unknown = newcomers.length > 0 ? unknownIn(room, backup) : []
+
+  function match(id: string, person: string): void {
+    const others = [...matches].filter(([each]) => each !== id)
+    setMatches(new Map(person ? [...others, [id, person]] : others))
   }
 
   return (
     <div className="sheet-scroll stack backup">
-      <button type="button" className="button primary" onClick={() => attempt(save)}>
-        {words.save}
+      <p className="notice" role="alert">
+        {words.foreign(listOfNames(backup.people), listOfNames(people.others))}
+      </p>
+      {unknown.length > 0 && <p>{words.whoIsWho}</p>}
+      {unknown.map(({ id, name }) => (
+        <Choice
+          key={id}
+          testId="backup-author"
+          label={words.isNow(name)}
+          choices={[...newcomers, { value: '', label: words.notHere }]}
+          value={matches.get(id) ?? ''}
+          onChange={(person) => match(id, person)}
+        />
+      ))}
+      <button type="button" className="button primary" onClick={() => onAgree(matches)}>
+        {people.others.length > 0 ? words.restoreAndShare : words.restoreNow}
       </button>
-      <small className="muted">{words.about}</small>
-      <button type="button" className="button" onClick={() => picker.current?.click()}>
-        {words.restore}
+      <button type="button" className="button" autoFocus onClick={onCancel}>
+        {words.cancel}
       </button>
-      <input
-        ref={picker}
-        type="file"
-        hidden
-        onChange={({ target: input }) => {
-          const file = input.files?.[0]
-          // So that choosing the same file again counts as a change.
-          input.value = ''
-          if (file) attempt(() => open(file))
-        }}
-      />
-      {!outcome ? (
-        <small className="muted">{words.aboutRestore(MAX_BACKUP_MEGABYTES)}</small>
-      ) : 'restored' in outcome ? (
-        <output>{words.restored(outcome.restored)}</output>
-      ) : 'problem' in outcome ? (
-        <p className="notice" role="alert">
-          {words.failed(outcome.problem)}
-        </p>
-      ) : (
-        <>
-          <p className="notice" role="alert">
-            {words.foreign(
-              outcome.foreign.devices.map(({ name }) => name),
-              target.people.partner.name,
-            )}
-          </p>
-          <button type="button" className="button" onClick={() => attempt(() => apply(outcome.foreign))}>
-            {words.restoreAnyway}
-          </button>
-        </>
-      )}
     </div>
   )
 }
@@ -85,7 +102,7 @@ export function BackupPanel({ open: room }: { readonly open: OpenRoom }): ReactN
 function download(file: Blob): void {
   const link = document.createElement('a')
   link.href = URL.createObjectURL(file)
-  link.download = `tandem-backup-${new Date().toISOString().slice(0, 10)}.json`
+  link.download = fileNameAt(new Date())
   link.click()
   setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS)
 }

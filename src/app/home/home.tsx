@@ -6,6 +6,7 @@ import { paths } from '../navigation.tsx'
 import { bestOf, MAX_NAME_LENGTH, withName } from '../profile/profile.ts'
 import { profileStore, useProfile } from '../profile/profile-store.ts'
 import { RoomList } from '../rooms/room-list.tsx'
+import { useRooms } from '../rooms/use-rooms.ts'
 import { Duo, Icon } from '../ui/icons.tsx'
 import { words as uiWords } from '../ui/words.ts'
 import { words } from './words.ts'
@@ -14,6 +15,7 @@ import './home.css'
 export function Home(): ReactNode {
   const { name, soloGame } = useProfile()
   const [, navigate] = useLocation()
+  const hasRooms = useRooms().length > 0
   const unfinished = GAMES.find(({ id }) => id === soloGame)
 
   return (
@@ -72,6 +74,11 @@ export function Home(): ReactNode {
             ))}
             <HistoryCard />
           </div>
+          {!hasRooms && (
+            <Link className="button" href={paths.restore}>
+              {words.restore}
+            </Link>
+          )}
         </section>
       </div>
     </main>

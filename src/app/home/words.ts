@@ -14,6 +14,7 @@ export const words = translated(
     deviceName: 'Your name',
     notSaving: 'This browser is not saving your name and partners. They last until you close this page.',
     settings: 'Settings',
+    restore: 'Restore a backup',
     history: { title: 'History', tagline: 'Replays, ranking and your bests' },
   },
   {
@@ -29,6 +30,7 @@ export const words = translated(
     deviceName: '你的名字',
     notSaving: '此浏览器无法保存你的名字和伙伴，关闭页面后就会丢失。',
     settings: '设置',
+    restore: '恢复备份',
     history: { title: '战绩', tagline: '回放、排名和个人最佳' },
   },
 )

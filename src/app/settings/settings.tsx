@@ -1,5 +1,7 @@
 import { useState, type ReactNode } from 'react'
+import { Link } from 'wouter'
 import { chooseLanguage, chosenLanguage, LANGUAGES, type Language } from '../../i18n/language.ts'
+import { paths } from '../navigation.tsx'
 import { Choice } from '../ui/choice.tsx'
 import { Page } from '../ui/page.tsx'
 import { preferences, THEMES, usePreferences } from './preferences.ts'
@@ -25,6 +27,9 @@ export function Settings(): ReactNode {
         <Switch name="sound" />
         {'vibrate' in navigator && <Switch name="vibration" />}
         <small className="muted">{words.motion}</small>
+        <Link className="button" href={paths.restore}>
+          {words.restore}
+        </Link>
       </section>
     </Page>
   )

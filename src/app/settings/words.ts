@@ -11,6 +11,7 @@ export const words = translated(
     sound: 'Sound',
     vibration: 'Vibration',
     motion: 'For less movement on the screen, turn on “Reduce motion” in your device’s settings.',
+    restore: 'Restore a backup',
   },
   {
     title: '设置',
@@ -22,5 +23,6 @@ export const words = translated(
     sound: '声音',
     vibration: '振动',
     motion: '想减少画面动效，请在设备的设置中开启“减弱动态效果”。',
+    restore: '恢复备份',
   },
 )
