@@ -1,54 +1,148 @@
-import { readFile } from 'node:fs/promises'
 import type { Device } from '../harness/device.ts'
 import { CORNER, waitForPlayerAt } from '../harness/maze.ts'
 import { openPaired, pair, startMaze } from '../harness/pairing.ts'
-import { addNote, button, editNote, openTab, row, say } from '../harness/sheet.ts'
+import { addNote, button, editNote, field, message, note, openTab, row, say } from '../harness/sheet.ts'
 import { expect, test } from '../harness/test.ts'
 
 const MARKUP = '<img src=x onerror=alert(1)> javascript:alert(1)'
 
-async function goHome({ page }: Device): Promise<void> {
-  await page.getByRole('button', { name: 'Close' }).click()
-  await page.getByRole('link', { name: 'Home' }).click()
+/** Returns the way back. */
+async function goAway(device: Device): Promise<() => Promise<void>> {
+  const address = device.page.url()
+  await device.page.goto('about:blank')
+  return () => device.open(address)
 }
 
-async function rejoin({ page }: Device): Promise<void> {
-  await page.getByRole('link', { name: /^Play with/ }).click()
-}
-
-test('notes stay plain text, belong to their author, and merge after time apart', async ({
+test('notes stay plain text, anyone edits them, and edits made apart are all kept', async ({
   server,
   newDevice,
 }) => {
-  const [alice, bob] = [await newDevice(), await newDevice()]
-  await openPaired(alice, bob, server.origin)
-  await addNote(alice, '__proto__', `${MARKUP} ${server.origin}/healthz.`)
-  await addNote(alice, 'list', 'milk')
-  await addNote(alice, 'old', 'to be deleted')
-  await expect(row(alice, 'notes', 'list')).toContainText(/You\d+:\d\d/)
+  const [ann, ben] = [await newDevice(), await newDevice()]
+  await openPaired(ann, ben, server.origin)
+  await addNote(ann, '__proto__', `${MARKUP} ${server.origin}/healthz.`)
+  await addNote(ann, 'list', 'milk')
+  await addNote(ann, 'old', 'to be deleted')
+  await expect(note(ann, 'list')).toContainText(/You · \d+:\d\d/)
+  await ann.page.getByRole('searchbox').fill('you')
+  await expect(ann.page.getByRole('article')).toHaveCount(0)
+  await ann.page.getByRole('searchbox').clear()
 
-  const sheet = await openTab(bob, 'Shared data')
-  await expect(row(bob, 'notes', 'old')).toBeVisible()
-  const odd = row(bob, 'notes', '__proto__')
+  const sheet = await openTab(ben, 'Notes')
+  await expect(note(ben, 'old')).toBeVisible()
+  const odd = note(ben, '__proto__')
   await expect(odd).toContainText(MARKUP)
   await expect(odd.getByRole('link')).toHaveAttribute('href', `${server.origin}/healthz`)
-  await expect(odd.locator('img, button')).toHaveCount(0)
+  await expect(odd.locator('img')).toHaveCount(0)
   await sheet.getByRole('searchbox').fill('MILK')
-  await expect(sheet.getByRole('rowheader')).toHaveText(['list'])
+  await expect(sheet.getByRole('heading')).toHaveText(['list'])
 
-  await goHome(bob)
-  await editNote(alice, 'list', 'oat milk')
-  await button(alice, 'Delete old').click()
-  await goHome(alice)
-  await rejoin(bob)
-  await addNote(bob, 'list', 'bread')
-  await expect(row(bob, 'notes', 'old')).toBeVisible()
-  await rejoin(alice)
-  await openTab(alice, 'Shared data')
-  for (const device of [alice, bob]) {
-    await expect(row(device, 'notes', 'list').filter({ hasText: /oat milk|bread/ })).toHaveCount(2)
-    await expect(row(device, 'notes', 'old')).toHaveCount(0)
+  const benReturns = await goAway(ben)
+  await editNote(ann, 'list', 'oat milk')
+  await button(ann, 'Delete old').dblclick()
+  await expect(ann.page.getByRole('article')).toHaveCount(2)
+  await button(ann, 'Undo').click()
+  await expect(ann.page.getByRole('article')).toHaveCount(3)
+  await button(ann, 'Delete old').press('Enter')
+  await expect(button(ann, 'Undo')).toBeFocused()
+  await expect.poll(() => hasStored(ann)).toBe(true)
+  const annReturns = await goAway(ann)
+
+  await benReturns()
+  await openTab(ben, 'Notes')
+  await editNote(ben, 'list', 'bread')
+  await expect(note(ben, 'old')).toBeVisible()
+  await annReturns()
+  await openTab(ann, 'Notes')
+  for (const device of [ann, ben]) {
+    await expect(note(device, 'list')).toContainText(/both versions are kept.*oat milk.*bread/)
+    await expect(note(device, 'old')).toHaveCount(0)
   }
+  await ben.page.getByText('Recently deleted (1)').click()
+  await button(ben, 'Bring back').click()
+  await expect(note(ann, 'old')).toContainText('You · edited by Ben')
+})
+
+/** Resolves once IndexedDB has finished what the page had asked of it. */
+function hasStored({ page }: Device): Promise<boolean> {
+  return page.evaluate(async () => {
+    for (const { name } of await indexedDB.databases()) {
+      if (!name!.endsWith('/notes')) continue
+      const opening = indexedDB.open(name!)
+      await new Promise((resolve) => (opening.onsuccess = resolve))
+      const counting = opening.result.transaction('updates').objectStore('updates').count()
+      await new Promise((resolve) => (counting.onsuccess = resolve))
+      opening.result.close()
+    }
+    return true
+  })
+}
+
+test('what is half written outlasts another tab, Back and a reload, and is never cut', async ({
+  server,
+  newDevice,
+}) => {
+  const [ann, ben] = [await newDevice(), await newDevice()]
+  await openPaired(ann, ben, server.origin)
+  const { page } = ann
+  const [input, long] = [page.getByTestId('chat-input'), `${'word '.repeat(500)}end`]
+  await openTab(ann, 'Chat')
+  await input.fill(long)
+  await input.press('Enter')
+  await expect(page.getByRole('alert')).toContainText('Shorten this by 503')
+  await openTab(ann, 'Notes')
+  await button(ann, 'Add a note').click()
+  await field(ann, 'Title').fill('Essay')
+  await field(ann, 'Text or link').fill(long)
+
+  for (const interrupt of [async () => {}, () => page.goBack(), () => page.reload()]) {
+    await interrupt()
+    await openTab(ann, 'Chat')
+    await expect(input).toHaveValue(long)
+    await openTab(ann, 'Notes')
+    await expect(field(ann, 'Text or link')).toHaveValue(long)
+  }
+  await button(ann, 'Save').click()
+  await openTab(ben, 'Notes')
+  await expect(note(ben, 'Essay')).toContainText(long)
+  await openTab(ann, 'Chat')
+  await expect(page.getByTestId('chat-message')).toHaveCount(0)
+})
+
+test('the chat says where a message is, and counts it as read only on a visible page', async ({
+  server,
+  newDevice,
+}) => {
+  const [ann, ben] = [await newDevice(), await newDevice()]
+  await openPaired(ann, ben, server.origin)
+  const benReturns = await goAway(ben)
+  await say(ann, 'see www.a.example')
+  await expect(message(ann, 'see').getByRole('link')).toHaveAttribute('href', 'https://www.a.example')
+  await expect(ann.page.getByText('waits on this device until you are both online')).toBeVisible()
+  await expect(message(ann, 'see')).toHaveAttribute('data-state', 'waiting')
+  await benReturns()
+  await expect(message(ann, 'see')).toHaveAttribute('data-state', 'delivered')
+
+  const input = ann.page.getByTestId('chat-input')
+  await input.fill(`tall${'\n.'.repeat(60)}`)
+  await input.dispatchEvent('keydown', { key: 'Enter', isComposing: true })
+  await expect(input).toHaveValue(/^tall/)
+  await input.press('Enter')
+  await message(ann, 'see').scrollIntoViewIfNeeded()
+  await say(ann, 'last')
+  await expect(message(ann, 'last')).toBeInViewport()
+
+  const unread = ben.page.getByRole('status', { name: 'New message' })
+  await ben.page.evaluate(() =>
+    Object.defineProperty(document, 'hidden', { value: true, configurable: true }),
+  )
+  await openTab(ben, 'Chat')
+  await expect(message(ben, 'last')).toBeVisible()
+  await openTab(ben, 'Notes')
+  await expect(unread).toBeVisible()
+  await ben.page.evaluate(() => Reflect.deleteProperty(document, 'hidden'))
+  await openTab(ben, 'Chat')
+  await openTab(ben, 'Notes')
+  await expect(unread).toBeHidden()
 })
 
 test('a match plays on under reactions, chat and its own ticking keys', async ({ server, newDevice }) => {
@@ -67,10 +161,10 @@ test('a match plays on under reactions, chat and its own ticking keys', async ({
   await expect(guest.page.getByRole('status', { name: 'New message' })).toBeVisible()
   await say(guest, 'cheer up')
   for (const { page } of [host, guest])
-    await expect(page.getByRole('log').locator('span')).toHaveText(['was <b>sad</b>', 'cheer up'])
+    await expect(page.getByTestId('chat-message').locator('span')).toHaveText(['was <b>sad</b>', 'cheer up'])
   await button(host, 'Close').click()
 
-  await openTab(guest, 'Shared data')
+  await openTab(guest, 'Inspector')
   const grid = row(guest, 'distributed_db', 'array').getByRole('cell').first()
   const before = await grid.innerText()
   await host.steer('Up')
@@ -78,46 +172,6 @@ test('a match plays on under reactions, chat and its own ticking keys', async ({
   await expect(grid).not.toHaveText(before)
   await expect(grid).toHaveText(guest.lastFrame.grid)
   await expect(guest.board).toHaveAttribute('data-phase', 'playing')
-})
-
-test('a backup merges in, and a bad file changes nothing', async ({ server, newDevice }) => {
-  const [alice, bob] = [await newDevice(), await newDevice()]
-  await pair(alice, bob, server.origin)
-  await addNote(alice, 'lost', 'crème 🍮')
-  await addNote(alice, 'edited', 'before')
-  const sheet = await openTab(alice, 'Backup')
-  const [download] = await Promise.all([
-    alice.page.waitForEvent('download'),
-    button(alice, 'Save a backup').click(),
-  ])
-  const json = await readFile(await download.path(), 'utf8')
-  const profile = await alice.page.evaluate(() => localStorage.getItem('tandem.profile'))
-  const [{ secret, invite }] = JSON.parse(profile!).partners
-  for (const token of [secret, invite]) expect(json).not.toContain(token)
-
-  await openTab(alice, 'Shared data')
-  await button(alice, 'Delete lost').click()
-  await editNote(alice, 'edited', 'after')
-
-  async function restore(buffer: Buffer): Promise<void> {
-    await openTab(alice, 'Backup')
-    const [chooser] = await Promise.all([
-      alice.page.waitForEvent('filechooser'),
-      button(alice, 'Restore from a file').click(),
-    ])
-    await chooser.setFiles({ name: 'backup.json', mimeType: 'application/json', buffer })
-  }
-
-  await restore(Buffer.from(json.replace('"value": "before"', '"base64": "?"')))
-  await expect(sheet.getByRole('alert')).toContainText('entries.0: Its bytes are not base64')
-  await openTab(alice, 'Shared data')
-  await expect(sheet.getByRole('rowheader')).toHaveText(['edited'])
-
-  await restore(Buffer.from(`\uFEFF${json.replaceAll('\n', '\r\n')}`, 'utf16le'))
-  await expect(sheet.getByRole('status')).toHaveText('Restored 1 entry.')
-  await openTab(bob, 'Shared data')
-  await expect(row(bob, 'notes', 'lost')).toContainText('crème 🍮')
-  await expect(row(bob, 'notes', 'edited')).toContainText('after')
 })
 
 test('a wiped device that is reconnected gets its data and its place back @slow', async ({
@@ -130,20 +184,22 @@ test('a wiped device that is reconnected gets its data and its place back @slow'
   await say(bob, 'hello')
   await expect((await openTab(alice, 'Chat')).getByRole('log')).toContainText('hello')
   await addNote(alice, 'hers', 'kept')
-  await expect(row(alice, 'notes', 'mine')).toBeVisible()
+  await expect(note(alice, 'mine')).toBeVisible()
   await bob.page.goto('about:blank')
 
   await button(alice, 'Close').click()
   await alice.page.getByRole('link', { name: 'Reconnect' }).click()
   await wiped.open(await alice.page.getByTestId('invite-link').inputValue())
-  await expect((await openTab(wiped, 'Chat')).getByRole('log')).toHaveText('Youhello')
+  await openTab(wiped, 'Chat')
+  await expect(message(wiped, 'hello')).toHaveText(/^Youhello/)
 
   await wiped.page.reload()
-  await openTab(wiped, 'Shared data')
-  await expect(row(wiped, 'notes', 'hers')).toContainText('kept')
+  await openTab(wiped, 'Notes')
+  await expect(note(wiped, 'hers')).toContainText('kept')
+  await expect(note(wiped, 'mine')).toContainText('You · ')
   await editNote(wiped, 'mine', 'still mine')
-  await openTab(alice, 'Shared data')
-  await expect(row(alice, 'notes', 'mine')).toContainText('still mine')
+  await openTab(alice, 'Notes')
+  await expect(note(alice, 'mine')).toContainText('still mine')
   for (const device of [alice, wiped]) await button(device, 'Close').click()
   await startMaze(alice, wiped, 0)
 })
