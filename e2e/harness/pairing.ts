@@ -1,4 +1,5 @@
 import { expect } from '@playwright/test'
+import type { Room } from '../../src/app/rooms/room.ts'
 import { createSecret } from '../../src/entries/index.ts'
 import type { Device } from './device.ts'
 import { expectOneHistory } from './frames.ts'
@@ -68,6 +69,15 @@ async function expectLobby(devices: Device[], path: Path): Promise<void> {
     await expect(device.page.getByTestId('seat-A')).toBeVisible()
     await expect(device.linkStatus).toHaveAttribute('data-path', path)
   }
+}
+
+/** As the device has stored them. */
+export function roomsOf({ page }: Device): Promise<Room[]> {
+  return page.evaluate(() =>
+    Object.entries(localStorage).flatMap(([key, text]) =>
+      key.startsWith('tandem.room.') ? [JSON.parse(text)] : [],
+    ),
+  )
 }
 
 export function startMaze(host: Device, guest: Device, monsters: 0 | 2 | 4): Promise<void> {

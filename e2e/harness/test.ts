@@ -59,4 +59,12 @@ export const test = base.extend<Fixtures>({
   },
 })
 
+export const testWithMailbox = test.extend({
+  async server({ serverHost }, provide, info) {
+    const server = await startServer(serverHost, { args: ['--mailbox', info.outputPath('mailbox')] })
+    await provide(server)
+    await server.stop()
+  },
+})
+
 export { expect }

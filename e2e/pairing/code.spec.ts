@@ -50,3 +50,35 @@ test('a quick match pairs two strangers under made-up names', async ({ server, n
   await expect(bob.page.getByRole('main')).toContainText(String(madeUp))
   await expect(bob.page.getByRole('main')).not.toContainText('Alice Private')
 })
+
+test('neither phone is left at the symbols when the other reloads @slow', async ({ server, newDevice }) => {
+  const [inviter, joiner] = [await newDevice(), await newDevice()]
+  const confirm = inviter.page.getByRole('button', { name: 'Yes, pair' })
+  async function typeCode() {
+    await joiner.page
+      .getByLabel('Six-digit code or link')
+      .fill(await inviter.page.getByTestId('invite-code').innerText())
+    await joiner.page.keyboard.press('Enter')
+    await expect(confirm).toBeVisible()
+  }
+  await invite(inviter, server.origin)
+  await joiner.open(`${server.origin}/#/enter`)
+  await typeCode()
+  await joiner.page.reload()
+  await expect(confirm).toBeHidden()
+
+  await typeCode()
+  await inviter.page.reload()
+  await joiner.page.getByRole('button', { name: 'Enter a code again' }).click()
+  await typeCode()
+  await confirm.click()
+  await expect(joiner.page.getByTestId('seat-A')).toBeEnabled()
+})
+
+test('two tabs of one browser do not both look for a stranger', async ({ server, phone }) => {
+  await phone.page.getByTestId('quick').click()
+  await expect(phone.page.getByText('You appear as')).toBeVisible()
+  const tab = await phone.page.context().newPage()
+  await tab.goto(`${server.origin}/#/quick`)
+  await expect(tab.getByRole('alert')).toContainText('Open in another tab')
+})

@@ -111,7 +111,10 @@ test('an invite still pairs after the tab that claimed it was closed too soon @s
   await inviter.page.waitForURL('about:blank')
   await joiner.page.goto('about:blank')
 
-  expect(await invite(inviter, server.origin)).toBe(link)
+  await inviter.open(server.origin)
+  await inviter.page.getByText('1 open invite').click()
+  await inviter.page.getByRole('link', { name: 'For a new room' }).click()
+  await expect(inviter.page.getByTestId('invite-link')).toHaveValue(link)
   await joiner.open(link)
   await expectToPlay(inviter, joiner)
 })

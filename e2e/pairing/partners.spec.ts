@@ -1,11 +1,9 @@
 import type { Device } from '../harness/device.ts'
-import { pair } from '../harness/pairing.ts'
+import { pair, roomsOf } from '../harness/pairing.ts'
 import { expect, test } from '../harness/test.ts'
 
 const goHome = ({ page }: Device) => page.getByRole('link', { name: 'Home' }).click()
 const rowOf = ({ page }: Device) => page.getByTestId('partner')
-const profileOf = ({ page }: Device) =>
-  page.evaluate(() => JSON.parse(localStorage.getItem('tandem.profile')!))
 const storesOf = ({ page }: Device) =>
   page.evaluate(async () =>
     (await indexedDB.databases()).filter(({ name }) => name!.startsWith('tandem-store:')),
@@ -48,7 +46,9 @@ test('a name given here outlasts theirs, and forgetting erases the pairing', asy
   await bob.page.getByLabel('Your name').fill('Robert')
   await bob.page.keyboard.press('Enter')
   for (const device of [alice, bob]) await rowOf(device).getByRole('link').click()
-  await expect.poll(() => profileOf(alice)).toMatchObject({ partners: [{ name: 'Robert' }] })
+  await expect
+    .poll(() => roomsOf(alice))
+    .toMatchObject([{ people: expect.arrayContaining([expect.objectContaining({ name: 'Robert' })]) }])
   await expect(page.getByText('Grandpa')).toBeVisible()
   await goHome(alice)
 
@@ -59,9 +59,9 @@ test('a name given here outlasts theirs, and forgetting erases the pairing', asy
     await page.getByRole('button', { name: answer }).click()
   }
   await expect(rowOf(alice)).toHaveCount(0)
+  await expect.poll(() => roomsOf(alice)).toEqual([])
   expect(await storesOf(alice)).toEqual([])
-  expect(await profileOf(alice)).toMatchObject({ partners: [], invites: [] })
-  await expect(bob.page.getByTestId('no-path')).toContainText('is offline')
+  await expect(bob.page.getByText('Nobody else is in this room')).toBeVisible()
 })
 
 test('a stranger gets games and reactions over the relay, and is erased afterwards @slow', async ({
@@ -82,8 +82,8 @@ test('a stranger gets games and reactions over the relay, and is erased afterwar
   }
   const { page } = alice
   await expect(alice.linkStatus).toHaveText(/^Relayed \d+ ms$/)
-  await expect(bob.page.getByText((await profileOf(alice)).partners[0].ownName)).toBeVisible()
-  await expect(page.getByRole('button', { name: /Chat|Shared data|Backup/ })).toHaveCount(0)
+  await expect(bob.page.getByText((await roomsOf(alice))[0].people[0].name)).toBeVisible()
+  await expect(page.getByRole('button', { name: /Chat|Notes|People/ })).toHaveCount(0)
   await page.getByRole('button', { name: 'React' }).click()
   await page.getByRole('button', { name: 'Wow' }).click()
   await expect(bob.page.getByText(/: Wow/)).toBeVisible()
@@ -94,9 +94,11 @@ test('a stranger gets games and reactions over the relay, and is erased afterwar
   await goHome(alice)
   await bob.page.getByRole('link', { name: 'Find someone else' }).click()
   for (const device of [alice, bob]) {
-    await expect.poll(() => profileOf(device)).toMatchObject({ partners: [] })
+    await expect.poll(() => roomsOf(device)).toEqual([])
     expect(await storesOf(device)).toEqual([])
   }
+  await bob.page.goBack()
+  await expect(bob.page.getByTestId('invite')).toBeVisible()
 })
 
 test('the seats are in sight for every game on a phone held sideways @slow', async ({

@@ -1,7 +1,6 @@
 import type { Page } from '@playwright/test'
-import type { Profile } from '../../src/app/profile/profile.ts'
 import type { Device } from '../harness/device.ts'
-import { expectMatchToEnd, pair, startMaze } from '../harness/pairing.ts'
+import { expectMatchToEnd, pair, roomsOf, startMaze } from '../harness/pairing.ts'
 import { addNote, button, say } from '../harness/sheet.ts'
 import { expect, test } from '../harness/test.ts'
 
@@ -46,10 +45,9 @@ const CHAT = 'Meet me at the gate'
 const NOTE = ['Door code', 'Four, seven, one, one'] as const
 const MATCH_KEYS = ['distributed_db', 'player1_d', 'player2_d', 'A_Score', 'B_Score']
 
-async function idAndSecretsOf({ page }: Device): Promise<string[]> {
-  const stored = await page.evaluate(() => localStorage.getItem('tandem.profile'))
-  const { deviceId, partners } = JSON.parse(stored!) as Profile
-  return [deviceId, partners[0]!.secret, partners[0]!.invite]
+async function idAndSecretsOf(device: Device): Promise<string[]> {
+  const [{ deviceId, secret }] = await roomsOf(device)
+  return [deviceId, secret]
 }
 
 // On the relay the server carries everything. For a direct link it carries y-webrtc's signals instead.
@@ -66,7 +64,7 @@ for (const path of ['relay', 'direct'] as const) {
       await device.page.keyboard.press('Enter')
     }
 
-    await pair(host, guest, server.origin, path)
+    const link = await pair(host, guest, server.origin, path)
     await expect(guest.page.getByText(NAMES[0]!, { exact: true })).toBeVisible()
     await addNote(host, ...NOTE)
     await say(host, CHAT)
@@ -77,7 +75,11 @@ for (const path of ['relay', 'direct'] as const) {
     await expectMatchToEnd(host, guest)
 
     const boards = new Set(guest.frames.map(({ grid }) => grid))
-    const secrets = [...(await idAndSecretsOf(host)), ...(await idAndSecretsOf(guest))]
+    const secrets = [
+      link.split('/').at(-1),
+      ...(await idAndSecretsOf(host)),
+      ...(await idAndSecretsOf(guest)),
+    ]
     const words = [...NAMES, CHAT, ...NOTE, ...MATCH_KEYS, ...boards, ...secrets]
     const messages = await Promise.all(record)
     const carried = path === 'relay' ? '"frame"' : '"offer"'

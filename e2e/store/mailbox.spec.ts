@@ -1,15 +1,7 @@
 import { createSecret, openGroup } from '../../src/entries/index.ts'
 import { keysIn, loadLibrary, openAlone, openStore } from '../harness/bundle.ts'
 import { startServer } from '../harness/server.ts'
-import { expect, test as base } from '../harness/test.ts'
-
-const test = base.extend({
-  async server({ serverHost }, provide, info) {
-    const server = await startServer(serverHost, { args: ['--mailbox', info.outputPath('mailbox')] })
-    await provide(server)
-    await server.stop()
-  },
-})
+import { expect, testWithMailbox as test } from '../harness/test.ts'
 
 test('three phones that are never open together converge, from another origin', async ({
   server,

@@ -110,6 +110,7 @@ test.each(['phone', 'copy'])('both keep their ids when the %s reloads', async (n
 
 test('the id is within reach all the while that a copy comes, and passes to it when the first leaves', async () => {
   const phone = await open('phone')
+  phone.showSign('notes', true)
   await pass(1000)
   const lost = vi.fn()
   const stop = alice.subscribe(() => alice.contact(ID, 'notes') ?? lost())

@@ -16,6 +16,7 @@ describe('config.json', () => {
     expect(parseConfig({ servers: [server] }, APP)).toEqual({
       servers: [url],
       iceServers: [],
+      mailbox: false,
       lanOrigin: null,
     })
   })

@@ -12,7 +12,10 @@ const BestSchema = v.object({ game: v.string(), category: v.string(), value: v.n
 /** A damaged field is replaced, and costs no other. */
 function profileSchema(blank: Profile): v.GenericSchema<unknown, Profile> {
   return v.object({
-    format: v.literal(PROFILE_FORMAT),
+    format: v.pipe(
+      v.custom((format) => typeof format !== 'number' || format <= PROFILE_FORMAT),
+      v.transform(() => blank.format),
+    ),
     deviceId: v.fallback(v.pipe(v.string(), v.regex(/^[\w-]{8,64}$/)), blank.deviceId),
     name: v.fallback(v.pipe(v.string(), v.nonEmpty()), blank.name),
     soloSecret: v.fallback(v.nullable(v.string()), null),

@@ -1,6 +1,6 @@
 /** How a pairing becomes a room, on either side. Rooms are told apart by their group, never by an id that a peer chose. */
 import { deriveName } from '../../base/keys.ts'
-import { createSecret, parseSecret, readSecret } from '../../group/secret.ts'
+import { parseSecret, readSecret } from '../../group/secret.ts'
 import type { Device, OfferOptions, Pairing } from '../../pairing/invite/exchange.ts'
 import { readInvite } from '../../pairing/invite/token.ts'
 import { tidyName, withName } from '../profile/profile.ts'
@@ -42,7 +42,7 @@ export function termsOf(records: Records, invite: Invite, now: () => number): Te
   const own = ownDevice(records)
   return {
     device: { ...own, id: room?.deviceId ?? own.id },
-    secret: invite.secret || createSecret(),
+    secret: invite.secret,
     // Two who share only a larger room get one of their own.
     known: () =>
       pairingsIn(rooms.all().filter((each) => (room ? each.id === room.id : othersIn(each).length === 1))),
@@ -55,18 +55,17 @@ export function termsOf(records: Records, invite: Invite, now: () => number): Te
 
 /** For a joiner that has not proved itself a member already. */
 function admit(room: Room, invite: Invite, joiner: Device): Omit<Pairing, 'ownId'> {
-  const person = room.people.find(({ id }) => id === invite.person)
-  // Anyone can claim any id. Only a device that has left may have its own again.
+  const [inviter, owner] = [room.person, invite.person].map((wanted) => {
+    const person = room.people.find(({ id }) => id === wanted)
+    return person && { id: person.id, name: person.name }
+  })
+  // Anyone can claim any id. Only a device that has left may have its own again, and only as the same person.
   const isTaken = room.people.some(
     ({ id, devices }) =>
-      devices.includes(joiner.id) || (id === joiner.id && id !== person?.id && devices.length > 0),
+      devices.includes(joiner.id) || (id === joiner.id && (owner ? id !== owner.id : devices.length > 0)),
   )
   const id = isTaken ? deriveName(readInvite(invite.token), 'device') : joiner.id
-  return {
-    secret: invite.secret,
-    partner: { ...joiner, id },
-    person: person && { id: person.id, name: person.name },
-  }
+  return { secret: invite.secret, partner: { ...joiner, id }, owners: inviter && { inviter, joiner: owner } }
 }
 
 interface Occasion {
@@ -79,12 +78,12 @@ interface Occasion {
 /** Returns the id of the room, which is new unless this device has one for the group. */
 export function keepPairing(records: Records, pairing: Pairing, { role, now, invite }: Occasion): string {
   const { rooms, profile } = records
-  const { secret, partner, ownId } = pairing
+  const { secret, partner, ownId, owners } = pairing
   refreshRecords(records)
   const { group } = readSecret(secret)
   const found = rooms.all().find((room) => parseSecret(room.secret)?.group === group)
   const known = found?.leaving ? undefined : found
-  const becomes = role === 'joiner' && !known ? pairing.person : undefined
+  const becomes = role === 'joiner' && !known ? owners?.joiner : undefined
   // A wiped or new phone takes its owner's name. One that is in use keeps its own for its other rooms.
   if (becomes && listed(rooms.all()).length === 0) profile.update((latest) => withName(latest, becomes.name))
 
@@ -93,20 +92,16 @@ export function keepPairing(records: Records, pairing: Pairing, { role, now, inv
   let room = known ?? createRoom(becomes ? { ...fields, person: becomes.id, toldName: name } : fields)
   if (!known) room = withDevice(room, becomes ?? { id: ownId, name }, ownId)
 
-  const theirs = (role === 'inviter' ? pairing.person : undefined) ?? partner
-  const before = room.people.find(({ id }) => id === theirs.id && id !== room.person)?.devices ?? []
-  const isReconnect = role === 'inviter' && pairing.person !== undefined
-  // Whose the inviter's device is, the room's store will say. Until then a first guess would show a stranger.
-  if (role === 'inviter' || !(known || becomes))
-    room = withDevice(room, { id: theirs.id, name: tidyName(theirs.name) }, partner.id)
+  const theirs = (role === 'inviter' ? owners?.joiner : owners?.inviter) ?? partner
+  const isReconnect = role === 'inviter' && owners?.joiner !== undefined && theirs.id !== room.person
+  const superseded = (isReconnect && room.people.find(({ id }) => id === theirs.id)?.devices) || []
+  room = withDevice(room, { id: theirs.id, name: tidyName(theirs.name) }, partner.id)
   rooms.put({
     ...room,
     usedAt: now,
     invite: invite ?? room.invite,
     invitedTo: secret === room.secret ? room.invitedTo : secret,
-    replaced: isReconnect
-      ? [...new Set([...room.replaced, ...before])].filter((id) => id !== partner.id)
-      : room.replaced,
+    replaced: [...new Set([...room.replaced, ...superseded])].filter((id) => id !== partner.id),
   })
   return room.id
 }

@@ -153,8 +153,10 @@ export class Hub {
 
   #isStale({ state, secret }: Slot, room: Room): boolean {
     if (typeof state === 'string' || secret === null) return secret !== secretFor(room)
-    // Another tab has erased it, or an invite has brought this device back.
-    return state.group.closed || (state.group.status().removed && secret !== secretFor(room))
+    // Another tab may have erased it, and an invite may have brought this device back, even as someone else.
+    const { group, person } = state
+    if (group.closed || group.deviceId !== room.deviceId || person !== room.person) return true
+    return group.status().removed && secret !== secretFor(room)
   }
 
   async #open(room: Room, slot: Slot): Promise<void> {

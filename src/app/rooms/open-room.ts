@@ -33,6 +33,8 @@ export interface RoomView {
 /** One room in one tab: its open group, kept in step with the device's record of it. */
 export class OpenRoom {
   readonly id: string
+  /** Whose device this is. */
+  readonly person: string
   readonly group: InternalGroup
   /** Null with a stranger. */
   readonly stores: RoomStores | null
@@ -57,6 +59,7 @@ export class OpenRoom {
 
   private constructor(room: Room, group: InternalGroup, stores: RoomStores | null, records: Records) {
     this.id = room.id
+    this.person = room.person
     this.group = group
     this.stores = stores
     this.#records = records
@@ -120,7 +123,8 @@ export class OpenRoom {
 
   get #isActive(): boolean {
     const room = this.#records.rooms.get(this.id)
-    return room !== undefined && !room.leaving && !this.group.closed && this.#unsubscribe.length > 0
+    const isOurs = room?.deviceId === this.group.deviceId && room.person === this.person
+    return isOurs && !room.leaving && !this.group.closed && this.#unsubscribe.length > 0
   }
 
   #followRecord(): void {
@@ -142,8 +146,8 @@ export class OpenRoom {
     refreshRecords(this.#records)
     if (!this.stores || !this.#isActive) return
     const { store } = this.stores.people
-    const { deviceId, person } = this.#view.room
-    if (!this.group.status().removed) void writeDevice(store, deviceId, { person, left: false })
+    const { group, person } = this
+    if (!group.status().removed) void writeDevice(store, group.deviceId, { person, left: false })
     const people = readPeople(store)
     const isListed = (device: string): boolean => people.some(({ devices }) => devices.includes(device))
     this.#records.rooms.update(this.id, (room) => ({

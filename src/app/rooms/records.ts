@@ -67,7 +67,7 @@ function moveOutOfProfile({ profile, rooms, invites }: Records): void {
     invites.put({
       id: idOfInvite(token),
       token,
-      // Release 1 made it only at the joiner's coming, as the offer does if it is empty.
+      // Release 1 stored none. The offer makes one, which takes code that the home screen does not have.
       secret: rooms.get(rejoins)?.secret ?? invite.secret ?? '',
       createdAt: expiresAt - OPEN_INVITE_MS,
       expiresAt,

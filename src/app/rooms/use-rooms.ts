@@ -17,10 +17,12 @@ let loading: Promise<Hub> | undefined
 export function loadHub(): Promise<Hub> {
   loading ??= import('./background.ts').then((loaded) => {
     hub = loaded.hub
-    hub.subscribe(() => {
+    const follow = (): void => {
       views = loaded.hub.views()
       changes.emit()
-    })
+    }
+    hub.subscribe(follow)
+    follow()
     return hub
   })
   return loading

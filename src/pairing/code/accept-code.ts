@@ -17,6 +17,8 @@ import {
 } from './code.ts'
 
 const KNOCK_MS = 1000
+/** An inviter answers every knock. One that has reloaded has another code, and never will. */
+const MAX_UNANSWERED_KNOCKS = 10
 
 export interface AcceptCodeOptions extends Omit<AcceptOptions, 'invite' | 'link'> {
   readonly code: string
@@ -31,6 +33,7 @@ export async function acceptCode(options: AcceptCodeOptions): Promise<Pairing> {
   const answer = deferred<Pairing>()
   const joining = new AbortController()
   let inviterId: string | undefined
+  let unanswered = 0
 
   /** Only the first key counts: whoever has seen ours could choose a second one to get any symbols. */
   function takeKey(theirs: Uint8Array, from: string, channel: Channel): void {
@@ -44,7 +47,9 @@ export async function acceptCode(options: AcceptCodeOptions): Promise<Pairing> {
       )
       options.onCheck(checkOf(key))
     }
-    if (from === inviterId) send(channel, { type: 'reveal', publicKey: keys.publicKey })
+    if (from !== inviterId) return
+    unanswered = 0
+    send(channel, { type: 'reveal', publicKey: keys.publicKey })
   }
 
   const rendezvous = meet(options, {
@@ -70,6 +75,9 @@ export async function acceptCode(options: AcceptCodeOptions): Promise<Pairing> {
   }
   const alarm = new Alarm(rendezvous.clock)
   const keepKnocking = (): void => {
+    unanswered = inviterId !== undefined && rendezvous.mesh.reachesServer ? unanswered + 1 : 0
+    if (unanswered > MAX_UNANSWERED_KNOCKS)
+      answer.reject(new GroupError('CODE_SPENT', 'The inviter left before confirming the check symbols'))
     sendToAll(knock)
     alarm.set(KNOCK_MS, keepKnocking)
   }

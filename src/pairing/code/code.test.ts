@@ -174,3 +174,11 @@ test('partners who pair again by a code keep their group', async () => {
 test('a code that is not six digits is rejected at once', async () => {
   expect((await type('bobby', '12345')).result).toBe('CODE_MALFORMED')
 })
+
+test('a joiner is told when the inviter vanishes at the symbols', async () => {
+  const platform = network.addHost()
+  const bob = await type('bobby', offer({ platform }).code)
+  platform.crash()
+  await pass(12_000)
+  expect([bob.checks.length, bob.result]).toEqual([1, 'CODE_SPENT'])
+})

@@ -22,8 +22,8 @@ export interface Pairing {
   readonly partner: Device
   /** The id that this device goes by in that group. */
   readonly ownId: string
-  /** Whose device the joiner becomes, if the inviter says so. */
-  readonly person?: Device | undefined
+  /** Whose the inviter's device is, and whose the joiner's becomes, where that is not a new person's. */
+  readonly owners?: { readonly inviter: Device; readonly joiner?: Device | undefined } | undefined
 }
 
 interface PairingOptions extends Network, Pick<ObstacleListener, 'onObstacle'> {
@@ -38,6 +38,7 @@ interface InviteOptions extends PairingOptions {
   readonly link?: Link
 }
 
+const Owner = v.object({ id: DeviceId, name: DeviceName })
 const Message = v.variant('type', [
   v.object({
     type: v.literal('join'),
@@ -50,7 +51,7 @@ const Message = v.variant('type', [
     maskedSecret: v.pipe(v.string(), v.transform(fromBase64Url), v.instance(Uint8Array), v.maxLength(64)),
     id: DeviceId,
     inviterId: v.optional(DeviceId),
-    person: v.optional(v.object({ id: DeviceId, name: DeviceName })),
+    owners: v.optional(v.object({ inviter: Owner, joiner: v.optional(Owner) })),
   }),
   v.object({ type: v.literal('spent') }),
   v.object({ type: v.literal('own') }),
@@ -145,7 +146,7 @@ export function offerInvite(options: OfferOptions): { close(): void } {
         maskedSecret: toBase64Url(mask(secret, secretKey, message.publicKey, invite)),
         id: pairing.partner.id,
         inviterId: pairing.ownId,
-        person: pairing.person,
+        owners: pairing.owners,
       }
       answering = answering.then(() => answer(channel, toBase64Url(message.publicKey), pairing, welcome))
     },
@@ -186,8 +187,8 @@ export async function acceptInvite(options: AcceptOptions): Promise<Pairing> {
       if (message.type === 'welcome') {
         const secret = secretText(mask(message.maskedSecret, secretKey, message.publicKey, invite))
         if (!secretBytes(secret)) return
-        const { inviterId = id, id: ownId, person } = message
-        answer.resolve({ secret, partner: { id: inviterId, name }, ownId, ...(person && { person }) })
+        const { inviterId = id, id: ownId, owners } = message
+        answer.resolve({ secret, partner: { id: inviterId, name }, ownId, ...(owners && { owners }) })
       } else if (message.type === 'spent') {
         answer.reject(new GroupError('INVITE_SPENT', 'The invite has already been used by another device'))
       } else if (message.type === 'own') {

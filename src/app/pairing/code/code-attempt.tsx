@@ -49,6 +49,8 @@ export function CodeAttempt({ code, onBack }: CodeAttemptProps): ReactNode {
         attempt.signal.aborted ||
         setProgress(error instanceof GroupError && isCause(error.code) ? error.code : 'unknown'),
     )
+    // So that after a reload the inviter is not left comparing symbols with nobody.
+    addEventListener('pagehide', () => (attempt.abort(), setProgress('CODE_SPENT')), attempt)
     return () => attempt.abort()
   }, [code, servers, navigate])
 

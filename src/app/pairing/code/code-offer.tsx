@@ -52,7 +52,17 @@ function OneCode({ inviteId, onObstacle, onRenew }: OneCodeProps): ReactNode {
         setEnd(cause)
       },
     })
-    return () => (confirmed.current ? void setTimeout(() => offer.close(), LINGER_MS) : offer.close())
+    // So that after a reload the joiner is not left showing symbols to nobody.
+    function end(): void {
+      offer.close()
+      setEnd('expired')
+    }
+    addEventListener('pagehide', end)
+    return () => {
+      removeEventListener('pagehide', end)
+      if (confirmed.current) setTimeout(() => offer.close(), LINGER_MS)
+      else offer.close()
+    }
   }, [code, servers, inviteId, onObstacle])
 
   function confirm(): void {

@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent, useState } from 'react'
+import { createSecret } from '../../../group/secret.ts'
 import { offerInvite } from '../../../pairing/invite/exchange.ts'
 import { isInvite } from '../../../pairing/invite/token.ts'
 import type { Obstacle } from '../../../pairing/obstacles.ts'
@@ -18,7 +19,10 @@ interface InviteOfferProps {
 }
 
 /** Answers one invite, whichever screen is showing. Draws nothing. */
-export function InviteOffer({ invite: { id, expiresAt, spent }, onObstacle }: InviteOfferProps): null {
+export function InviteOffer({
+  invite: { id, secret, expiresAt, spent },
+  onObstacle,
+}: InviteOfferProps): null {
   const { servers } = useConfig()
   const { name } = useProfile()
   const [hasEnded, setHasEnded] = useState(spent)
@@ -33,6 +37,8 @@ export function InviteOffer({ invite: { id, expiresAt, spent }, onObstacle }: In
   }, [id, expiresAt, spent])
 
   useEffect(() => {
+    if (!secret)
+      return records.invites.update(id, (old) => ({ ...old, secret: old.secret || createSecret() }))
     const invite = records.invites.get(id)
     if (!invite || !isInvite(invite.token)) return undefined
     const offer = offerInvite({
@@ -45,7 +51,7 @@ export function InviteOffer({ invite: { id, expiresAt, spent }, onObstacle }: In
       onObstacle: (obstacle) => report(obstacle),
     })
     return () => offer.close()
-  }, [id, servers, name, hasEnded])
+  }, [id, secret, servers, name, hasEnded])
 
   return null
 }

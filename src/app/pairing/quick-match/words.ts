@@ -3,6 +3,7 @@ import { spaced, translated } from '../../../i18n/language.ts'
 export const words = translated(
   {
     title: 'Quick match',
+    stranger: 'Stranger',
     looking: 'Looking for someone to play with…',
     privacy: (name: string) =>
       `You appear as ${name}. A stranger gets games and reactions, and nothing else.`,
@@ -15,6 +16,7 @@ export const words = translated(
   },
   {
     title: '快速匹配',
+    stranger: '陌生人',
     looking: '正在寻找对手…',
     privacy: (name) => spaced`你将显示为${name}，只开放游戏和表情。`,
     obstacles: {

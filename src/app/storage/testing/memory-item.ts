@@ -1,4 +1,4 @@
-import type { StorageItem } from '../local-storage.ts'
+import type { StorageArea, StorageItem } from '../local-storage.ts'
 
 /** A storage item in memory, which can be told to refuse writes. */
 export function memoryItem(initial?: unknown): StorageItem & { full: boolean } {
@@ -11,4 +11,19 @@ export function memoryItem(initial?: unknown): StorageItem & { full: boolean } {
       return !this.full
     },
   }
+}
+
+/** A browser's localStorage in memory, which can be told the same. */
+export function memoryArea(initial: Record<string, unknown> = {}): StorageArea & { full: boolean } {
+  const texts = new Map(Object.entries(initial).map(([key, value]) => [key, JSON.stringify(value)]))
+  const area = {
+    full: false,
+    keys: () => [...texts.keys()],
+    remove: (key: string) => void texts.delete(key),
+    item: (key: string): StorageItem => ({
+      read: () => JSON.parse(texts.get(key) ?? 'null') as unknown,
+      write: (value) => !area.full && Boolean(texts.set(key, JSON.stringify(value))),
+    }),
+  }
+  return area
 }
