@@ -49,9 +49,10 @@ function steer({ state, seat, headings, phase }: MatchView): void {
 /** The match engine and the maze as the app runs them, with a bot at the keys and nothing drawn. */
 export async function sitDown({ secret, server }: Place, seat: Seat): Promise<void> {
   group = await openInternalGroup({ secret, servers: server ? [server] : [], deviceId: `device-${seat}` })
+  const people = ['device-A', 'device-B'].map((id) => ({ id, devices: [id] }))
   controls = await openMatch({
     group,
-    partnerId: `device-${seat === 'A' ? 'B' : 'A'}`,
+    company: { person: group.deviceId, people: () => people, subscribe: () => () => {} },
     loadGame: () => Promise.resolve({ game: maze }),
   })
   let steeredAt = -1

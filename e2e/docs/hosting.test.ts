@@ -13,7 +13,7 @@ import { openMatch } from '../../src/match/open-match.ts'
 import { connectTo, publish } from '../../src/server/testing/mount.ts'
 import { hasRedis, startRedis } from '../../src/server/testing/redis.ts'
 import { scratchFolder } from '../../src/testing/doc-examples.ts'
-import { diaryGame } from '../../src/testing/players.ts'
+import { companyOf, diaryGame } from '../../src/testing/players.ts'
 
 const until = (condition: () => unknown) => vi.waitUntil(condition, 50_000)
 vi.setConfig({ testTimeout: 180_000 })
@@ -79,7 +79,9 @@ async function openPair(aliceServers: string[], bobServers = aliceServers) {
 async function playThrough(groups, trouble: (players) => Promise<unknown>): Promise<void> {
   const loadGame = async () => ({ game: diaryGame })
   const players = await Promise.all(
-    groups.map((group, index) => openMatch({ group, partnerId: groups[1 - index].deviceId, loadGame })),
+    groups.map((group, index) =>
+      openMatch({ group, company: companyOf([group.deviceId], [groups[1 - index].deviceId]), loadGame }),
+    ),
   )
   onTestFinished(() => players.forEach((player) => player.close()))
   const [alice, bob] = players

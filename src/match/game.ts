@@ -67,6 +67,8 @@ export interface Game<State = unknown, Input extends Json = Json, Options extend
   maskPrediction?(shown: State, guess: State): State
   /** Milliseconds from this state to the next tick. A game without it has no clock, and steps at each input. */
   tickMs?(state: State): number
+  /** Whom the game waits for. With this, no clock and no secrets, it can be played days apart. */
+  toMove?(state: State): Seat
   /** How many of a seat's inputs one tick takes; the others wait for later ticks. The default is 1. */
   readonly inputsPerTick?: number
   /** The heading that an input asks for, which is shared as `player1_d` or `player2_d`. */

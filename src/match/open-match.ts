@@ -1,4 +1,5 @@
 import { ATTACHMENT_STORE_NAME, STORE_NAME } from './records/match-store.ts'
+import { Seating } from './seating.ts'
 import { Table, type MatchSettings } from './table.ts'
 import type { MatchControls } from './view.ts'
 
@@ -7,49 +8,52 @@ const STAND_IN_STORE_NAME = 'stand_in'
 
 /** Resolves once a stored match, if there is one, can be shown. */
 export async function openMatch(settings: MatchSettings): Promise<MatchControls> {
-  const { group, partnerId } = settings
-  const [shared, secrets, attachments, own] = await Promise.all([
-    group.openStore(STORE_NAME),
+  const { group, company } = settings
+  const [{ replica: shared }, secrets, { replica: attachments }, own] = await Promise.all([
+    group.openShared(STORE_NAME),
     group.openPrivateStore(STORE_NAME),
-    group.openStore(ATTACHMENT_STORE_NAME),
-    partnerId === null ? null : group.openPrivateStore(STAND_IN_STORE_NAME),
+    group.openShared(ATTACHMENT_STORE_NAME),
+    company && group.openPrivateStore(STAND_IN_STORE_NAME),
   ])
   const main = new Table(settings, { shared, secrets, attachments })
-  const standIn =
-    own && new Table({ ...settings, partnerId: null }, { shared: own, secrets: own, attachments })
+  const standIn = own && new Table({ ...settings, company: null }, { shared: own, secrets: own, attachments })
   const tables = standIn ? [main, standIn] : [main]
   await Promise.all(tables.map((table) => table.loading))
 
+  const seating = new Seating(group, shared)
   group.showSign(STORE_NAME, true)
 
-  const active = (): Table => {
-    const view = standIn?.view()
-    return standIn && view && !view.left[view.seat] ? standIn : main
-  }
+  // A person comes before the bot, whose match waits behind theirs.
+  const active = (): Table => (standIn && isSeatedAt(standIn) && !isSeatedAt(main) ? standIn : main)
   let shown = false
   let showing: Table | null = null
   const follow = (): void => {
+    if (standIn?.view()?.outcome && isSeatedAt(standIn) && isSeatedAt(main)) standIn.leave()
     const wanted = shown ? active() : null
     if (wanted === showing) return
     showing = wanted
     group.setUrgent(showing === main)
     for (const table of tables) table.setShown(table === showing)
   }
-  standIn?.subscribe(follow)
+  for (const table of tables) table.subscribe(follow)
 
   return {
     view: () => active().view(),
     fault: main.fault,
+    occupancy: main.occupancy,
+    seating,
     subscribe(listener) {
       const subscriptions = tables.map((table) => table.subscribe(listener))
       return () => subscriptions.forEach((unsubscribe) => unsubscribe())
     },
     startHere: main.startHere,
     takeSeat: main.takeSeat,
+    takeOver: main.takeOver,
     send: (seat, input) => active().send(seat, input),
     pause: () => active().pause(),
     resume: () => active().resume(),
     rematch: () => active().rematch(),
+    declineRematch: () => active().declineRematch(),
     leave: () => active().leave(),
     finishAgainstBot() {
       if (standIn) main.handOver(standIn)
@@ -58,10 +62,17 @@ export async function openMatch(settings: MatchSettings): Promise<MatchControls>
       shown = next
       follow()
     },
-    close() {
+    async close() {
       group.setUrgent(false)
       group.showSign(STORE_NAME, false)
+      seating.close()
       for (const table of tables) table.close()
+      await Promise.allSettled([shared, secrets, attachments, own].map(async (replica) => replica?.saved()))
     },
   }
+}
+
+function isSeatedAt(table: Table): boolean {
+  const view = table.view()
+  return view !== null && !view.left[view.seat]
 }

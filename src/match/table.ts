@@ -1,8 +1,8 @@
 import * as v from 'valibot'
 import { Listeners } from '../base/listeners.ts'
 import type { Contact, InternalGroup } from '../group/internal.ts'
-import type { KeyValues } from '../store/types.ts'
-import { otherSeat, type BySeat, type Json, type Playable, type Seat } from './game.ts'
+import { findPlayer, type Company } from './company.ts'
+import { bySeat, otherSeat, SEATS, type BySeat, type Json, type Playable, type Seat } from './game.ts'
 import { Match, type DeviceState } from './match.ts'
 import {
   attach,
@@ -12,28 +12,38 @@ import {
   readSeat,
   STORE_NAME,
   writeMatch,
+  type DatedKeys,
 } from './records/match-store.ts'
-import type { MatchRecord } from './records/schemas.ts'
-import { addResult } from './records/tally.ts'
-import type { GameChoice, Lineup, MatchControls, MatchView } from './view.ts'
+import type { MatchRecord, Seated } from './records/schemas.ts'
+import { moveSeat, readSeats } from './records/seats.ts'
+import { addResult, pairOf } from './records/tally.ts'
+import type { GameChoice, Lineup, MatchControls, MatchView, Occupancy } from './view.ts'
 
 export interface MatchSettings {
   readonly group: InternalGroup
   /** Null for a device that plays by itself. */
-  readonly partnerId: string | null
+  readonly company: Company | null
   readonly loadGame: (id: string) => Promise<Playable>
   /** Gives 32 random bits. */
   readonly random?: () => number
 }
 
 interface Stores {
-  readonly shared: KeyValues
+  readonly shared: DatedKeys
   /** The same as `shared` where that never leaves the device either. */
-  readonly secrets: KeyValues
-  readonly attachments: KeyValues
+  readonly secrets: DatedKeys
+  readonly attachments: DatedKeys
 }
 
-/** The match that the store names, from the moment it is seen. */
+/** The match that the store names, whoever plays it. */
+interface Stored {
+  readonly record: MatchRecord
+  readonly store: MatchStore
+  /** Null unless it is between two devices. */
+  readonly seats: BySeat<Seated> | null
+}
+
+/** That match, for as long as this device has a seat in it. */
 interface Current {
   readonly record: MatchRecord
   readonly seat: Seat
@@ -43,8 +53,13 @@ interface Current {
   attachment: Uint8Array | null
 }
 
-function randomBits(): number {
+export function randomBits(): number {
   return crypto.getRandomValues(new Uint32Array(1))[0] ?? 0
+}
+
+/** Between two devices wins follow the person, whichever seat and device they take. */
+function playersIn(seats: BySeat<Seated> | null | undefined): BySeat<string> {
+  return bySeat((seat) => seats?.[seat].person ?? seat)
 }
 
 function sameView(a: MatchView | null, b: MatchView): boolean {
@@ -55,14 +70,18 @@ function sameView(a: MatchView | null, b: MatchView): boolean {
 }
 
 /** Follows the store from match to match, and runs the present one. */
-export class Table implements Omit<MatchControls, 'finishAgainstBot'> {
+export class Table implements Omit<MatchControls, 'finishAgainstBot' | 'seating' | 'close'> {
   readonly #settings: MatchSettings
   readonly #stores: Stores
   readonly #listeners = new Listeners()
   readonly #subscriptions: (() => void)[]
   /** Settles when the rules of the latest match have loaded, or failed to. */
   loading: Promise<void> = Promise.resolve()
+  #stored: Stored | null = null
   #current: Current | null = null
+  #occupancy: Occupancy | null = null
+  /** A match whose seat another device of this person's was seen to play. Only its user moves that seat here. */
+  #yielded: string | null = null
   #view: MatchView | null = null
   #fault: Error | null = null
   /** As the match last saw it. */
@@ -86,34 +105,54 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot'> {
       }),
       settings.group.subscribe(() => {
         const [before, now] = [this.#contact, this.#readContact()]
-        if (now?.caughtUp !== before?.caughtUp || now?.offsetMs !== before?.offsetMs) this.#update()
+        const same = now?.caughtUp === before?.caughtUp && now?.offsetMs === before?.offsetMs
+        if (!same || !this.#current) this.#update()
       }),
+      ...(settings.company ? [settings.company.subscribe(this.#update)] : []),
     ]
     this.#update()
   }
 
   readonly view = (): MatchView | null => this.#view
   readonly fault = (): Error | null => this.#fault
+  readonly occupancy = (): Occupancy | null => this.#occupancy
   readonly subscribe = this.#listeners.add
 
   readonly startHere = ({ lineup, ...choice }: GameChoice & { lineup: Lineup }): void => {
     this.#start({ ...this.#attach(choice), lineup, round: 0, results: [] }, 'A')
   }
 
-  readonly takeSeat = ({ seat, ...choice }: GameChoice & { seat: Seat }): void => {
-    this.#start({ ...this.#attach(choice), lineup: 'two-devices', round: 0, results: this.#results() }, seat)
+  readonly takeSeat: MatchControls['takeSeat'] = ({ seat, rival, ...choice }) => {
+    const { company, group } = this.#settings
+    const theirs = company && this.#seatFor(company, rival)
+    if (!theirs) return
+    const ours = { person: company.person, device: group.deviceId }
+    const seats = bySeat((each) => (each === seat ? ours : theirs))
+    this.#start({ ...this.#attach(choice), lineup: 'two-devices', round: 0, ...this.#carriedTo(seats) }, seat)
+  }
+
+  readonly takeOver = (): void => {
+    const [stored, seat] = [this.#stored, this.#seatElsewhere()]
+    if (!stored?.seats || !seat) return
+    const { deviceId } = this.#settings.group
+    moveSeat(this.#stores.shared, stored.record.id, seat, stored.seats[seat].device, deviceId)
   }
 
   readonly send = (seat: Seat, input: Json): void => this.#current?.match?.send(seat, input)
   readonly pause = (): void => this.#current?.store.setPausedBy(this.#current.seat)
   readonly resume = (): void => this.#current?.store.setPausedBy(null)
-  readonly rematch = (): void => this.#current?.store.updateStatus(this.#current.seat, { rematch: true })
+  readonly rematch = (): void => this.#current?.store.askRematch(this.#current.seat)
+  readonly declineRematch = (): void => this.#current?.store.declineRematch(this.#current.seat)
 
   readonly leave = (): void => {
     if (!this.#current) return
     const { record, store, seat } = this.#current
     const forfeits = record.lineup === 'two-devices' && !store.outcome()
-    store.updateStatus(seat, { left: true, rematch: false, ...(forfeits && { forfeited: true }) })
+    store.updateStatus(seat, {
+      left: true,
+      rematch: false,
+      ...(forfeits && { forfeited: true, shown: false }),
+    })
   }
 
   readonly setShown = (shown: boolean): void => {
@@ -132,7 +171,8 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot'> {
   handOver(to: Table): void {
     const [current, board] = [this.#current, this.#current?.match?.wholeBoard()]
     if (!current || !board || !this.#view?.canFinishAgainstBot) return
-    const id = to.#start({ ...current.record, lineup: 'bot', results: [] }, current.seat, current.record.seed)
+    const { game, options, round, attachment, seed } = current.record
+    const id = to.#start({ game, options, round, attachment, lineup: 'bot', results: [] }, current.seat, seed)
     const store = new MatchStore(to.#stores.shared, id)
     void store.publish(board, null)
     current.match?.copyLogTo(store)
@@ -150,6 +190,7 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot'> {
         this.#stale = false
         this.#followRecord()
         this.#advance()
+        this.#followOccupancy()
       }
     } finally {
       this.#updating = false
@@ -157,18 +198,29 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot'> {
   }
 
   #followRecord(): void {
-    const { group, loadGame } = this.#settings
+    const { group, company, loadGame } = this.#settings
     const { shared } = this.#stores
-    const [record, seat] = [readMatch(shared), readSeat(shared, group.deviceId)]
-    if (!record || !seat || record.id === this.#current?.record.id) return
-    const current: Current = {
-      record,
-      seat,
-      store: new MatchStore(shared, record.id),
-      match: null,
-      attachment: null,
+    const record = readMatch(shared)
+    if (!record) return
+    const paired = record.lineup === 'two-devices'
+    const seats = paired && company ? readSeats(shared, record, company) : null
+    const store = new MatchStore(shared, record.id)
+    this.#stored = { record, store, seats }
+    const seat = paired
+      ? SEATS.find((each) => seats?.[each].device === group.deviceId)
+      : readSeat(shared, group.deviceId)
+    const before = this.#current
+    if (record.id === before?.record.id && seat === before.seat) return
+    before?.match?.close()
+    if (!seat) {
+      this.#current = null
+      if (record.id === before?.record.id) this.#yielded = record.id
+      const wasShown = this.#view ?? this.#fault
+      this.#fault = null
+      if (wasShown) this.#show(null)
+      return this.#claimEmptySeat()
     }
-    this.#current?.match?.close()
+    const current: Current = { record, seat, store, match: null, attachment: null }
     this.#current = current
     this.#fault = null
     this.loading = loadGame(record.game)
@@ -177,6 +229,44 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot'> {
         this.#update()
       })
       .catch((cause: unknown) => this.#fail(current, cause))
+  }
+
+  /** This person's seat in the unfinished match, if another device has it. */
+  #seatElsewhere(): Seat | undefined {
+    const { seats, store } = this.#stored ?? {}
+    if (!seats || this.#current || store?.outcome()) return undefined
+    return SEATS.find((seat) => seats[seat].person === this.#settings.company?.person)
+  }
+
+  /** A device that arrives to find its person's seat empty takes it, once it has the rival's copy of the match. */
+  #claimEmptySeat(): void {
+    const { group, company } = this.#settings
+    const [stored, seat] = [this.#stored, this.#seatElsewhere()]
+    if (!company || !stored?.seats || !seat) return
+    if (group.showsSign(stored.seats[seat].device, STORE_NAME)) this.#yielded = stored.record.id
+    const { devices = [] } = findPlayer(company, stored.seats[otherSeat(seat)].person) ?? {}
+    const level = devices.some((device) => group.contact(device, STORE_NAME)?.caughtUp)
+    if (level && this.#yielded !== stored.record.id) this.takeOver()
+  }
+
+  #followOccupancy(): void {
+    const { group } = this.#settings
+    const { record, store, seats } = this.#stored ?? {}
+    const attends = (seat: Seat, { device }: Seated): boolean =>
+      (device === group.deviceId || group.showsSign(device, STORE_NAME)) && !!store?.status(seat).shown
+    const occupancy: Occupancy | null =
+      record && seats && !store?.outcome()
+        ? {
+            id: record.id,
+            game: record.game,
+            players: playersIn(seats),
+            attended: SEATS.every((seat) => attends(seat, seats[seat])),
+            ours: this.#current ? 'here' : this.#seatElsewhere() ? 'elsewhere' : null,
+          }
+        : null
+    if (JSON.stringify(occupancy) === JSON.stringify(this.#occupancy)) return
+    this.#occupancy = occupancy
+    this.#listeners.emit()
   }
 
   #createMatch(current: Current, playable: Playable): Match {
@@ -190,7 +280,7 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot'> {
       seat: current.seat,
       store: current.store,
       privateStore: secrets === shared ? current.store : new MatchStore(secrets, record.id),
-      players: this.#players(current),
+      players: playersIn(this.#stored?.seats),
       createBot: createBot && (() => createBot(record.options)),
       newId: () => this.#newId(),
       wake: this.#update,
@@ -219,15 +309,26 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot'> {
     if (wakeAt !== null)
       this.#stopWaiting = group.clock.after(Math.max(1, Math.ceil(wakeAt - now)), this.#update)
 
+    const seats = this.#stored?.seats
     const agreed =
-      store.status(seat).rematch &&
-      (record.lineup !== 'two-devices' || (seat === 'A' && store.status('B').rematch))
-    if (agreed) this.#start({ ...record, round: record.round + 1, results: this.#results() }, seat)
+      store.request(seat) === 'open' &&
+      (!seats || (seat === 'A' && contact?.caughtUp && store.request('B') === 'open'))
+    if (agreed) this.#start({ ...record, round: record.round + 1, ...this.#carriedTo(seats) }, seat)
   }
 
   #readContact(): Contact | null {
-    const { group, partnerId } = this.#settings
-    return partnerId === null ? null : group.contact(partnerId, STORE_NAME)
+    const rival = this.#current && this.#stored?.seats?.[otherSeat(this.#current.seat)]
+    return rival ? this.#settings.group.contact(rival.device, STORE_NAME) : null
+  }
+
+  /** Of the rival's devices, one that is at the table. */
+  #seatFor(company: Company, rival: string | undefined): Seated | null {
+    const others = company.people().filter(({ id, devices }) => id !== company.person && devices.length > 0)
+    const player = rival === undefined ? others[0] : findPlayer(company, rival)
+    if (!player || player.id === company.person) return null
+    const present = player.devices.filter((id) => this.#settings.group.showsSign(id, STORE_NAME))
+    const device = present.find((id) => id === rival) ?? present[0] ?? player.devices.at(-1)
+    return device === undefined ? null : { person: player.id, device }
   }
 
   #attach({ game, options, attachment }: GameChoice): Pick<MatchRecord, 'game' | 'options' | 'attachment'> {
@@ -237,9 +338,9 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot'> {
   }
 
   #start(choice: Omit<MatchRecord, 'id' | 'seed'>, seat: Seat, seed?: number): string {
-    const { group, partnerId, random = randomBits } = this.#settings
+    const { group, random = randomBits } = this.#settings
     const seats = new Map([[group.deviceId, seat]])
-    if (partnerId !== null) seats.set(partnerId, otherSeat(seat))
+    if (choice.seats) seats.set(choice.seats[otherSeat(seat)].device, otherSeat(seat))
     const id = this.#newId()
     writeMatch(this.#stores.shared, { ...choice, id, seed: seed ?? random() }, seats)
     return id
@@ -249,17 +350,19 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot'> {
     return (this.#settings.random ?? randomBits)().toString(36)
   }
 
-  /** Between two devices wins follow the device, whichever seat it takes. */
-  #players({ seat }: Current): BySeat<string> {
-    const { group, partnerId } = this.#settings
-    if (partnerId === null) return { A: 'A', B: 'B' }
-    return seat === 'A' ? { A: group.deviceId, B: partnerId } : { A: partnerId, B: group.deviceId }
-  }
-
-  #results(): MatchRecord['results'] {
-    if (!this.#current) return []
-    const { record, store } = this.#current
-    return addResult(record.results, record.game, store.outcome(), this.#players(this.#current))
+  /** What the next match's record takes over from the stored one: every pair's results, the latest included. */
+  #carriedTo(
+    seats: BySeat<Seated> | null | undefined,
+  ): Pick<MatchRecord, 'results' | 'otherResults' | 'seats'> {
+    const stored = this.#stored
+    const before = playersIn(stored?.seats ?? seats)
+    const latest = stored
+      ? addResult(stored.record.results, stored.record.game, stored.store.outcome(), before)
+      : []
+    if (!seats) return { results: latest }
+    const all = { ...stored?.record.otherResults, ...(latest.length > 0 && { [pairOf(before)]: latest }) }
+    const { [pairOf(playersIn(seats))]: results = [], ...otherResults } = all
+    return { results, otherResults, seats }
   }
 
   #fail(current: Current, cause: unknown): void {

@@ -1,5 +1,5 @@
 import type { BySeat, Game, Heading, Json, Outcome, Seat } from './game.ts'
-import type { Recording } from './records/schemas.ts'
+import type { Offer, Recording } from './records/schemas.ts'
 
 /** The engine never gives `replay`: that is for a screen that shows a moment of a recording. */
 type Phase = 'countdown' | 'playing' | 'paused' | 'over' | 'replay'
@@ -28,6 +28,10 @@ export interface MatchView<State = unknown, Input extends Json = Json> {
   readonly lineup: Lineup | 'two-devices'
   /** This device's seat. With two players on one device it is A. */
   readonly seat: Seat
+  /** The people's ids, or the seats' letters when one device plays by itself. */
+  readonly players: BySeat<string>
+  /** Such a game never pauses, and either player may move while the other is away. */
+  readonly daysApart: boolean
 
   readonly phase: Phase
   readonly pauseCause: PauseCause | null
@@ -53,6 +57,8 @@ export interface MatchView<State = unknown, Input extends Json = Json> {
   readonly attachment: Uint8Array | null
 
   readonly outcome: Outcome | null
+  /** As `Date.now()` gave it on the device that ended the match, if that is known. */
+  readonly endedAt: number | null
   /** This game's results between these players, the present match included once it is over. */
   readonly tally: Tally
   /** The same for all games together. */
@@ -61,6 +67,10 @@ export interface MatchView<State = unknown, Input extends Json = Json> {
   readonly recording: Recording | null
   /** Who has asked for a rematch or a restart. It begins when every device has asked. */
   readonly rematch: BySeat<boolean>
+  /** Whether the rival has refused this device's latest request. */
+  readonly refused: boolean
+  /** Whether the rival does not have the match on their screen, so that a request would go unanswered. */
+  readonly rivalAway: boolean
   /** Whether the partner is away, and this device has a bot and all of the state. */
   readonly canFinishAgainstBot: boolean
   /** Who has left the match. */
@@ -74,30 +84,64 @@ export interface GameChoice {
   readonly attachment?: Uint8Array | null
 }
 
-/** All that a screen needs from the match engine. */
-export interface MatchControls {
-  /** Null until a match has been started and its board is there. */
-  view: () => MatchView | null
-  /** Why the stored match cannot be shown, if it cannot. Starting a new match clears it. */
-  fault: () => Error | null
-  subscribe: (listener: () => void) => () => void
+/** The unfinished match between two devices that a table holds, whoever plays it. */
+export interface Occupancy {
+  readonly id: string
+  readonly game: string
+  readonly players: BySeat<string>
+  /** Whether both players have it on their screens. */
+  readonly attended: boolean
+  /** Where this device's person plays it, if they do. */
+  readonly ours: 'here' | 'elsewhere' | null
+}
 
-  /** Starts a match that this device plays by itself. */
-  startHere: (choice: GameChoice & { lineup: Lineup }) => void
-  /** Takes a seat, gives the partner the other, and starts a match on both devices. */
-  takeSeat: (choice: GameChoice & { seat: Seat }) => void
-
+/** What the screen of one match can do. */
+export interface SeatControls {
   /** Ignored for a seat that a bot or another device plays, and while the match is paused or over. */
   send: (seat: Seat, input: Json) => void
   pause: () => void
   resume: () => void
   /** Asks for a new match with the same options, during a match or after it. */
   rematch: () => void
+  /** Withdraws this device's request, and refuses the rival's. */
+  declineRematch: () => void
   /** Leaving a two-device match in progress forfeits it. */
   leave: () => void
   /** Ends the shared match with no result, and plays on from its board on this device alone. */
   finishAgainstBot: () => void
   /** A match runs only while every device shows it. It starts out not shown. */
   setShown: (shown: boolean) => void
-  close: () => void
+}
+
+export interface SeatingControls {
+  /** The same object until it changes. */
+  offers: () => BySeat<Offer | null>
+  subscribe: (listener: () => void) => () => void
+  /** With no choice, this device goes along with the other seat's. */
+  sit: (seat: Seat, choice: GameChoice | null) => void
+  stand: () => void
+}
+
+/** All that a screen needs from the match engine. */
+export interface MatchControls extends SeatControls {
+  /** Null until this device has a seat in a match, and its board is there. */
+  view: () => MatchView | null
+  /** Why the stored match cannot be shown, if it cannot. Starting a new match clears it. */
+  fault: () => Error | null
+  /** The same object until it changes. */
+  occupancy: () => Occupancy | null
+  subscribe: (listener: () => void) => () => void
+  readonly seating: SeatingControls
+
+  /** Starts a match that this device plays by itself. */
+  startHere: (choice: GameChoice & { lineup: Lineup }) => void
+  /**
+   * Takes a seat, gives the rival the other, and starts a match on both devices, in place of any other. The rival is
+   * a person or one of their devices, and need not be named in a room of two.
+   */
+  takeSeat: (choice: GameChoice & { seat: Seat; rival?: string }) => void
+  /** Moves this person's seat here from another of their devices. */
+  takeOver: () => void
+  /** Resolves when all that was written is on disk, or has failed to get there. */
+  close: () => Promise<void>
 }

@@ -1,4 +1,5 @@
 import * as v from 'valibot'
+import type { Company } from '../match/company.ts'
 import type { BySeat, Game, Heading, Playable } from '../match/game.ts'
 import { openMatch } from '../match/open-match.ts'
 import { MatchStore, STORE_NAME, type Board } from '../match/records/match-store.ts'
@@ -39,6 +40,12 @@ export const diaryGame: Game<Diary, Heading, { ticks: number }> = {
   },
 }
 
+/** People who never change, the first of whom is this device's. Each is a list of devices, and has the first's id. */
+export function companyOf(...people: readonly (readonly [string, ...string[]])[]): Company {
+  const players = people.map((devices) => ({ id: devices[0], devices }))
+  return { person: players[0]?.id ?? '', people: () => players, subscribe: () => () => {} }
+}
+
 export interface Player extends SimulatedDevice {
   readonly controls: MatchControls
   readonly store: KeyValues
@@ -60,13 +67,13 @@ export class Players extends SimulatedDevices {
 
   async sit(
     name: string,
-    partner: string | null,
+    partner: string | Company | null,
     options?: Parameters<SimulatedDevices['open']>[1],
   ): Promise<Player> {
     const device = await this.open(name, { bare: true, ...options })
     const controls = await openMatch({
       group: device.group,
-      partnerId: partner && `device-${partner}`,
+      company: typeof partner === 'string' ? companyOf([device.id], [`device-${partner}`]) : partner,
       loadGame: (id) => {
         const game = this.#games.find((known) => known.game.id === id)
         return game ? Promise.resolve(game) : Promise.reject(new Error(`There is no game called ${id}`))

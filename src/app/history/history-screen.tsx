@@ -3,10 +3,11 @@ import { GAMES } from '../../games/index.ts'
 import { BackLink } from '../navigation.tsx'
 import type { Best } from '../profile/profile.ts'
 import { useProfile } from '../profile/profile-store.ts'
+import { useRooms } from '../rooms/use-rooms.ts'
 import { Duo } from '../ui/icons.tsx'
 import { Page } from '../ui/page.tsx'
 import { words as uiWords } from '../ui/words.ts'
-import { partnerName } from './describe.ts'
+import { personBehind, rivalName } from './describe.ts'
 import { ranking, type Standing } from './history.ts'
 import { historyStore, useHistory } from './history-store.ts'
 import { MatchList } from './match-list.tsx'
@@ -43,7 +44,7 @@ export function History(): ReactNode {
 }
 
 function RankingTable({ standings }: { readonly standings: readonly Standing[] }): ReactNode {
-  const profile = useProfile()
+  const rooms = useRooms()
   if (standings.length === 0) return null
   return (
     <section className="stack">
@@ -59,10 +60,10 @@ function RankingTable({ standings }: { readonly standings: readonly Standing[] }
           </tr>
         </thead>
         <tbody>
-          {ranking(standings).map(({ place, partner, won, lost, drawn }) => (
+          {ranking(standings, (id) => personBehind(rooms, id)).map(({ place, partner, won, lost, drawn }) => (
             <tr key={partner ?? ''} data-own={partner === null}>
               <td>{place}</td>
-              <th scope="row">{partner === null ? uiWords.you : partnerName(profile, partner)}</th>
+              <th scope="row">{partner === null ? uiWords.you : rivalName(rooms, partner)}</th>
               <td>{won}</td>
               <td>{lost}</td>
               <td>{drawn}</td>

@@ -6,18 +6,26 @@ export const MAX_MATCHES = 50
 /** A tenth of the smallest quota that browsers give localStorage, which the profile needs too. */
 export const MAX_RECORDING_CHARACTERS = 250_000
 
-/** More than the partners that a profile remembers. */
-const MAX_PARTNER_ENTRIES = 40
+/** Far more than the people that anyone plays with. */
+const MAX_PARTNER_ENTRIES = 400
 
 const Count = v.pipe(v.number(), v.safeInteger(), v.minValue(0))
+
+/** Release 1 stored neither. Its rooms have two people, and the other one's id. */
+const RIVALRY = {
+  /** The other person. */
+  rival: v.optional(v.string()),
+  daysApart: v.optional(v.boolean()),
+}
 
 const KeptMatch = v.object({
   id: v.string(),
   endedAt: v.pipe(Count, v.maxValue(8.64e15)),
   game: v.string(),
   lineup: MatchRecord.entries.lineup,
-  /** The remembered partner in whose group it was played. */
+  /** The room in which it was played. */
   partner: v.nullable(v.string()),
+  ...RIVALRY,
   seat: SeatName,
   outcome: v.object({ winner: v.nullable(SeatName), reason: v.string() }),
   /** The last board as the seat saw it, which a replay must arrive at. */
@@ -28,8 +36,8 @@ const KeptMatch = v.object({
 })
 export type KeptMatch = v.InferOutput<typeof KeptMatch>
 
-/** All results with one partner, those of matches that are no longer kept included. */
-const Standing = v.object({ partner: v.string(), won: Count, lost: Count, drawn: Count })
+/** All results with one person in one room, live or days apart, those of matches that are no longer kept included. */
+const Standing = v.object({ partner: v.string(), ...RIVALRY, won: Count, lost: Count, drawn: Count })
 export type Standing = v.InferOutput<typeof Standing>
 
 /** A finished match stays in its store until the next one starts. This keeps a later session from adding it again. */
@@ -58,10 +66,20 @@ export function withMatch(history: History, match: KeptMatch): History {
     }
   }
   if (history.lastMatches.some((last) => last.id === id)) return history
-  const added = { ...history, matches: bounded([match, ...history.matches]) }
-  // A stranger's store is erased afterwards, so the match cannot be seen again.
-  if (match.lineup === 'two-devices' && partner === null) return added
-  return { ...added, lastMatches: replacing(history.lastMatches, { partner, id }) }
+  // It may have ended days ago, and is given room before it is put in its place.
+  const added = {
+    ...history,
+    matches: bounded([match, ...history.matches]).sort((a, b) => b.endedAt - a.endedAt),
+  }
+  // A stranger's store is erased afterwards, and a game of turns has its own mark, so neither is offered again.
+  if (match.daysApart || (match.lineup === 'two-devices' && partner === null)) return added
+  const lastMatches = [{ partner, id }, ...apartFrom(history.lastMatches, partner)]
+  return { ...added, lastMatches: lastMatches.slice(0, MAX_PARTNER_ENTRIES) }
+}
+
+/** For a match that has turned out to have no result. */
+export function withoutMatch(history: History, id: string): History {
+  return { ...history, matches: history.matches.filter((match) => match.id !== id) }
 }
 
 /** Drops the oldest matches when there are too many, or their recordings are too large. */
@@ -76,7 +94,15 @@ function bounded(matches: readonly KeptMatch[]): KeptMatch[] {
 }
 
 export function withStanding(history: History, standing: Standing): History {
-  return { ...history, standings: replacing(history.standings, standing) }
+  const keyOf = (each: Standing): string =>
+    JSON.stringify([each.partner, rivalOf(each), each.daysApart ?? false])
+  const others = history.standings.filter((other) => keyOf(other) !== keyOf(standing))
+  const standings = standing.won + standing.lost + standing.drawn > 0 ? [standing, ...others] : others
+  return { ...history, standings: standings.slice(0, MAX_PARTNER_ENTRIES) }
+}
+
+function rivalOf({ partner, rival = partner }: Standing): string {
+  return rival
 }
 
 export function withoutMatchesOf(history: History, partner: string): History {
@@ -92,10 +118,6 @@ interface OfPartner {
   readonly partner: string | null
 }
 
-function replacing<T extends OfPartner>(items: readonly T[], item: T): T[] {
-  return [item, ...apartFrom(items, item.partner)].slice(0, MAX_PARTNER_ENTRIES)
-}
-
 function apartFrom<T extends OfPartner>(items: readonly T[], partner: string | null): T[] {
   return items.filter((item) => item.partner !== partner)
 }
@@ -103,21 +125,32 @@ function apartFrom<T extends OfPartner>(items: readonly T[], partner: string | n
 export interface Rank {
   /** Equal wins share a place. */
   readonly place: number
-  /** Null for this device's own player. */
+  /** A person's id, or null for this device's own player. */
   readonly partner: string | null
   readonly won: number
   readonly lost: number
   readonly drawn: number
 }
 
-/** This device's player and their partners, by wins in the matches between them. */
-export function ranking(standings: readonly Standing[]): Rank[] {
+/**
+ * This device's player and their rivals, by wins in the matches between them in any room. `identify` gives one id for
+ * a person whom rooms know by several.
+ */
+export function ranking(standings: readonly Standing[], identify = (id: string): string => id): Rank[] {
   if (standings.length === 0) return []
-  const sum = (result: 'won' | 'lost' | 'drawn'): number =>
-    standings.reduce((total, standing) => total + standing[result], 0)
+  const sum = (result: 'won' | 'lost' | 'drawn', rival?: string): number =>
+    standings
+      .filter((standing) => rival === undefined || identify(rivalOf(standing)) === rival)
+      .reduce((total, standing) => total + standing[result], 0)
+  const rivals = new Set(standings.map((standing) => identify(rivalOf(standing))))
   const rows = [
     { partner: null, won: sum('won'), lost: sum('lost'), drawn: sum('drawn') },
-    ...standings.map(({ partner, won, lost, drawn }) => ({ partner, won: lost, lost: won, drawn })),
-  ].toSorted((a, b) => b.won - a.won || a.lost - b.lost)
+    ...Array.from(rivals, (id) => ({
+      partner: id,
+      won: sum('lost', id),
+      lost: sum('won', id),
+      drawn: sum('drawn', id),
+    })),
+  ].sort((a, b) => b.won - a.won || a.lost - b.lost)
   return rows.map((row) => ({ ...row, place: 1 + rows.findIndex(({ won }) => won === row.won) }))
 }

@@ -81,8 +81,10 @@ test('the standing counts every game once, through seat changes and reloads', as
   await pass(2000)
   expect(reloaded.history()).toEqual(before)
   expect(before.matches).toHaveLength(4)
-  expect(before.standings).toEqual([{ partner: 'bob', won: 2, lost: 1, drawn: 1 }])
-  expect(bob.history().standings).toEqual([{ partner: 'alice', won: 1, lost: 2, drawn: 1 }])
+  expect(before.standings).toEqual([{ partner: 'bob', rival: 'device-bob', won: 2, lost: 1, drawn: 1 }])
+  expect(bob.history().standings).toEqual([
+    { partner: 'alice', rival: 'device-alice', won: 1, lost: 2, drawn: 1 },
+  ])
 })
 
 test('a match finished against the computer is kept as that, and counts in no standing', async () => {

@@ -1,12 +1,13 @@
 import type { Score } from '../../games/kit/kit.ts'
 import { otherSeat } from '../../match/game.ts'
+import type { TurnTable } from '../../match/turns/turn-table.ts'
 import { ABANDONED, type MatchControls, type MatchView } from '../../match/view.ts'
 import type { Persisted } from '../storage/local-storage.ts'
-import { withMatch, withStanding, type History } from './history.ts'
+import { withMatch, withoutMatch, withStanding, type History, type KeptMatch } from './history.ts'
 
-interface KeepSettings {
+export interface KeepSettings {
   readonly history: Pick<Persisted<History>, 'update'>
-  /** Null for solo play and for a stranger. */
+  /** The room's id. Null for solo play and for a stranger. */
   readonly partner: string | null
   readonly finalScoreOf: (view: MatchView) => Promise<Score | null>
   readonly now: () => number
@@ -17,40 +18,63 @@ export function keepMatches(match: Pick<MatchControls, 'view' | 'subscribe'>, se
   let kept = ''
   function check(): void {
     const view = match.view()
-    if (!view?.outcome || view.outcome.reason === ABANDONED) return
-    // A last tick can overturn a forfeit that crossed it, and a recording can come after the result.
-    const version = JSON.stringify([view.id, view.tick, view.outcome, view.recording !== null])
-    if (version !== kept) void keep(view, settings)
-    kept = version
+    if (!view?.outcome) return
+    if (versionOf(view) !== kept) void keep(view, true, settings)
+    kept = versionOf(view)
   }
   match.subscribe(check)
   check()
 }
 
-async function keep(view: MatchView, { history, partner, finalScoreOf, now }: KeepSettings): Promise<void> {
-  const { id, game, lineup, seat, outcome, recording, overall } = view
-  if (!outcome) return
-  const score = await finalScoreOf(view)
-  const match = {
-    id,
-    endedAt: now(),
-    game: game.id,
-    lineup,
-    partner,
-    seat,
-    outcome,
-    grid: game.encode(view.state).grid,
-    feat: score,
-    recording,
+/** The same for games of turns. One whose end its player has seen has been added before, and is only corrected. */
+export function keepTurnGames(turns: Pick<TurnTable, 'entries' | 'subscribe'>, settings: KeepSettings): void {
+  const kept = new Map<string, string>()
+  function check(): void {
+    for (const { view, prospect } of turns.entries()) {
+      if (versionOf(view) !== kept.get(view.id)) void keep(view, prospect === 'result', settings)
+      kept.set(view.id, versionOf(view))
+    }
   }
-  history.update((before) => {
-    const after = withMatch(before, match)
-    if (partner === null || lineup !== 'two-devices') return after
-    return withStanding(after, {
+  turns.subscribe(check)
+  check()
+}
+
+/** What crossed a result on the way can overturn it, and a recording can come after it. */
+function versionOf({ id, tick, outcome, recording }: MatchView): string {
+  return JSON.stringify(outcome && [id, tick, outcome, recording !== null])
+}
+
+async function keep(view: MatchView, mayAdd: boolean, settings: KeepSettings): Promise<void> {
+  const { history, partner, finalScoreOf, now } = settings
+  const { id, game, lineup, seat, players, outcome, recording, overall } = view
+  const score = await finalScoreOf(view)
+  const pairing = partner !== null &&
+    lineup === 'two-devices' && {
       partner,
-      won: overall[seat],
-      lost: overall[otherSeat(seat)],
-      drawn: overall.draws,
-    })
+      rival: players[otherSeat(seat)],
+      ...(view.daysApart && { daysApart: true }),
+    }
+  const match: KeptMatch | null =
+    outcome && outcome.reason !== ABANDONED
+      ? {
+          id,
+          // The other device's clock may be ahead.
+          endedAt: Math.min(view.endedAt ?? Infinity, now()),
+          game: game.id,
+          lineup,
+          partner,
+          ...pairing,
+          seat,
+          outcome,
+          grid: game.encode(view.state).grid,
+          feat: score,
+          recording,
+        }
+      : null
+  history.update((before) => {
+    const fits = mayAdd || before.matches.some((other) => other.id === id)
+    const after = !match ? withoutMatch(before, id) : fits ? withMatch(before, match) : before
+    const results = { won: overall[seat], lost: overall[otherSeat(seat)], drawn: overall.draws }
+    return pairing ? withStanding(after, { ...pairing, ...results }) : after
   })
 }

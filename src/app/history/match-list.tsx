@@ -5,6 +5,7 @@ import { otherSeat } from '../../match/game.ts'
 import { FORFEIT } from '../../match/view.ts'
 import { paths } from '../navigation.tsx'
 import { useProfile } from '../profile/profile-store.ts'
+import { useRooms } from '../rooms/use-rooms.ts'
 import { words as soloWords } from '../solo/words.ts'
 import { Icon } from '../ui/icons.tsx'
 import { Modal } from '../ui/modal.tsx'
@@ -39,7 +40,7 @@ export function MatchList({ matches }: { readonly matches: readonly KeptMatch[] 
 
 function MatchRow({ match }: { readonly match: KeptMatch }): ReactNode {
   const { lineup, seat, outcome, feat: score } = match
-  const names = namesIn(match, useProfile())
+  const names = namesIn(match, useProfile(), useRooms())
   const game = GAMES.find(({ id }) => id === match.game)
   if (!game) return null
   const hasRival = lineup === 'bot' || lineup === 'two-devices'

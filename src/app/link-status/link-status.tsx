@@ -5,12 +5,23 @@ import { STORE_NAME } from '../../match/records/match-store.ts'
 import { usePeers } from '../../react/hooks.ts'
 import { paths, reloadAtHome } from '../navigation.tsx'
 import type { OpenRoom } from '../rooms/open-room.ts'
-import type { Person } from '../rooms/people.ts'
+import { findPerson, type Presence } from '../rooms/people.ts'
+import { useRoomView } from '../rooms/use-rooms.ts'
+import { words as roomWords } from '../rooms/words.ts'
 import { words } from './words.ts'
 import './no-path.css'
 
 /** Why there is no path to the partner. */
-type Obstacle = 'ours-older' | 'theirs-older' | 'no-server' | 'at-home' | 'away'
+type Obstacle = 'ours-older' | 'theirs-older' | 'no-server' | 'left' | 'nobody' | 'removed' | Whereabouts
+type Whereabouts = 'arriving' | 'at-home' | 'busy' | 'away'
+
+const WHEREABOUTS: Readonly<Record<Presence, Whereabouts>> = {
+  waiting: 'arriving',
+  online: 'at-home',
+  busy: 'busy',
+  offline: 'away',
+  unknown: 'away',
+}
 
 /** A partner as the screens show them. */
 export interface PartnerLink extends Peer {
@@ -20,16 +31,27 @@ export interface PartnerLink extends Peer {
   readonly obstacle: Obstacle | null
 }
 
-export function useLink(open: OpenRoom, person: Person | undefined): PartnerLink {
+/** The link to a person's table. With nobody named, it is to whoever else is at the table. */
+export function useLink(open: OpenRoom, personId?: string): PartnerLink {
   const { group } = open
-  const { id = '', name = '', presence, devices = [] } = person ?? {}
+  const { room, people } = useRoomView(open)
+  const only = people.others.length === 1 ? people.others[0] : undefined
+  const person = personId === undefined ? only : findPerson(personId, people)
+  const devices = (personId === undefined ? people.others : [person]).flatMap((each) => each?.devices ?? [])
   const peers = usePeers(group)
+  const atTable = useSyncExternalStore(group.subscribe, () =>
+    devices.find((id) => group.showsSign(id, STORE_NAME)),
+  )
   const cause = useSyncExternalStore(group.subscribe, (): Obstacle => {
-    if (!group.reachesServer()) return 'no-server'
-    return group.mismatch() ?? (presence === 'online' || presence === 'busy' ? 'at-home' : 'away')
+    if (room.removed) return 'removed'
+    if (devices.length === 0) return person ? 'left' : 'nobody'
+    const whereabouts = person ? WHEREABOUTS[person.presence] : 'nobody'
+    // A direct link can outlast the server.
+    if (whereabouts !== 'away' && whereabouts !== 'nobody') return whereabouts
+    return group.reachesServer() ? (group.mismatch() ?? whereabouts) : 'no-server'
   })
-  const atTable = peers.find((peer) => devices.includes(peer.id) && group.showsSign(peer.id, STORE_NAME))
-  const { path = 'none', rttMs = null } = atTable ?? {}
+  const { path = 'none', rttMs = null } = peers.find(({ id }) => id === atTable) ?? {}
+  const { id = '', name = roomWords.someone } = person ?? {}
   const stranger = open.stores === null
   return { id, roomId: open.id, name, stranger, path, rttMs, obstacle: path === 'none' ? cause : null }
 }
@@ -50,7 +72,7 @@ export function LinkStatus({ partner }: { readonly partner: PartnerLink }): Reac
 /** Why the partner cannot be reached, and what to do next. Nothing while there is a path. */
 export function NoPath({ partner }: { readonly partner: PartnerLink }): ReactNode {
   const { id, roomId, name, stranger, obstacle } = partner
-  if (!obstacle) return null
+  if (!obstacle || obstacle === 'nobody' || obstacle === 'removed') return null
   const causes = stranger ? { ...words.noPath.causes, ...words.noPath.strangerCauses } : words.noPath.causes
   return (
     <div className="notice no-path" data-testid="no-path">

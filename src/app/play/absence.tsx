@@ -1,6 +1,7 @@
-import { useEffect, useState, type ReactNode } from 'react'
-import type { MatchControls, MatchView } from '../../match/view.ts'
+import { useCallback, useEffect, useState, useSyncExternalStore, type ReactNode } from 'react'
+import type { SeatControls, MatchView } from '../../match/view.ts'
 import { NoPath, type PartnerLink } from '../link-status/link-status.tsx'
+import type { OpenRoom } from '../rooms/open-room.ts'
 import { words } from './words.ts'
 
 /** Long enough for a reload or a short loss of signal. */
@@ -8,7 +9,7 @@ const FIRST_WAIT_MS = 4000
 const FURTHER_WAIT_MS = 20_000
 
 interface AbsenceProps {
-  readonly match: MatchControls
+  readonly match: SeatControls
   readonly view: MatchView
   readonly partner: PartnerLink
   readonly onLeave: () => void
@@ -56,5 +57,28 @@ export function Absence({ match, view, partner, onLeave, children }: AbsenceProp
         </div>
       </section>
     </div>
+  )
+}
+
+/** In a game of turns, what becomes of one's moves while the rival is not at the table. */
+export function AwayNote({
+  open,
+  partner,
+}: {
+  readonly open: OpenRoom
+  readonly partner: PartnerLink
+}): ReactNode {
+  const { group, stores } = open
+  const delivered = useSyncExternalStore(
+    useCallback((listener: () => void) => stores?.turns.store.onStatus(listener) ?? (() => {}), [stores]),
+    () => stores?.turns.store.status().delivered,
+  )
+  const hasMailbox = useSyncExternalStore(group.subscribe, () => group.status().mailbox === 'ready')
+  if (!partner.obstacle) return null
+  const state = partner.obstacle === 'left' ? 'left' : delivered ? 'sent' : hasMailbox ? 'sending' : 'waiting'
+  return (
+    <output className="away-note muted" data-testid="away-note" data-state={state}>
+      {words.apart[state](partner.name)}
+    </output>
   )
 }

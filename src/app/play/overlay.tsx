@@ -1,16 +1,20 @@
-import type { ReactNode } from 'react'
+import { useEffect, type ReactNode } from 'react'
 import { otherSeat, type BySeat } from '../../match/game.ts'
-import type { MatchControls, MatchView } from '../../match/view.ts'
+import type { SeatControls, MatchView } from '../../match/view.ts'
 import { preferences, usePreferences } from '../settings/preferences.ts'
 import { takeFocus } from '../ui/focus.ts'
 import { Icon } from '../ui/icons.tsx'
 import { words } from './words.ts'
 import './overlay.css'
 
+const REFUSAL_SHOWN_MS = 4000
+
 interface OverlayProps {
-  readonly match: MatchControls
+  readonly match: SeatControls
   readonly view: MatchView
   readonly names: BySeat<string>
+  /** Whether the rival is known to have gone elsewhere, and so has not lost their connection. */
+  readonly hasLeft: boolean
   readonly onRestart: (() => void) | undefined
 }
 
@@ -20,18 +24,15 @@ export function canResume({ phase, pauseCause }: MatchView): boolean {
 }
 
 /** What lies over the board. Nothing does once the match is over. */
-export function Overlay({ match, view, names, onRestart }: OverlayProps): ReactNode {
-  const rival = otherSeat(view.seat)
+export function Overlay(props: OverlayProps): ReactNode {
+  const { view } = props
   switch (view.phase) {
     case 'countdown':
       return <Countdown view={view} />
     case 'paused':
-      return <Pause match={match} view={view} names={names} onRestart={onRestart} />
+      return <Pause {...props} />
     case 'playing':
-      if (view.lineup !== 'two-devices') return null
-      if (view.rematch[view.seat])
-        return <output className="toast">{words.awaitingRestart(names[rival])}</output>
-      return view.rematch[rival] && <output className="toast">{words.wantsRestart(names[rival])}</output>
+      return <RestartRequest {...props} className="toast" />
     case 'over':
     case 'replay':
       return null
@@ -46,32 +47,69 @@ function Countdown({ view }: { readonly view: MatchView }): ReactNode {
   )
 }
 
-function Pause({ match, view, names, onRestart }: OverlayProps): ReactNode {
+/** Either player's request to start again, with the answers to it. */
+function RestartRequest({
+  match,
+  view,
+  names,
+  className,
+}: OverlayProps & { readonly className?: string }): ReactNode {
+  const { seat, rematch, refused } = view
+  const rival = otherSeat(seat)
+  const { declineRematch } = match
+  // Withdrawing a refused request is what takes the notice away.
+  useEffect(() => {
+    const timer = refused ? setTimeout(declineRematch, REFUSAL_SHOWN_MS) : undefined
+    return () => clearTimeout(timer)
+  }, [refused, declineRematch])
+
+  if (view.lineup !== 'two-devices' || !(rematch.A || rematch.B || refused)) return null
+  const text = rematch[seat]
+    ? words.awaitingRestart
+    : rematch[rival]
+      ? words.wantsRestart
+      : words.refusedRestart
+  return (
+    <div className={`restart-request ${className ?? ''}`}>
+      <output>{text(names[rival])}</output>
+      {!rematch[seat] && rematch[rival] && (
+        <button type="button" className="button primary" onClick={match.rematch}>
+          {words.agree}
+        </button>
+      )}
+      {(rematch.A || rematch.B) && (
+        <button type="button" className="button" onClick={declineRematch}>
+          {rematch[seat] ? words.withdraw : words.refuse}
+        </button>
+      )}
+    </div>
+  )
+}
+
+function Pause(props: OverlayProps): ReactNode {
+  const { match, view, names, hasLeft, onRestart } = props
   const rival = otherSeat(view.seat)
   const together = view.lineup === 'two-devices'
-  const asked = view.rematch[view.seat]
+  const cause = hasLeft ? 'partner-hidden' : view.pauseCause
   return (
     <div className={canResume(view) ? 'overlay' : 'overlay interruption'}>
       <section className="panel">
         <h2>{words.paused}</h2>
-        {together && view.pauseCause && (
-          <output className="muted">{words.pauseCauses[view.pauseCause](names[rival])}</output>
-        )}
+        {together && cause && <output className="muted">{words.pauseCauses[cause](names[rival])}</output>}
         {canResume(view) && (
           <>
             <button type="button" className="button primary" ref={takeFocus} onClick={match.resume}>
               <Icon name="play" />
               {words.resume}
             </button>
-            {onRestart && (
-              <button type="button" className="button" disabled={asked} onClick={onRestart}>
+            {onRestart && !view.rematch.A && !view.rematch.B && (
+              <button type="button" className="button" onClick={onRestart}>
                 <Icon name="restart" />
                 {words.restart}
               </button>
             )}
+            <RestartRequest {...props} />
             <MuteButton />
-            {together && asked && <output>{words.awaitingRestart(names[rival])}</output>}
-            {together && view.rematch[rival] && <output>{words.offersRestart(names[rival])}</output>}
           </>
         )}
       </section>

@@ -1,8 +1,8 @@
 import { useEffect, useLayoutEffect } from 'react'
-import type { MatchControls } from '../../match/view.ts'
+import type { SeatControls } from '../../match/view.ts'
 
 /** Tells the engine whether the player can see the match, so that nobody is caught while away. */
-export function useShown(match: MatchControls): void {
+export function useShown(match: SeatControls): void {
   // Before the first paint, which would otherwise show the match as paused.
   useLayoutEffect(() => {
     const report = (): void => match.setShown(document.visibilityState === 'visible')

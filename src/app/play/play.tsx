@@ -3,7 +3,7 @@ import { GAMES } from '../../games/index.ts'
 import { usePortrait } from '../../games/kit/input.ts'
 import { Live } from '../../games/kit/screen-reader.tsx'
 import { SEATS, type BySeat, type Heading, type Seat } from '../../match/game.ts'
-import type { MatchControls, MatchView } from '../../match/view.ts'
+import type { SeatControls, MatchView } from '../../match/view.ts'
 import { useFeedback } from '../feedback/use-feedback.ts'
 import { Pad } from '../input/pad.tsx'
 import { LinkStatus, type PartnerLink } from '../link-status/link-status.tsx'
@@ -11,10 +11,10 @@ import { useBest, useProfile } from '../profile/profile-store.ts'
 import { useBack } from '../ui/back-button.ts'
 import { useKeptFocus } from '../ui/focus.ts'
 import { Icon } from '../ui/icons.tsx'
-import { Modal } from '../ui/modal.tsx'
 import { words as uiWords } from '../ui/words.ts'
 import { Absence, isAbsent } from './absence.tsx'
 import { Actions, Info, Slots, useKit } from './game-kit.tsx'
+import { LeaveDialog } from './leave-dialog.tsx'
 import { canResume, Overlay } from './overlay.tsx'
 import { useShown, useWakeLock } from './page-visibility.ts'
 import { Result } from './result.tsx'
@@ -25,7 +25,7 @@ import './play.css'
 import './long-board.css'
 
 interface PlayProps {
-  readonly match: MatchControls
+  readonly match: SeatControls
   readonly view: MatchView
   /** The default is the profile's. */
   readonly ownName?: string
@@ -33,16 +33,22 @@ interface PlayProps {
   readonly partner?: PartnerLink
   /** Buttons for what the two do besides playing. */
   readonly extras?: ReactNode
+  /** A line under the game's buttons, until the match is over. */
+  readonly note?: ReactNode
   readonly onLeave: () => void
+  /** Leaves a match between two devices unfinished, as going home does. Absent where that would lose it. */
+  readonly onSetAside?: (() => void) | undefined
 }
 
-export function Play({ match, view, ownName, partner, extras, onLeave }: PlayProps): ReactNode {
+export function Play(props: PlayProps): ReactNode {
+  const { match, view, ownName, partner, extras, note, onLeave, onSetAside } = props
   const kit = useKit(view.game.id)
   const profile = useProfile()
   const rival = view.lineup === 'two-devices' ? partner : undefined
   const names = seatNames(view, ownName ?? profile.name, rival?.name)
   // The computer stands in for a partner only until the end of that match.
-  const onRematch = partner && !rival ? undefined : match.rematch
+  const over = view.phase === 'over'
+  const onRematch = (partner && !rival) || (view.daysApart && !over) ? undefined : match.rematch
   // Holds an id, so that a question left open does not come back in the next match.
   const [leavingMatch, setLeavingMatch] = useState<string>()
   const [info, setInfo] = useState<HTMLElement | null>(null)
@@ -50,7 +56,7 @@ export function Play({ match, view, ownName, partner, extras, onLeave }: PlayPro
   const isBest = useBest(kit, view)
   const portrait = usePortrait()
   const { controls } = kit
-  const over = view.phase === 'over'
+  const forfeits = rival !== undefined && !over && !view.daysApart
   const shared = view.lineup === 'shared-device'
   const pads = !controls.pad ? [] : shared ? SEATS : [view.seat]
   const board = useRef<HTMLElement>(null)
@@ -58,23 +64,24 @@ export function Play({ match, view, ownName, partner, extras, onLeave }: PlayPro
 
   useShown(match)
   useFeedback(kit, view)
-  useWakeLock(!over && !canResume(view))
+  useWakeLock(!over && !canResume(view) && !(view.daysApart && rival?.obstacle))
   useKeptFocus(board)
-  useBack('screen', rival !== undefined && !over, askToLeave)
+  useBack('screen', forfeits && !onSetAside, askToLeave)
 
   function litHeading(seat: Seat): Heading | null {
     const heading = view.headings[seat]
     return heading && (controls.shownHeading?.(heading, portrait) ?? heading)
   }
 
-  /** A solo match waits until the player returns, so only leaving a partner is confirmed. */
+  /** A solo match and a game of turns wait until the player returns, so only leaving a live one is confirmed. */
   function askToLeave(): void {
-    if (!rival || over) return onLeave()
+    if (!forfeits) return onLeave()
     match.pause()
     setLeavingMatch(view.id)
   }
 
-  const overlay = <Overlay match={match} view={view} names={names} onRestart={onRematch} />
+  const hasLeft = rival?.obstacle === 'at-home' || rival?.obstacle === 'busy' || rival?.obstacle === 'left'
+  const overlay = <Overlay match={match} view={view} names={names} hasLeft={hasLeft} onRestart={onRematch} />
   return (
     <main className={kit.longBoard ? 'play long-board' : 'play'} data-pads={pads.length} {...swipeHandlers}>
       <h1 className="spoken">{GAMES.find(({ id }) => id === view.game.id)?.title}</h1>
@@ -84,7 +91,7 @@ export function Play({ match, view, ownName, partner, extras, onLeave }: PlayPro
         </button>
         {partner && <LinkStatus partner={partner} />}
         {extras && <div className="extras">{extras}</div>}
-        {!over && !canResume(view) && (
+        {!over && !canResume(view) && !view.daysApart && (
           <button type="button" className="icon-button" aria-label={words.pause} onClick={match.pause}>
             <Icon name="pause" />
           </button>
@@ -154,14 +161,20 @@ export function Play({ match, view, ownName, partner, extras, onLeave }: PlayPro
             />
           ))}
         <div className="game-actions" ref={setActions} />
+        {!over && note}
         {!over && (
           <p className="key-hint muted">
-            {controls.keyHint} {onRematch && words.restartKey}
+            {(view.daysApart && controls.keyHintApart) || controls.keyHint} {onRematch && words.restartKey}
           </p>
         )}
       </div>
-      {leavingMatch === view.id && rival && !over && (
-        <LeaveDialog partnerName={rival.name} onStay={() => setLeavingMatch(undefined)} onLeave={onLeave} />
+      {leavingMatch === view.id && forfeits && (
+        <LeaveDialog
+          partnerName={rival.name}
+          onStay={() => setLeavingMatch(undefined)}
+          onSetAside={onSetAside}
+          onForfeit={onLeave}
+        />
       )}
     </main>
   )
@@ -170,24 +183,4 @@ export function Play({ match, view, ownName, partner, extras, onLeave }: PlayPro
 function seatNames(view: MatchView, own: string, other: string = uiWords.bot): BySeat<string> {
   if (view.lineup === 'shared-device') return { A: uiWords.player('A'), B: uiWords.player('B') }
   return view.seat === 'A' ? { A: own, B: other } : { A: other, B: own }
-}
-
-interface LeaveDialogProps {
-  readonly partnerName: string
-  readonly onStay: () => void
-  readonly onLeave: () => void
-}
-
-function LeaveDialog({ partnerName, onStay, onLeave }: LeaveDialogProps): ReactNode {
-  return (
-    <Modal title={words.leaveTitle} onClose={onStay}>
-      <p className="muted">{words.leaveWarning(partnerName)}</p>
-      <button type="button" className="button primary" onClick={onStay}>
-        {words.stay}
-      </button>
-      <button type="button" className="button danger" onClick={onLeave}>
-        {words.forfeit}
-      </button>
-    </Modal>
-  )
 }

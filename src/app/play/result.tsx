@@ -19,7 +19,7 @@ export function Result({ kit, view, names, isBest, onRematch, onLeave }: ResultP
   const { outcome, seat } = view
   if (!outcome) return null
   const rival = otherSeat(seat)
-  const again = onRematch && !view.left[rival]
+  const again = onRematch && !view.left[rival] && !view.rivalAway
   return (
     // The focus is not on Rematch, where a player who is still pressing Enter would set it off.
     <section className="result" ref={takeFocus} tabIndex={-1} aria-label={words.result.label}>
@@ -64,9 +64,10 @@ function tallyLine({ lineup, seat, tally }: MatchView): string {
     : words.result.tally(tally[seat], tally[otherSeat(seat)], tally.draws)
 }
 
-function rivalStatus({ lineup, seat, left, rematch }: MatchView, name: string): string | null {
+function rivalStatus({ lineup, seat, left, rivalAway, rematch }: MatchView, name: string): string | null {
   if (lineup !== 'two-devices') return null
   if (left[otherSeat(seat)]) return words.result.left(name)
+  if (rivalAway) return words.result.away(name)
   if (rematch[seat]) return words.result.awaitingRematch(name)
   return rematch[otherSeat(seat)] ? words.result.wantsRematch(name) : null
 }

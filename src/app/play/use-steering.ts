@@ -1,6 +1,6 @@
 import { useState, type DOMAttributes } from 'react'
 import type { Controls } from '../../games/kit/kit.ts'
-import type { MatchControls, MatchView } from '../../match/view.ts'
+import type { SeatControls, MatchView } from '../../match/view.ts'
 import { createCommands, sidesOf, type Commands, type Intent } from '../input/commands.ts'
 import { useGamepads } from '../input/gamepad.ts'
 import { useKeyboard } from '../input/keyboard.ts'
@@ -8,7 +8,7 @@ import { useSwipe } from '../input/swipe.ts'
 import { canResume } from './overlay.tsx'
 
 interface SteeringSettings {
-  readonly match: MatchControls
+  readonly match: SeatControls
   readonly view: MatchView
   readonly controls: Controls
   readonly onRematch: (() => void) | undefined

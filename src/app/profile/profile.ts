@@ -1,6 +1,6 @@
 import * as v from 'valibot'
 import type { GameKit, GameListing, Score } from '../../games/kit/kit.ts'
-import { FORFEIT, type MatchView } from '../../match/view.ts'
+import { ABANDONED, FORFEIT, type MatchView } from '../../match/view.ts'
 import { openPersisted, validItems, type Persisted, type StorageItem } from '../storage/local-storage.ts'
 import { words as uiWords } from '../ui/words.ts'
 
@@ -78,7 +78,8 @@ export function withName(profile: Profile, typed: string): Profile {
 
 /** What this device's own player achieved, once the rules have ended the match. */
 export function finalScoreIn(kit: GameKit, view: MatchView): Score | null {
-  const counts = view.outcome && view.outcome.reason !== FORFEIT && view.lineup !== 'shared-device'
+  const counts =
+    view.outcome && ![FORFEIT, ABANDONED].includes(view.outcome.reason) && view.lineup !== 'shared-device'
   return counts ? kit.finalScore(view) : null
 }
 

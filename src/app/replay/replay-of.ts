@@ -43,6 +43,8 @@ export function viewAt(game: Game, match: KeptMatch, moment: Moment, speed: numb
     // Boards then speak of both players by name, and tell nobody that it is their turn.
     lineup: lineup === 'alone' ? lineup : 'shared-device',
     seat,
+    players: { A: 'A', B: 'B' },
+    daysApart: false,
     phase: 'replay',
     pauseCause: null,
     countdown: null,
@@ -53,10 +55,13 @@ export function viewAt(game: Game, match: KeptMatch, moment: Moment, speed: numb
     pending: { A: [], B: [] },
     attachment: null,
     outcome: tick === recording?.ticks ? match.outcome : null,
+    endedAt: null,
     tally: noTally,
     overall: noTally,
     recording,
     rematch: neither,
+    refused: false,
+    rivalAway: false,
     canFinishAgainstBot: false,
     left: neither,
   }

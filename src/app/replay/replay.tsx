@@ -11,6 +11,7 @@ import { BackLink, paths } from '../navigation.tsx'
 import { Actions, Info, Slots, useKit } from '../play/game-kit.tsx'
 import { Scores } from '../play/scores.tsx'
 import { useProfile } from '../profile/profile-store.ts'
+import { useRooms } from '../rooms/use-rooms.ts'
 import { Icon } from '../ui/icons.tsx'
 import { Page, Problem } from '../ui/page.tsx'
 import { replayOf, viewAt } from './replay-of.ts'
@@ -68,7 +69,7 @@ function Showing({
   const playback = usePlayback(kit.game, replay)
   const { moment, speed } = playback
   const view = useMemo(() => viewAt(kit.game, match, moment, speed), [kit, match, moment, speed])
-  const names = namesIn(match, useProfile())
+  const names = namesIn(match, useProfile(), useRooms())
   const [info, setInfo] = useState<HTMLElement | null>(null)
   const { outcome, state } = view
   const ending =

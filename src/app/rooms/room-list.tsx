@@ -66,7 +66,11 @@ function RoomRow({ view, onEdit }: { readonly view: RoomView; readonly onEdit: (
         <small className="presence">{whoIsThere(view)}</small>
         {turn && game && (
           <small className="turn" data-own={isOurTurn}>
-            {isOurTurn ? words.row.yourTurn(game) : words.row.theirTurn(game, nameOf(turn.person, people))}
+            {turn.over
+              ? words.row.gameOver(game)
+              : isOurTurn
+                ? words.row.yourTurn(game)
+                : words.row.theirTurn(game, nameOf(turn.person, people))}
           </small>
         )}
         {unread > 0 && (

@@ -1,14 +1,18 @@
-import { useCallback, useEffect, useState } from 'react'
+import { useCallback, useEffect, useState, useSyncExternalStore } from 'react'
 import * as v from 'valibot'
+import { GAMES_OF_TURNS } from '../../games/of-turns.ts'
 import { openInternalGroup } from '../../group/open-group.ts'
 import type { InternalGroup } from '../../group/internal.ts'
+import type { Company } from '../../match/company.ts'
 import { openMatch } from '../../match/open-match.ts'
-import type { MatchControls } from '../../match/view.ts'
+import { TurnTable, type TurnEntry } from '../../match/turns/turn-table.ts'
+import type { MatchControls, MatchView } from '../../match/view.ts'
 import { historyStore } from '../history/history-store.ts'
-import { keepMatches } from '../history/keep-matches.ts'
+import { keepMatches, keepTurnGames, type KeepSettings } from '../history/keep-matches.ts'
 import { loadKit } from '../play/game-kit.tsx'
 import { finalScoreIn } from '../profile/profile.ts'
 import type { OpenRoom } from '../rooms/open-room.ts'
+import { everyone } from '../rooms/people.ts'
 
 /** Storage that hangs never finishes closing, and must not keep the next session from opening. */
 const CLOSE_WAIT_MS = 1500
@@ -69,44 +73,89 @@ export function useSession({ secret, deviceId }: SessionSettings): SessionState 
   )
 }
 
-/** Runs a room's table while the component is mounted. */
-export function useMatch(open: OpenRoom, partnerId: string): MatchControls | 'opening' | 'newer-format' {
+/** A room's live match, and its games of turns. With a stranger there are none of those. */
+export interface Tables {
+  readonly match: MatchControls
+  readonly turns: TurnTable | null
+}
+
+interface OpenTables extends Tables {
+  readonly open: OpenRoom
+}
+
+/** Runs a room's tables while the component is mounted. */
+export function useTables(open: OpenRoom): Tables | 'opening' | 'newer-format' {
   return useOpened(
-    useCallback(() => openTable(open.group, partnerId, open.stores && open.id), [open, partnerId]),
-    closeTable,
+    useCallback(() => openTables(open), [open]),
+    closeTables,
   )
 }
 
-async function openTable(
-  group: InternalGroup,
-  partnerId: string | null,
-  roomId: string | null,
-): Promise<MatchControls> {
-  const match = await openMatch({ group, partnerId, loadGame: loadKit })
-  keepMatches(match, {
+const NO_ENTRIES: readonly TurnEntry[] = []
+const never = (): (() => void) => () => {}
+
+export function useTurnView(turns: TurnTable | null): MatchView | null {
+  return useSyncExternalStore(turns?.subscribe ?? never, () => turns?.view() ?? null)
+}
+
+export function useTurnEntries(turns: TurnTable | null): readonly TurnEntry[] {
+  return useSyncExternalStore(turns?.subscribe ?? never, () => turns?.entries() ?? NO_ENTRIES)
+}
+
+function keeping(roomId: string | null): KeepSettings {
+  return {
     history: historyStore,
     partner: roomId,
     finalScoreOf: async (view) => finalScoreIn(await loadKit(view.game.id), view),
     now: Date.now,
-  })
-  return match
+  }
 }
 
-function closeTable(match: MatchControls): void {
-  match.close()
+async function openTables(open: OpenRoom): Promise<OpenTables> {
+  const { group, stores, subscribe } = open
+  const company: Company = {
+    person: open.view().room.person,
+    people: () => everyone(open.view().people),
+    subscribe,
+  }
+  const match = await openMatch({ group, company, loadGame: loadKit })
+  keepMatches(match, keeping(stores && open.id))
+  if (!stores) return { open, match, turns: null }
+  const { deviceId } = group
+  const turns = new TurnTable({
+    store: stores.turns.store,
+    deviceId,
+    company,
+    games: GAMES_OF_TURNS,
+    now: Date.now,
+  })
+  keepTurnGames(turns, keeping(open.id))
+  return { open, match, turns }
+}
+
+/** The room's stores stay open, so a tab that takes over must wait for their writes instead. */
+function closeTables({ open, match, turns }: OpenTables): Promise<unknown> {
+  turns?.close()
+  return orGiveUp(Promise.allSettled([match.close(), open.stores?.turns.replica.saved()]))
 }
 
 async function openSession(settings: SessionSettings): Promise<Session> {
   const group = await openInternalGroup({ ...settings, bare: true })
   try {
-    return { group, match: await openTable(group, null, null) }
+    const match = await openMatch({ group, company: null, loadGame: loadKit })
+    keepMatches(match, keeping(null))
+    return { group, match }
   } catch (error) {
     await group.close()
     throw error
   }
 }
 
-async function closeSession({ group, match }: Session): Promise<void> {
-  match.close()
-  await Promise.race([group.close(), new Promise((resolve) => setTimeout(resolve, CLOSE_WAIT_MS))])
+function closeSession({ group, match }: Session): Promise<unknown> {
+  void match.close()
+  return orGiveUp(group.close())
+}
+
+function orGiveUp(closing: Promise<unknown>): Promise<unknown> {
+  return Promise.race([closing, new Promise((resolve) => setTimeout(resolve, CLOSE_WAIT_MS))])
 }

@@ -1,14 +1,39 @@
 import type { Cancel } from '../../base/clock.ts'
-import type { Store } from '../../group/types.ts'
+import { GAMES_OF_TURNS } from '../../games/of-turns.ts'
+import { otherSeat } from '../../match/game.ts'
+import { pressing, prospectOf, turnGameReader } from '../../match/turns/fold.ts'
+import type { KeyValues } from '../../store/types.ts'
 
 export const TURNS_STORE = 'turns'
 
-/** Whose move it is in a room's unfinished game of turns. */
+/** Whom the most pressing of a person's games of turns waits for. */
 export interface Turn {
   readonly game: string
   readonly person: string
+  /** The game has ended, and waits only for this device's person to see how. */
+  readonly over: boolean
 }
 
-export function followTurns(_store: Store, _person: string, _onTurn: (turn: Turn | null) => void): Cancel {
-  return () => {}
+/** Reports at once, and then at every change. It only reads. */
+export function followTurns(store: KeyValues, person: string, onTurn: (turn: Turn | null) => void): Cancel {
+  const read = turnGameReader(store, person, GAMES_OF_TURNS)
+  let reported: string | undefined
+
+  function current(): Turn | null {
+    const [first] = pressing(read())
+    if (!first) return null
+    const { header, seat, outcome } = first
+    const awaited = prospectOf(first) === 'their-turn' ? header.players[otherSeat(seat)] : person
+    return { game: header.game, person: awaited, over: outcome !== null }
+  }
+
+  function report(): void {
+    const turn = current()
+    if (JSON.stringify(turn) === reported) return
+    reported = JSON.stringify(turn)
+    onTurn(turn)
+  }
+
+  report()
+  return store.subscribe(report)
 }

@@ -57,6 +57,7 @@ export const gomokuKit: GameKit<GomokuState, GomokuInput, GomokuOptions> = {
     },
     faceButtons: { bottom: 'place', top: 'hint', left: 'take-back', right: 'refuse' },
     keyHint: words.keys,
+    keyHintApart: words.keysApart,
   },
   Board: GomokuBoard,
   cues: gomokuCues,

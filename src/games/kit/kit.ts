@@ -31,6 +31,8 @@ export interface Controls {
   readonly faceButtons?: Readonly<Partial<Record<FaceButton, string>>>
   /** One line for players with a keyboard. */
   readonly keyHint: string
+  /** The same for a game played days apart, which has no pause. */
+  readonly keyHintApart?: string
   /** For a board that turns with the screen: where one of its headings points, so that the pad lights that way. */
   readonly shownHeading?: (heading: Heading, portrait: boolean) => Heading
 }

@@ -1,6 +1,15 @@
 import * as v from 'valibot'
 import type { KeyValues, Transaction, Value } from '../../store/types.ts'
-import type { BySeat, Encoded, Heading, Json, Outcome, Seat } from '../game.ts'
+import {
+  otherSeat,
+  SEATS,
+  type BySeat,
+  type Encoded,
+  type Heading,
+  type Json,
+  type Outcome,
+  type Seat,
+} from '../game.ts'
 import { ABANDONED, FORFEIT } from '../view.ts'
 import { InputLog } from './input-log.ts'
 import * as records from './schemas.ts'
@@ -10,7 +19,9 @@ export const STORE_NAME = 'distributed_db'
 
 const HEADING_KEYS: BySeat<string> = { A: 'player1_d', B: 'player2_d' }
 const BOARD_KEYS = ['array', 'frame', 'A_Score', 'B_Score', 'result', 'run', HEADING_KEYS.A, HEADING_KEYS.B]
-const SEAT_KEYS = ['A_Inputs', 'B_Inputs', 'A_Status', 'B_Status', 'pause']
+const SEAT_KEYS = SEATS.flatMap((seat) =>
+  ['Inputs', 'Status', 'Holder', 'Offer'].map((key) => `${seat}_${key}`),
+)
 
 /** One published tick. */
 export interface Board extends Encoded {
@@ -28,13 +39,18 @@ export interface Inputs {
 
 type Writes = Transaction<Record<string, Value>>
 
-function read<T>(store: KeyValues, key: string, schema: v.GenericSchema<unknown, T>): T | null {
+/** A store that knows when each key was written. */
+export interface DatedKeys extends KeyValues {
+  describe(key: string): { readonly time: number } | undefined
+}
+
+export function read<T>(store: KeyValues, key: string, schema: v.GenericSchema<unknown, T>): T | null {
   const parsed = v.safeParse(schema, store.get(key))
   return parsed.success ? parsed.output : null
 }
 
 /** A write counts at once, and a match plays on when it cannot be saved. */
-function write(store: KeyValues, change: (writes: Writes) => void): Promise<void> {
+export function write(store: KeyValues, change: (writes: Writes) => void): Promise<void> {
   return store.transact(change).catch(() => {})
 }
 
@@ -49,7 +65,8 @@ export function readSeat(store: KeyValues, deviceId: string): Seat | null {
 /** One transaction has one stamp, so of two matches started at the same moment one wins whole, seats and all. */
 export function writeMatch(store: KeyValues, match: MatchRecord, seats: ReadonlyMap<string, Seat>): void {
   void write(store, (writes) => {
-    for (const key of [...BOARD_KEYS, ...SEAT_KEYS]) writes.delete(key)
+    for (const key of [...BOARD_KEYS, ...SEAT_KEYS, 'pause']) writes.delete(key)
+    for (const [key, value] of store.entries()) if (value === 'A' || value === 'B') writes.delete(key)
     for (const [deviceId, seat] of seats) writes.put(deviceId, seat)
     writes.put('match', match)
   })
@@ -57,11 +74,11 @@ export function writeMatch(store: KeyValues, match: MatchRecord, seats: Readonly
 
 /** The keys of one match. What is malformed, or belongs to another match, reads as absent. */
 export class MatchStore {
-  readonly #store: KeyValues
+  readonly #store: DatedKeys
   readonly #match: string
   readonly log: InputLog
 
-  constructor(store: KeyValues, match: string) {
+  constructor(store: DatedKeys, match: string) {
     this.#store = store
     this.#match = match
     this.log = new InputLog(store, match)
@@ -109,15 +126,41 @@ export class MatchStore {
     })
   }
 
-  /** A result on the board comes first: a forfeit that crossed it on the way does not take it back. */
+  /**
+   * A result on the board comes first: a forfeit that crossed it on the way does not take it back. Nor can a match
+   * be forfeited that the other player has ended with no result.
+   */
   outcome(): Outcome | null {
     const result = this.#record('result', records.Result)
     if (result) return { winner: result.winner, reason: result.reason }
-    const [A, B] = [this.status('A').forfeited, this.status('B').forfeited]
-    if (A && B) return { winner: null, reason: FORFEIT }
-    const abandoned = this.status('A').abandoned || this.status('B').abandoned
-    if (!A && !B) return abandoned ? { winner: null, reason: ABANDONED } : null
-    return { winner: A ? 'B' : 'A', reason: FORFEIT }
+    const [A, B] = [this.status('A'), this.status('B')]
+    if (A.abandoned || B.abandoned) return { winner: null, reason: ABANDONED }
+    if (A.forfeited === B.forfeited) return A.forfeited ? { winner: null, reason: FORFEIT } : null
+    return { winner: A.forfeited ? 'B' : 'A', reason: FORFEIT }
+  }
+
+  /** When the outcome was written, by its writer's clock. A seat that has left writes nothing more. */
+  endedAt(): number | null {
+    const leaver = SEATS.find((seat) => this.status(seat).forfeited || this.status(seat).abandoned)
+    const key = this.#record('result', records.Result) ? 'result' : leaver && `${leaver}_Status`
+    return (key && this.#store.describe(key)?.time) || null
+  }
+
+  /** Where a seat's request for a rematch or a restart stands. */
+  request(seat: Seat): 'none' | 'open' | 'refused' {
+    const { rematch, asked } = this.status(seat)
+    if (!rematch) return 'none'
+    return this.status(otherSeat(seat)).refused === asked ? 'refused' : 'open'
+  }
+
+  askRematch(seat: Seat): void {
+    if (this.request(seat) !== 'open')
+      this.updateStatus(seat, { rematch: true, asked: this.status(seat).asked + 1 })
+  }
+
+  declineRematch(seat: Seat): void {
+    const rival = this.status(otherSeat(seat))
+    this.updateStatus(seat, { rematch: false, ...(rival.rematch && { refused: rival.asked }) })
   }
 
   run(): Run | null {
@@ -152,6 +195,8 @@ export class MatchStore {
       shown: false,
       dropped: null,
       rematch: false,
+      asked: 0,
+      refused: null,
       left: false,
       forfeited: false,
       abandoned: false,

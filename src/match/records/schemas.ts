@@ -3,19 +3,25 @@ import { SEATS, type Json, type Setup } from '../game.ts'
 
 // What a match keeps in the store. Every record names its match, so one that outlives it counts for nothing.
 
-const Id = v.pipe(v.string(), v.maxLength(64))
-const Count = v.pipe(v.number(), v.safeInteger(), v.minValue(0))
-const Seed = v.pipe(Count, v.maxValue(0xffffffff))
+export const Id = v.pipe(v.string(), v.maxLength(64))
+export const Count = v.pipe(v.number(), v.safeInteger(), v.minValue(0))
+export const Seed = v.pipe(Count, v.maxValue(0xffffffff))
 const Time = v.pipe(v.number(), v.finite())
-const AnyJson = v.custom<Json>((value) => value !== undefined && !(value instanceof Uint8Array))
+export const AnyJson = v.custom<Json>((value) => value !== undefined && !(value instanceof Uint8Array))
 
 export const SeatName = v.picklist(SEATS)
 export const HeadingNumber = v.picklist([1, 2, 3, 4])
 export const Score = v.pipe(v.number(), v.safeInteger())
 
 /** Results so far, as `[game, winner, count]`. The winner is a player's id, or null for a draw. */
-const Results = v.array(v.tuple([Id, v.nullable(Id), Count]))
+export const Results = v.array(v.tuple([Id, v.nullable(v.pipe(v.string(), v.maxLength(128))), Count]))
 export type Results = v.InferOutput<typeof Results>
+
+/** Of a person or a device. */
+export const Who = v.pipe(v.string(), v.nonEmpty(), v.maxLength(128))
+
+const Seated = v.object({ person: Who, device: Who })
+export type Seated = v.InferOutput<typeof Seated>
 
 export const MatchRecord = v.object({
   id: Id,
@@ -24,11 +30,26 @@ export const MatchRecord = v.object({
   seed: Seed,
   round: Count,
   lineup: v.picklist(['alone', 'bot', 'shared-device', 'two-devices']),
+  /** Between this match's two players. */
   results: Results,
+  /** Between other pairs of the room's people, by `pairOf`. */
+  otherResults: v.exactOptional(v.record(v.string(), Results)),
+  /** As the match began. Absent when one device plays every seat, and from release 1. */
+  seats: v.exactOptional(v.object({ A: Seated, B: Seated })),
   /** Its key in the store of attachments. */
   attachment: v.nullable(v.pipe(v.string(), v.maxLength(128))),
 })
 export type MatchRecord = v.InferOutput<typeof MatchRecord>
+
+/** The device that has taken a seat over. */
+export const Holder = v.object({ match: Id, device: Who })
+
+/** A seat taken for the next match. Of two choices, the one with the higher serial number is played. */
+export const Offer = v.object({
+  device: Who,
+  choice: v.nullable(v.object({ game: Id, options: AnyJson, hasFile: v.boolean(), serial: Count })),
+})
+export type Offer = v.InferOutput<typeof Offer>
 
 export function setupOf({ options, seed, round, lineup }: MatchRecord): Setup<Json> {
   return { options, seed, round, players: lineup === 'alone' ? 1 : 2 }
@@ -90,6 +111,9 @@ export const Status = v.object({
   /** A run that this device fell out of, so that the host starts another. */
   dropped: v.nullable(Id),
   rematch: v.boolean(),
+  /** How often this seat has asked for a rematch, and the last of the rival's requests that it refused. */
+  asked: v.optional(Count, 0),
+  refused: v.optional(v.nullable(Count), null),
   left: v.boolean(),
   forfeited: v.boolean(),
   abandoned: v.optional(v.boolean(), false),

@@ -22,6 +22,11 @@ export function addResult(
   return [...others, [game, winner, count(results, game, winner) + 1]]
 }
 
+/** The same for two players whichever seats they have. */
+export function pairOf({ A, B }: BySeat<string>): string {
+  return A < B ? `${A} ${B}` : `${B} ${A}`
+}
+
 /** Of one game, or of all. */
 export function tallyOf(results: Results, players: BySeat<string>, game?: string): Tally {
   return {

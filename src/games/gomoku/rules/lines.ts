@@ -26,7 +26,7 @@ export function winningLines(size: number, stones: readonly Cell[]): Cell[][] {
     }
   }
   return DIRECTIONS.map(([down, across]) => [
-    ...run(-down, -across).toReversed(),
+    ...run(-down, -across).reverse(),
     last,
     ...run(down, across),
   ]).filter((line) => line.length >= 5)

@@ -71,7 +71,7 @@ export function applyInput(state: GomokuState, seat: Seat, input: GomokuInput): 
   }
 }
 
-/** It goes by turns, so it has no tick rate: the host steps at each input. */
+/** It goes by turns, so it has no tick rate and steps at each input. */
 export const gomoku: Game<GomokuState, GomokuInput, GomokuOptions> = {
   id: 'gomoku',
   options: optionsSchema,
@@ -96,6 +96,7 @@ export const gomoku: Game<GomokuState, GomokuInput, GomokuOptions> = {
       (start, seat) => inputs[seat].reduce((now, input) => applyInput(now, seat, input), start),
       state,
     ),
+  toMove: (state) => (state.asking ? otherSeat(state.asking) : seatToMove(state)),
   scores(state) {
     const winner = outcome(state)?.winner
     return { A: Number(winner === 'A'), B: Number(winner === 'B') }

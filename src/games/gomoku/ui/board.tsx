@@ -23,7 +23,9 @@ export function GomokuBoard(props: BoardProps<GomokuState, GomokuInput>): ReactE
   const at = state.moveNumber
   const seat = shared ? seatToMove(state) : view.seat
   const playing = view.phase === 'playing'
-  const ownTurn = playing && seatToMove(state) === seat
+  // Days apart, consent that crossed a winning stone on the way would take the result back.
+  const awaitsConsent = view.daysApart && state.asking === seat
+  const ownTurn = playing && seatToMove(state) === seat && !awaitsConsent
   /** On one device an undo is for whoever moved last. */
   const asker = shared ? otherSeat(seat) : seat
   const mayTakeBack = playing && canAskTakeback(state, asker)

@@ -1,0 +1,50 @@
+import { useEffect, useState, useSyncExternalStore } from 'react'
+import { GAMES } from '../../games/index.ts'
+import { otherSeat, SEATS, type BySeat, type Seat } from '../../match/game.ts'
+import type { Offer } from '../../match/records/schemas.ts'
+import type { GameChoice, MatchControls } from '../../match/view.ts'
+
+const DEFAULT_GAME = 'maze'
+
+/** The next game as the lobby shows it, and who has sat down for it. Null options stand for the game's defaults. */
+export interface NextGame extends GameChoice {
+  readonly offers: BySeat<Offer | null>
+  readonly ownSeat: Seat | undefined
+  /** Another device that has chosen a file of its own, and so must be the one to start. */
+  readonly fileOn: string | null
+  readonly change: (choice: GameChoice) => void
+  /** Takes the seat, or gives it up. */
+  readonly toggle: (seat: Seat) => void
+}
+
+/** Those who are seated share one choice, the latest. It also shows to anyone who has made none of their own. */
+export function usePick(match: MatchControls, deviceId: string): NextGame {
+  const { seating } = match
+  const offers = useSyncExternalStore(seating.subscribe, seating.offers)
+  const [lastPlayed] = useState(() => match.view()?.game.id ?? DEFAULT_GAME)
+  const [own, setOwn] = useState<GameChoice | null>(null)
+  useEffect(() => seating.stand, [seating])
+
+  const ownSeat = SEATS.find((seat) => offers[seat]?.device === deviceId)
+  const latest = (offers.B?.choice?.serial ?? 0) > (offers.A?.choice?.serial ?? 0) ? offers.B : offers.A
+  const isOffered = latest?.device !== deviceId && GAMES.some(({ id }) => id === latest?.choice?.game)
+  const theirs = isOffered && (ownSeat || !own) ? latest?.choice : null
+  const shown: GameChoice = theirs ?? own ?? { game: lastPlayed, options: null }
+
+  return {
+    game: shown.game,
+    options: shown.options,
+    attachment: shown.attachment ?? null,
+    offers,
+    ownSeat,
+    fileOn: theirs?.hasFile && latest ? latest.device : null,
+    change(choice) {
+      setOwn(choice)
+      if (ownSeat) seating.sit(ownSeat, choice)
+    },
+    toggle(seat) {
+      if (seat === ownSeat) seating.stand()
+      else seating.sit(seat, theirs && offers[otherSeat(seat)] === latest ? null : shown)
+    },
+  }
+}

@@ -1,0 +1,106 @@
+import * as v from 'valibot'
+import type { KeyValues } from '../../store/types.ts'
+import { bySeat, type BySeat, type Game, type Outcome, type Seat } from '../game.ts'
+import { read } from '../records/match-store.ts'
+import type { PlayedInput, Recording, Results } from '../records/schemas.ts'
+import { addResult, pairOf } from '../records/tally.ts'
+import { Mark, readHeaders, readMoves, type Header, type Move } from './records.ts'
+
+/** What a game's moves come to. */
+interface Folded {
+  readonly state: unknown
+  readonly outcome: Outcome | null
+  readonly endedAt: number | null
+  /** A tick for each move that had an effect. */
+  readonly recording: Recording
+  readonly nextNumber: number
+}
+
+/** One game, as one of its players has it. */
+export interface TurnGame extends Folded {
+  readonly id: string
+  readonly header: Header
+  readonly game: Game
+  readonly seat: Seat
+  readonly marks: BySeat<Mark | null>
+}
+
+/** The rules pass over a move that was made on a board which an earlier one has changed, and over any after the end. */
+function fold(game: Game, { options, seed, round }: Header, moves: readonly Move[]): Folded | null {
+  const parsed = v.safeParse(game.options, options)
+  if (!parsed.success) return null
+  const setup = { options: parsed.output, seed, round, players: 2 } as const
+  const inputs: PlayedInput[] = []
+  let state = game.setup(setup)
+  let endedAt: number | null = null
+  for (const move of moves) {
+    const input = v.safeParse(game.input, move.input)
+    const next = input.success ? game.step(state, { A: [], B: [], [move.seat]: [input.output] }) : state
+    if (!input.success || next === state) continue
+    state = next
+    inputs.push([inputs.length + 1, move.seat, input.output])
+    if (!game.outcome(state)) continue
+    endedAt = move.time
+    break
+  }
+  const recording = { ...setup, ticks: inputs.length, inputs }
+  const nextNumber = (moves.at(-1)?.number ?? 0) + 1
+  return { state, outcome: game.outcome(state), endedAt, recording, nextNumber }
+}
+
+/** Gives a reader of one person's games, the newest of each pair first. It folds a game again only when that has changed. */
+export function turnGameReader(store: KeyValues, person: string, games: readonly Game[]): () => TurnGame[] {
+  let folds = new Map<string, Folded | null>()
+  return () => {
+    const before = folds
+    folds = new Map()
+    const all = readHeaders(store).flatMap(([id, header]): TurnGame[] => {
+      const { players } = header
+      const game = games.find((known) => known.id === header.game)
+      if (!game || (players.A !== person && players.B !== person)) return []
+      const moves = readMoves(store, id)
+      const source = JSON.stringify([id, header, moves])
+      const folded = before.get(source) ?? fold(game, header, moves)
+      folds.set(source, folded)
+      const marks = bySeat((seat) => read(store, `mark/${id}/${players[seat]}`, Mark))
+      return folded ? [{ ...folded, id, header, game, seat: players.A === person ? 'A' : 'B', marks }] : []
+    })
+    return all.sort((a, b) => b.header.number - a.header.number || (a.id < b.id ? -1 : 1))
+  }
+}
+
+export function between(games: readonly TurnGame[], players: BySeat<string>): TurnGame[] {
+  return games.filter(({ header }) => pairOf(header.players) === pairOf(players))
+}
+
+/** Of two games started at once, one in which nobody has moved gives way. With moves in both, both are played. */
+export function givesWay(game: TurnGame, games: readonly TurnGame[]): boolean {
+  if (game.recording.ticks > 0) return false
+  const pair = between(games, game.header.players)
+  const isBegun = ({ header, recording }: TurnGame): boolean =>
+    header.number === game.header.number && recording.ticks > 0
+  return pair[0] !== game || pair.some(isBegun)
+}
+
+/** All results between two people, those of games that have been cleared away included. */
+export function resultsOf(pair: readonly TurnGame[]): Results {
+  const { results = [], counted = [] } = pair[0]?.header ?? {}
+  return pair
+    .filter(({ id }) => !counted.includes(id))
+    .reduce((sum, { header, outcome }) => addResult(sum, header.game, outcome, header.players), results)
+}
+
+/** What a game holds for this player. Null once they have seen how it ended. */
+export type Prospect = 'result' | 'own-turn' | 'their-turn'
+
+export function prospectOf({ game, state, outcome, seat, marks }: TurnGame): Prospect | null {
+  if (outcome) return marks[seat]?.sawEnd ? null : 'result'
+  return game.toMove?.(state) === seat ? 'own-turn' : 'their-turn'
+}
+
+/** The games that hold something for this player, the most pressing first. */
+export function pressing(games: readonly TurnGame[]): TurnGame[] {
+  return (['result', 'own-turn', 'their-turn'] as const).flatMap((prospect) =>
+    games.filter((game) => prospectOf(game) === prospect && !givesWay(game, games)),
+  )
+}

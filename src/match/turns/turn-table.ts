@@ -1,0 +1,241 @@
+import * as v from 'valibot'
+import { Listeners } from '../../base/listeners.ts'
+import type { KeyValues } from '../../store/types.ts'
+import { findPlayer, type Company } from '../company.ts'
+import { bySeat, otherSeat, type BySeat, type Game, type Json, type Seat } from '../game.ts'
+import { write } from '../records/match-store.ts'
+import { tallyOf } from '../records/tally.ts'
+import { randomBits } from '../table.ts'
+import type { MatchView, SeatControls } from '../view.ts'
+import { between, givesWay, pressing, prospectOf, resultsOf, turnGameReader } from './fold.ts'
+import type { Prospect, TurnGame } from './fold.ts'
+import { Dated, moveKey, readHeaders, type Header, type Mark } from './records.ts'
+
+/** A result that one of its players has not seen waits through this many later games. */
+const MAX_UNSEEN_GAMES = 8
+/** A key of no known game may have overtaken that game's own, so it is cleared only when it is old. */
+const STRAY_KEY_MS = 30 * 24 * 3600_000
+
+export interface TurnSettings {
+  readonly store: KeyValues
+  readonly deviceId: string
+  readonly company: Company
+  /** Each has `toMove`, and its `step` returns the same state for an input that it ignores. */
+  readonly games: readonly Game[]
+  /** As `Date.now`. */
+  readonly now: () => number
+  /** Gives 32 random bits. */
+  readonly random?: () => number
+}
+
+export interface TurnEntry {
+  readonly view: MatchView
+  readonly prospect: Prospect | null
+}
+
+/** One person's games of turns in one room, of which one at a time is open on the screen. */
+export class TurnTable implements SeatControls {
+  readonly #settings: TurnSettings
+  readonly #read: () => TurnGame[]
+  readonly #listeners = new Listeners()
+  readonly #subscriptions: (() => void)[]
+  /** Put away during this visit, after which only the player opens them. */
+  readonly #dismissed = new Set<string>()
+  #games: readonly TurnGame[] = []
+  #entries: readonly TurnEntry[] = []
+  #openId: string | null = null
+  #shown = false
+
+  constructor(settings: TurnSettings) {
+    const { store, company, games } = settings
+    this.#settings = settings
+    this.#read = turnGameReader(store, company.person, games)
+    this.#subscriptions = [store.subscribe(this.#update), company.subscribe(this.#update)]
+    this.#update()
+    this.#clearOldGames()
+  }
+
+  /** Every game of this person's that the store holds. The same array until something changes. */
+  readonly entries = (): readonly TurnEntry[] => this.#entries
+  readonly view = (): MatchView | null =>
+    this.#entries.find(({ view }) => view.id === this.#openId)?.view ?? null
+  readonly subscribe = this.#listeners.add
+
+  /** Opens the unfinished game with that person instead, if there is one. */
+  start({ game, options, seat, rival }: { game: string; options: Json; seat: Seat; rival: string }): void {
+    const players = bySeat((each) => (each === seat ? this.#settings.company.person : rival))
+    this.#start({ game, options, players, round: 0 })
+  }
+
+  open(id: string): void {
+    this.#openId = id
+    this.#mark(this.#opened, { closedAt: null })
+    this.#update()
+  }
+
+  readonly send = (seat: Seat, input: Json): void => {
+    const { store, deviceId: device, now } = this.#settings
+    const opened = this.#opened
+    if (opened?.seat !== seat || opened.outcome || !v.is(opened.game.input, input)) return
+    const key = moveKey(opened.id, { number: opened.nextNumber, seat, device })
+    void write(store, (writes) => writes.put(key, { input, time: now() }))
+  }
+
+  /** Needs no consent, since the rival may take days to give it. */
+  readonly rematch = (): void => {
+    const { outcome, header } = this.#opened ?? {}
+    if (outcome && header) this.#start({ ...header, round: header.round + 1 })
+  }
+
+  /** Puts every board away. The games go on. */
+  readonly leave = (): void => {
+    const games = this.#games
+    this.#openId = null
+    for (const { id } of games) this.#dismissed.add(id)
+    for (const game of games) if (this.#asksToOpen(game)) this.#mark(game, { closedAt: game.recording.ticks })
+    this.#update()
+  }
+
+  readonly setShown = (shown: boolean): void => {
+    this.#shown = shown
+    this.#noteEndSeen()
+  }
+
+  // Such a game has no clock to stop, no request to answer, and no need of a bot.
+  readonly pause = (): void => {}
+  readonly resume = this.pause
+  readonly declineRematch = this.pause
+  readonly finishAgainstBot = this.pause
+
+  close(): void {
+    for (const unsubscribe of this.#subscriptions) unsubscribe()
+  }
+
+  get #opened(): TurnGame | undefined {
+    return this.#games.find(({ id }) => id === this.#openId)
+  }
+
+  readonly #update = (): void => {
+    const [before, all] = [this.#games, this.#read()]
+    const games = (this.#games = all.filter((game) => !givesWay(game, all)))
+    const opened = this.#opened
+    // A rematch is offered on the result, but a game started in the lobby takes its place.
+    const fresh = games.find(({ id, header }) => header.round === 0 && !before.some((game) => game.id === id))
+    if (!opened) {
+      const wanted = [...pressing(games), ...games].filter(({ id }) => !this.#dismissed.has(id))
+      this.#openId = wanted.find((game) => this.#asksToOpen(game))?.id ?? null
+    } else if (fresh && prospectOf(opened) === null) this.#openId = fresh.id
+    this.#entries = games.map((game) => ({ view: this.#viewOf(game, all), prospect: prospectOf(game) }))
+    this.#listeners.emit()
+    this.#noteEndSeen()
+  }
+
+  /** Whether a player who comes to the room should find this board. */
+  #asksToOpen(game: TurnGame): boolean {
+    const [prospect, closedAt] = [prospectOf(game), game.marks[game.seat]?.closedAt ?? null]
+    if (prospect === 'result') return true
+    if (closedAt !== null) return prospect === 'own-turn' && game.recording.ticks > closedAt
+    return prospect !== null || between(this.#games, game.header.players)[0] === game
+  }
+
+  #noteEndSeen(): void {
+    if (this.#shown && this.#opened?.outcome) this.#mark(this.#opened, { sawEnd: true })
+  }
+
+  #mark(game: TurnGame | undefined, changes: Partial<Omit<Mark, 'time'>>): void {
+    if (!game) return
+    const { store, company, now } = this.#settings
+    const before = game.marks[game.seat] ?? { sawEnd: false, closedAt: null }
+    const after = { ...before, ...changes }
+    if (after.sawEnd === before.sawEnd && after.closedAt === before.closedAt) return
+    void write(store, (writes) => writes.put(`mark/${game.id}/${company.person}`, { ...after, time: now() }))
+  }
+
+  #unfinished(players: BySeat<string>, game: string): TurnGame | undefined {
+    return between(this.#games, players).find(({ outcome, header }) => !outcome && header.game === game)
+  }
+
+  #start({ game, options, players, round }: Pick<Header, 'game' | 'options' | 'players' | 'round'>): void {
+    const { store, random = randomBits } = this.#settings
+    const unfinished = this.#unfinished(players, game)
+    if (unfinished) return this.open(unfinished.id)
+    const pair = between(this.#read(), players)
+    const header: Header = {
+      game,
+      options,
+      players,
+      round,
+      seed: random(),
+      number: (pair[0]?.header.number ?? 0) + 1,
+      results: resultsOf(pair),
+      counted: pair.filter(({ outcome }) => outcome).map(({ id }) => id),
+    }
+    const id = random().toString(36)
+    void write(store, (writes) => writes.put(`game/${id}`, header))
+    this.open(id)
+    this.#clearOldGames()
+  }
+
+  #clearOldGames(): void {
+    const { store, now } = this.#settings
+    const games = this.#read()
+    const old = games.filter((game) => {
+      const { number = 0, counted = [] } = between(games, game.header.players)[0]?.header ?? {}
+      const later = number - game.header.number
+      if (game.recording.ticks === 0) return later > 0
+      const seen = game.marks.A?.sawEnd && game.marks.B?.sawEnd
+      return counted.includes(game.id) && (seen || later > MAX_UNSEEN_GAMES)
+    })
+    const known = new Set(readHeaders(store).map(([id]) => id))
+    const keys = store.entries().filter(([key, value]) => {
+      const id = key.split('/')[1] ?? ''
+      if (known.has(id)) return old.some((game) => game.id === id)
+      return v.is(Dated, value) && now() - value.time > STRAY_KEY_MS
+    })
+    if (keys.length > 0) void write(store, (writes) => keys.forEach(([key]) => writes.delete(key)))
+  }
+
+  #viewOf(
+    { id, header, game, seat, state, outcome, endedAt, recording }: TurnGame,
+    all: TurnGame[],
+  ): MatchView {
+    const { players, options, round } = header
+    const results = resultsOf(between(all, players))
+    const next = outcome && this.#unfinished(players, game.id)
+    const hasLeft = (each: Seat): boolean =>
+      findPlayer(this.#settings.company, players[each])?.devices.length === 0
+    return {
+      id,
+      game,
+      options,
+      round,
+      lineup: 'two-devices',
+      seat,
+      players,
+      daysApart: true,
+      phase: outcome ? 'over' : 'playing',
+      pauseCause: null,
+      countdown: null,
+      tick: recording.ticks,
+      grid: game.encode(state).grid,
+      scores: game.scores(state),
+      headings: { A: null, B: null },
+      shownTick: recording.ticks,
+      state,
+      previous: null,
+      arrivedAt: 0,
+      pending: { A: [], B: [] },
+      attachment: null,
+      outcome,
+      endedAt,
+      tally: tallyOf(results, players, game.id),
+      overall: tallyOf(results, players),
+      recording: outcome && recording,
+      rematch: bySeat((each) => each === otherSeat(seat) && Boolean(next)),
+      refused: false,
+      rivalAway: false,
+      canFinishAgainstBot: false,
+      left: bySeat(hasLeft),
+    }
+  }
+}
