@@ -35,31 +35,34 @@ test('from a solo match it goes home with the match kept, and Leave adds no entr
   await expectHomeThenExit(phone)
 })
 
-test('with a partner it closes the sheet, then asks, also after a reload @slow', async ({
+test('with a partner it closes the sheet, then the question, and then sets the match aside @slow', async ({
   server,
   newDevice,
 }) => {
   const [host, guest] = [await newDevice(), await newDevice()]
   const question = host.page.getByRole('dialog', { name: 'Leave this match?' })
   await pair(host, guest, server.origin)
-  // The sheet is open before the match starts, and still comes first.
+  await startTogether(guest, host, 'maze', { monsters: '0' })
   const sheet = await openTab(host, 'Chat')
-  await startTogether(guest, host, 'gomoku', {})
   await back(host, true)
   await expect(sheet).toBeHidden()
 
-  await back(host, true)
+  await settled(host, false)
+  await button(host, 'Leave').click()
   await expect(question).toBeVisible()
   await expect(guest.page.getByText(/paused the game/)).toBeVisible()
   await back(host, true)
   await expect(question).toBeHidden()
 
-  await settled(host, true)
+  await settled(host, false)
   await host.page.reload()
   await expect(button(host, 'Resume')).toBeVisible()
-  await back(host, true)
-  await expect(question).toBeVisible()
+  await back(host, false)
+  await expect(guest.linkStatus).toHaveAttribute('data-path', 'none')
   await expect(guest.board).toHaveAttribute('data-phase', 'paused')
+
+  await host.page.getByTestId('partner').getByRole('link').click()
+  await button(host, 'Leave').click()
   await button(host, 'Leave and forfeit').click()
   await expect(guest.page.getByText('You win')).toBeVisible()
   await expect(host.page.getByTestId('seat-A')).toBeVisible()

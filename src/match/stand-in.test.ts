@@ -75,3 +75,29 @@ test('in a game with secrets only the host can go on, and still sees only its ow
 test('a game with no bot does not offer it', async () => {
   expect((await apart({ createBot: null })).alice.view().canFinishAgainstBot).toBe(false)
 })
+
+test('the partner’s new match comes in front of a finished one against the bot, for good', async () => {
+  const { alice, bob } = await apart()
+  alice.controls.finishAgainstBot()
+  bob.host.cutOff = false
+  await pass(COUNTDOWN_MS + 3000)
+  expect(alice.view()).toMatchObject({ lineup: 'bot', phase: 'over' })
+  bob.controls.takeSeat({ game: 'diary', options: { ticks: 30 }, seat: 'A' })
+  await pass(500)
+  expect(alice.view()).toMatchObject({ id: bob.view().id, phase: 'countdown' })
+  alice.controls.leave()
+  expect(alice.view()).toMatchObject({ lineup: 'two-devices', left: { B: true } })
+})
+
+test('an unfinished one against the bot stands still behind it, and comes back', async () => {
+  const { alice, bob } = await apart()
+  alice.controls.finishAgainstBot()
+  bob.host.cutOff = false
+  await pass(COUNTDOWN_MS + 100)
+  const { id } = alice.view()
+  bob.controls.takeSeat({ game: 'diary', options: { ticks: 30 }, seat: 'A' })
+  await pass(COUNTDOWN_MS + 4000)
+  expect(alice.view()).toMatchObject({ lineup: 'two-devices', phase: 'over' })
+  alice.controls.leave()
+  expect(alice.view()).toMatchObject({ id, phase: 'countdown' })
+})

@@ -110,3 +110,25 @@ test('the ranking goes by wins, and equal wins share a place', () => {
     { place: 4, partner: 'kim', won: 0, lost: 0, drawn: 2 },
   ])
 })
+
+test('the ranking adds up a person over rooms, live and days apart, from release 1 on', () => {
+  const { standings } = [
+    { partner: 'bob', won: 1, lost: 0, drawn: 0 },
+    { partner: 'bob', rival: 'bob', won: 2, lost: 0, drawn: 0 },
+    { partner: 'bob', rival: 'bob', daysApart: true, won: 0, lost: 1, drawn: 0 },
+    { partner: '~new', rival: 'bob', won: 1, lost: 0, drawn: 1 },
+    { partner: '~new', rival: 'eve', won: 0, lost: 2, drawn: 0 },
+  ].reduce(withStanding, NO_HISTORY)
+  expect(ranking(standings)).toEqual([
+    { place: 1, partner: null, won: 3, lost: 3, drawn: 1 },
+    { place: 2, partner: 'eve', won: 2, lost: 0, drawn: 0 },
+    { place: 3, partner: 'bob', won: 1, lost: 3, drawn: 1 },
+  ])
+})
+
+test('a match that ended days ago takes its place by date', () => {
+  expect(ids(keeping(match('late', { endedAt: 9 }), match('early', { endedAt: 5 })))).toEqual([
+    'late',
+    'early',
+  ])
+})

@@ -59,7 +59,7 @@ export function withMatch(history: History, match: KeptMatch): History {
   const { id, partner } = match
   const kept = history.matches.find((other) => other.id === id)
   if (kept) {
-    const corrected = { ...match, endedAt: kept.endedAt }
+    const corrected = match.daysApart ? match : { ...match, endedAt: kept.endedAt }
     return {
       ...history,
       matches: bounded(history.matches.map((other) => (other === kept ? corrected : other))),

@@ -2,6 +2,7 @@ import * as prng from 'lib0/prng'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { GAMES } from '../../games/index.ts'
 import { diaryGame, Players } from '../../testing/players.ts'
+import { finalScoreIn } from '../profile/profile.ts'
 import { replayOf } from '../replay/replay-of.ts'
 import { openPersisted } from '../storage/local-storage.ts'
 import { memoryItem } from '../storage/testing/memory-item.ts'
@@ -98,6 +99,48 @@ test('a match finished against the computer is kept as that, and counts in no st
   await pass(8000)
   expect(alice.history()).toMatchObject({ matches: [{ lineup: 'bot' }], standings: [] })
   expect([bob.view().outcome.reason, bob.history()]).toEqual(['abandoned', NO_HISTORY])
+})
+
+test('a match with no result does not become a forfeit when the other player leaves it', async () => {
+  const [alice, bob] = await pair(diaryGame)
+  alice.controls.takeSeat({ game: 'diary', options: { ticks: 3000 }, seat: 'A' })
+  await pass(500)
+  bob.host.cutOff = true
+  await pass(2000)
+  alice.controls.finishAgainstBot()
+  await pass(0)
+  alice.controls.leave()
+  bob.controls.leave()
+  await pass(0)
+  expect(bob.history().matches).toHaveLength(1)
+  bob.host.cutOff = false
+  await pass(3000)
+  for (const { history } of [alice, bob]) expect(history()).toMatchObject({ matches: [], standings: [] })
+})
+
+test('a match that ended while its player was away is dated when it ended', async () => {
+  const [alice, bob, players] = await pair(diaryGame)
+  alice.controls.takeSeat({ game: 'diary', options: { ticks: 3000 }, seat: 'A' })
+  await pass(500)
+  bob.host.crash()
+  await pass(2000)
+  const endedAt = Date.now()
+  alice.controls.leave()
+  vi.setSystemTime(endedAt + 24 * 3600_000)
+  const returned = await sit(players, 'bob', 'alice', bob)
+  await pass(2000)
+  for (const { history } of [alice, returned]) expect(history().matches).toMatchObject([{ endedAt }])
+})
+
+test.each([
+  ['time', true],
+  ['forfeit', false],
+  ['abandoned', false],
+])('a match that ends by "%s" can set a personal best: %s', (reason, counts) => {
+  const kit = { finalScore: () => ({ category: 'any', value: 3 }) }
+  expect(finalScoreIn(kit, { lineup: 'two-devices', outcome: { winner: null, reason } }) !== null).toBe(
+    counts,
+  )
 })
 
 // A change to a game's rules that fails this would break the replays that players have kept.

@@ -33,7 +33,7 @@ interface PlayProps {
   readonly partner?: PartnerLink
   /** Buttons for what the two do besides playing. */
   readonly extras?: ReactNode
-  /** A line under the game's buttons, until the match is over. */
+  /** A line under the game's buttons. */
   readonly note?: ReactNode
   readonly onLeave: () => void
   /** Leaves a match between two devices unfinished, as going home does. Absent where that would lose it. */
@@ -161,7 +161,7 @@ export function Play(props: PlayProps): ReactNode {
             />
           ))}
         <div className="game-actions" ref={setActions} />
-        {!over && note}
+        {note}
         {!over && (
           <p className="key-hint muted">
             {(view.daysApart && controls.keyHintApart) || controls.keyHint} {onRematch && words.restartKey}
