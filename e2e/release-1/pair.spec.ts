@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import type { Device } from '../harness/device.ts'
 import { waitForPlayerAt } from '../harness/maze.ts'
 import { pair } from '../harness/pairing.ts'
-import { button, openTab, row, say } from '../harness/sheet.ts'
+import { button, chooseBackup, note, openTab, say } from '../harness/sheet.ts'
 import { expect, test } from '../harness/test.ts'
 import { expectPhoto } from './photo.ts'
 import { type Profile, readProfile, restoreProfile, SAMPLES } from './profile.ts'
@@ -68,16 +68,13 @@ async function expectChat(device: Device, { ada, ben }: Names, ...later: string[
 }
 
 async function expectNotes(device: Device, { ada, ben }: Names): Promise<void> {
-  const sheet = await openTab(device, 'Shared data')
-  await expect(sheet.getByRole('table', { name: 'notes' }).getByRole('rowheader')).toHaveCount(3)
+  await expect((await openTab(device, 'Notes')).getByRole('article')).toHaveCount(3)
   for (const [name, text, author] of [
     ['shopping', 'oat milk, crème fraîche', ada],
     ['shopping', 'bread', ben],
     ['地址', '人民路 8 号 🏠', ben],
   ] as const) {
-    const note = row(device, 'notes', name).filter({ has: device.page.getByText(text, { exact: true }) })
-    await expect(note).toContainText(author)
-    await expect(note.getByRole('button', { name: `Edit ${name}` })).toHaveCount(author === 'You' ? 1 : 0)
+    await expect(note(device, name).filter({ has: device.page.getByText(text, { exact: true }) })).toContainText(author)
   }
 }
 
@@ -88,7 +85,7 @@ async function expectStoredMatch(device: Device, seat: string, names: Names): Pr
   await expectChat(device, names)
   await expectNotes(device, names)
   // Its label depends on today's date, but the time behind it does not.
-  await expect(row(device, 'notes', '地址').locator('time')).toHaveAttribute(
+  await expect(note(device, '地址').locator('time')).toHaveAttribute(
     'datetime',
     '2026-12-26T10:35:55.091Z',
   )
@@ -178,19 +175,7 @@ test('the pair meets again with no invite, and plays on from the stored tick', a
   await expect(ben.page.getByRole('log')).toHaveText(/Loser cooks.*Ada.*Back again/)
 })
 
-async function chooseBackup(device: Device): Promise<void> {
-  await openTab(device, 'Backup')
-  const [chooser] = await Promise.all([
-    device.page.waitForEvent('filechooser'),
-    button(device, 'Restore from a file').click(),
-  ])
-  await chooser.setFiles(join(SAMPLES, 'backup.json'))
-}
-
-async function expectNoteTexts(device: Device): Promise<void> {
-  await expect(row(device, 'notes', 'shopping')).toContainText(['oat milk, crème fraîche', 'bread'])
-  await expect(row(device, 'notes', '地址')).toContainText('人民路 8 号 🏠')
-}
+const BACKUP = join(SAMPLES, 'backup.json')
 
 test('the backup file brings notes, chat and a race on a photo back to its own pairing', async ({
   server,
@@ -200,14 +185,12 @@ test('the backup file brings notes, chat and a race on a photo back to its own p
   // Both still know the pairing, and have lost all else.
   await openHome(ada, server.origin, { ...readProfile('pair-ada'), databases: [] })
   await openPairing(ada)
-  await chooseBackup(ada)
+  await openTab(ada, 'Backup')
+  await chooseBackup(ada, BACKUP)
   await expect(ada.board).toHaveAttribute('data-game', 'puzzle')
   expect(await ada.waitForPhase('paused', 0)).toMatchObject({ seat: 'A', tick: 1, scoreB: 1, grid: RACE })
   await expectChat(ada, ON_ADAS)
-  await openTab(ada, 'Shared data')
-  await expectNoteTexts(ada)
-  // Restored rows count as this device's writes, but a note is still its author's alone to edit.
-  await expect(ada.page.getByRole('button', { name: /^Edit / })).toHaveCount(1)
+  await expectNotes(ada, ON_ADAS)
   await button(ada, 'Close').click()
 
   await openHome(ben, server.origin, { ...readProfile('pair-ben'), databases: [] })
@@ -223,14 +206,26 @@ test('the backup file restores into another pairing, once that is agreed to', as
 }) => {
   const [device, partner] = [await newDevice(), await newDevice()]
   await pair(device, partner, server.origin)
-  await chooseBackup(device)
+  await openTab(device, 'Backup')
+  await chooseBackup(device, BACKUP)
   await expect(device.page.getByRole('alert')).toContainText('Ada and Ben')
   await button(device, 'Restore and share').click()
-  await expect(device.page.getByText('Restored 6 entries.')).toBeVisible()
+  await expect(device.page.getByText('Restored 3 notes and 3 messages.')).toBeVisible()
 
   await expect((await openTab(partner, 'Chat')).getByRole('log')).toHaveText(
     /Ready for a game\?.*Yes, 来吧!.*Loser cooks/,
   )
-  await openTab(partner, 'Shared data')
-  await expectNoteTexts(partner)
+  await expect((await openTab(partner, 'Notes')).getByRole('article')).toHaveCount(3)
+  await expect(note(partner, '地址')).toContainText('人民路 8 号 🏠')
+})
+
+test('its addresses still lead to the partner, and to Reconnect', async ({ server, newDevice }) => {
+  const [ada, profile] = [await newDevice(), readProfile('pair-ada')]
+  const [{ id }] = JSON.parse(profile.localStorage['tandem.profile']).partners
+  await restoreProfile(ada, server.origin, profile)
+  await ada.open(`${server.origin}/#/with/${id}`)
+  await expect(ada.board).toHaveAttribute('data-game', 'maze')
+  await ada.page.goto('about:blank')
+  await ada.open(`${server.origin}/#/reconnect/${id}`)
+  await expect(ada.page.getByText('Only for Benny 🐝')).toBeVisible()
 })

@@ -4,6 +4,9 @@ import { acceptInvite, offerInvite } from '../../../pairing/invite/exchange.ts'
 import { createInvite } from '../../../pairing/invite/token.ts'
 import { memoryStorage } from '../../../store/storage/memory.ts'
 import { SERVER, type SimulatedHost, type SimulatedNetwork } from '../../../testing/simulated-network.ts'
+import { blankDraft } from '../../notes/draft.ts'
+import { NoteEditor } from '../../notes/edits.ts'
+import { asLine, isShown, readNotes } from '../../notes/note.ts'
 import { withName } from '../../profile/profile.ts'
 import { memoryArea } from '../../storage/testing/memory-item.ts'
 import { isStillOpen, keepPairing, ownDevice, pairingsIn, termsOf } from '../admission.ts'
@@ -108,14 +111,17 @@ export class Tab {
     }
   }
 
-  async addNote(room: string, text: string): Promise<void> {
-    await this.room(room).stores?.notes.store.put(text, 1)
+  addNote(room: string, text: string): void {
+    const { stores, person } = this.room(room)
+    const draft = blankDraft()
+    if (stores) new NoteEditor(stores.notes.store, person, Date.now).save({ ...draft, title: { ...draft.title, text } })
   }
 
-  /** None while the room is opening. */
+  /** Their titles. None while the room is opening. */
   notesIn(room: string): string[] {
     const state = this.hub.stateOf(room)
-    return typeof state === 'string' ? [] : (state.stores?.notes.store.entries().map(([key]) => key) ?? [])
+    const notes = typeof state === 'string' || !state.stores ? [] : readNotes(state.stores.notes.store)
+    return notes.filter(isShown).map(({ title }) => asLine(title)).sort()
   }
 
   forget(id: string): void {

@@ -1,6 +1,9 @@
 import { create, int32, oneOf, type PRNG } from 'lib0/prng'
 import { pass, soon } from '../../../group/testing/household.ts'
 import { SimulatedNetwork } from '../../../testing/simulated-network.ts'
+import { createRoomFor, roomFor } from '../../backup/authors.ts'
+import type { Backup } from '../../backup/backup-file.ts'
+import { restore, takeBackup } from '../../backup/restore.ts'
 import { spendInvite, type Invite } from '../invites.ts'
 import { openRecords } from '../records.ts'
 import type { Room } from '../room.ts'
@@ -14,12 +17,14 @@ const PROBLEMS = ['INVITE_SPENT', 'INVITE_OWN', 'no-answer', 'no-server', 'ABORT
 interface Phone {
   browser: Browser
   kept: Map<string, Set<string>>
+  /** It outlasts a wipe. */
+  saved?: { readonly backup: Backup; readonly notes: readonly string[] }
 }
 
 /** People who invite, join, forget, wipe, restore, remove and reload at random, on the app's own logic. */
 export class RoomSimulation {
   /** How often each thing happened, to show that a run was not idle. */
-  readonly work = { joined: 0, refused: 0, notes: 0, forgotten: 0, wiped: 0, removed: 0, reloads: 0, tabs: 0 }
+  readonly work = { joined: 0, refused: 0, notes: 0, forgotten: 0, wiped: 0, restored: 0, removed: 0, reloads: 0, tabs: 0 }
   readonly log: string[] = []
   readonly #random: PRNG
   readonly #network = new SimulatedNetwork()
@@ -63,7 +68,8 @@ export class RoomSimulation {
     if (roll < 30) await this.#invite(tab, roll < 6 ? undefined : room)
     else if (roll < 36 && this.#links.length > 0) await this.#join(tab, oneOf(this.#random, this.#links))
     else if (roll < 38) for (const { id } of tab.records.invites.all()) spendInvite(tab.records.invites, id)
-    else if (roll < 62 && room) await this.#write(tab, room.id)
+    else if (roll < 44 && phone.saved) await this.#restore(phone, tab, phone.saved)
+    else if (roll < 62 && room) await this.#writeAndSave(phone, tab, room.id)
     else if (roll < 68 && room) this.#forget(phone, tab, room)
     else if (roll < 76 && room) await this.#remove(tab, room)
     else if (roll < 80) this.#wipe(phone)
@@ -106,10 +112,26 @@ export class RoomSimulation {
     return this.#phones.find((phone) => phone.browser === browser)?.kept.get(room) ?? new Set()
   }
 
-  async #write(tab: Tab, room: string): Promise<string> {
+  #write(tab: Tab, room: string): string {
     const key = `note ${++this.work.notes}`
-    await soon(tab.addNote(room, key))
+    tab.addNote(room, key)
     return key
+  }
+
+  async #writeAndSave(phone: Phone, tab: Tab, room: string): Promise<void> {
+    this.#write(tab, room)
+    if (int32(this.#random, 0, 1) === 0)
+      phone.saved = { notes: tab.notesIn(room), backup: await soon(takeBackup(tab.room(room))) }
+  }
+
+  async #restore({ kept }: Phone, tab: Tab, { backup, notes }: NonNullable<Phone['saved']>): Promise<void> {
+    const { records } = tab
+    this.work.restored++
+    await pass(500)
+    const id = roomFor(records, backup)?.id ?? createRoomFor(records, backup, backup.people[0], Date.now())
+    await pass(2000)
+    await soon(restore(backup, tab.room(id), records, new Map()))
+    kept.set(id, new Set([...(kept.get(id) ?? []), ...notes]))
   }
 
   #forget(phone: Phone, tab: Tab, { id }: Room): void {
@@ -136,7 +158,7 @@ export class RoomSimulation {
     const from = this.#phones
       .map(({ browser }) => browser)
       .filter(({ area }) => openRecords(area).rooms.get(room.id)?.deviceId === device)
-    this.#secrets.push({ room: room.id, key: await this.#write(tab, room.id), from })
+    this.#secrets.push({ room: room.id, key: this.#write(tab, room.id), from })
   }
 
   #wipe(phone: Phone): void {
