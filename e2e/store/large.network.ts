@@ -7,10 +7,14 @@ const VALUES = 45
 test(`${VALUES} values of 4 MB reach a new device through the relay, and its disk`, async ({
   server,
   newPage,
+  playwright,
 }) => {
   const { origin } = server
   const options = { secret: createSecret(), servers: [`${origin.replace('http', 'ws')}/signal`] }
-  const [source, newcomer] = [await newPage(), await newPage()]
+  const source = await newPage()
+  // A profile on disk, since a private window refuses a row of over 127 MiB.
+  const profile = await playwright.chromium.launchPersistentContext(test.info().outputPath('profile'))
+  const [newcomer] = profile.pages()
   await newcomer.addInitScript(() => Reflect.deleteProperty(window, 'RTCPeerConnection'))
   await loadLibrary(source, origin)
   await openStore(source, options)
@@ -32,4 +36,5 @@ test(`${VALUES} values of 4 MB reach a new device through the relay, and its dis
   await openAlone(newcomer, origin, options.secret)
   expect(await newcomer.evaluate(() => underTest.store.status().loaded)).toBe(true)
   expect(await newcomer.evaluate(() => underTest.fingerprint())).toEqual(original)
+  await profile.close()
 })
