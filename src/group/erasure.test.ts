@@ -1,4 +1,4 @@
-import { describe, expect, onTestFinished, test } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { fileStorage } from '../entries/node.ts'
 import { memoryStorage } from '../store/storage/memory.ts'
 import { temporaryFolder } from '../testing/folders.ts'
@@ -58,6 +58,18 @@ describe.each(Object.keys(STORAGES))('erase() in %s', (kind) => {
     await second.group.close()
     expect(await left()).toEqual([])
   })
+})
+
+test('another open of the folder closes by itself, though it writes nothing', async () => {
+  const [folder, secret] = [temporaryFolder(), createSecret()]
+  const open = () => openGroup({ secret, storage: fileStorage(folder) })
+  const [first, idle] = [await open(), await open()]
+  onTestFinished(() => idle.close())
+  await (await idle.openStore('list')).put('a', 1)
+  await first.erase()
+  await vi.waitFor(() => expect(() => idle.send('wave', 1)).toThrow('closed'), 4000)
+  await idle.close()
+  expect(await fileStorage(folder).names()).toEqual([])
 })
 
 test('a storage that fails to erase says so, and a second try finishes', async () => {

@@ -1,4 +1,4 @@
-import type { Cancel } from '../base/clock.ts'
+import { Alarm, backgroundClock, type Cancel } from '../base/clock.ts'
 import { randomId } from '../base/keys.ts'
 import type { Platform } from '../net/platform.ts'
 import { StoreError } from '../store/errors.ts'
@@ -8,6 +8,8 @@ import type { OpenedLog, StoreStorage } from '../store/storage/storage.ts'
 
 /** Stores that open together share one look at the mark. */
 const MARK_FRESH_MS = 1000
+/** Processes that share a folder have no channel on which to tell each other. */
+const BETWEEN_LOOKS_MS = 1000
 
 /**
  * Erases a group from a storage, and keeps every other open of it from writing it back.
@@ -41,8 +43,13 @@ export class Erasure {
     }
     const look = (): void => void this.#look()
     const tabs = platform.openTabSocket?.(this.#key, { opened: () => {}, message: look, closed: () => {} })
-    this.#stopListening = [platform.onWake(look), () => tabs?.close()]
-    look()
+    const nextLook = new Alarm(backgroundClock)
+    const keepLooking = (): void => {
+      if (!tabs && storage.place !== undefined) nextLook.set(BETWEEN_LOOKS_MS, keepLooking)
+      look()
+    }
+    this.#stopListening = [platform.onWake(look), () => tabs?.close(), () => nextLook.clear()]
+    keepLooking()
   }
 
   /** Calls back when another open has erased the group. */

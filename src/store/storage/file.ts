@@ -21,9 +21,15 @@ export function fileStorage(folder: string): Required<StoreStorage> {
     change: (stored: string | undefined) => Result,
   ): Result {
     const key = JSON.stringify(name)
+    const read = (): string | undefined =>
+      db.all(Text, 'SELECT value AS text FROM settings WHERE key = ?', key)[0]?.text
+    // A mere look must not wait for another process's write.
+    const seen = db.read(read)
+    const wanted = change(seen)
+    if (wanted === seen) return wanted
     const { result, dropped } = db.write(() => {
-      const stored = db.all(Text, 'SELECT value AS text FROM settings WHERE key = ?', key)[0]?.text
-      const changed = change(stored)
+      const stored = read()
+      const changed = stored === seen ? wanted : change(stored)
       if (changed === undefined) db.run('DELETE FROM settings WHERE key = ?', key)
       else if (changed !== stored) db.run('REPLACE INTO settings VALUES (?, ?)', key, JSON.stringify(changed))
       return { result: changed, dropped: stored !== undefined && changed === undefined }
