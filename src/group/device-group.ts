@@ -121,7 +121,7 @@ export class DeviceGroup implements InternalGroup {
   readonly send: Group['send'] = (topic, value, options) => {
     this.#checkOpen()
     const others = this.#connections.filter(({ greeting }) => greeting.id !== this.deviceId)
-    this.#messages.send(others, topic, value, options?.to)
+    this.#messages.send(others, topic, value, options)
   }
 
   secret(): string {

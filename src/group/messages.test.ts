@@ -47,6 +47,8 @@ test.each([
   ['INVALID_VALUE', ['wave', undefined]],
   ['VALUE_TOO_LARGE', ['wave', new Uint8Array(5_000_000)]],
   ['BAD_OPTION', ['wave', 1, { to: { id: 'device-bo' } }]],
+  ['BAD_OPTION', ['wave', 1, 'device-bo']],
+  ['BAD_OPTION', ['wave', 1, ['device-bo']]],
 ])('send() throws %s (%#)', async (code, args) => {
   const { group } = await listener('ann')
   expect(() => group.send(...args)).toThrow(expect.objectContaining({ code }))

@@ -13,8 +13,17 @@ import { isStoreName } from './options.ts'
 export class Messages {
   readonly #listeners = new Listeners<{ topic: string; row: Uint8Array; from: string }>()
 
-  send(connections: readonly Connection[], topic: string, value: unknown, to: unknown): void {
+  send(
+    connections: readonly Connection[],
+    topic: string,
+    value: unknown,
+    options?: { readonly to?: unknown },
+  ): void {
     checkTopic(topic)
+    // Ids in place of the options would otherwise send to everyone.
+    if (typeof options === 'string' || Array.isArray(options))
+      throw new GroupError('BAD_OPTION', 'Name the devices as an option: send(topic, value, { to })')
+    const to = options?.to
     const recipients: unknown[] | undefined = to === undefined ? undefined : [to].flat()
     if (recipients?.some((id) => typeof id !== 'string'))
       throw new GroupError('BAD_OPTION', "Bad option to: expected a device's id, or a list of them")
