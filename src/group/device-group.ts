@@ -79,6 +79,8 @@ export class DeviceGroup implements InternalGroup {
   /** Set if a later version has written the group's state, which may hold a secret that we cannot read. */
   #refusal: StoreError | undefined
   #urgent = false
+  /** Set before `#closing` is, since closing tells the listeners before its first wait. */
+  #closed = false
   #closing: Promise<void> | null = null
 
   static async open(secret: Secret, settings: Settings): Promise<DeviceGroup> {
@@ -206,7 +208,7 @@ export class DeviceGroup implements InternalGroup {
   }
 
   get closed(): boolean {
-    return this.#closing !== null
+    return this.#closed
   }
 
   close(): Promise<void> {
@@ -227,7 +229,7 @@ export class DeviceGroup implements InternalGroup {
   }
 
   #checkOpen(): void {
-    if (this.#closing) throw closedError()
+    if (this.#closed) throw closedError()
     if (this.#refusal) throw this.#refusal
   }
 
@@ -351,7 +353,7 @@ export class DeviceGroup implements InternalGroup {
       }
       await Promise.all([mesh.discovered, mailbox && this.#unlessFailing(round())])
       const ids = await store.sync.synced()
-      if (transport === this.#transport || this.#closing) return ids
+      if (transport === this.#transport || this.#closed) return ids
     }
   }
 
@@ -402,6 +404,7 @@ export class DeviceGroup implements InternalGroup {
   }
 
   async #close(handsOver: boolean): Promise<void> {
+    this.#closed = true
     const stores = [...this.#stores.values()]
     for (const { sync, replica } of stores) {
       sync.stopTaking()

@@ -167,6 +167,12 @@ describe('mistakes are named, once', () => {
   })
 })
 
+test('a group that closes with nothing to hand over is not shown as connecting', async () => {
+  const group = await open({ servers: [(await startMailboxServer()).origin] })
+  await group.close()
+  expect(group.status().server).toBe('none')
+})
+
 test('status() follows the server and the mailbox, and subscribe() tells of each change', async () => {
   const server = await startMailboxServer()
   const group = await open({ servers: [`${server.origin}/`], mailbox: true })
