@@ -162,6 +162,13 @@ describe('mistakes are named, once', () => {
     ])
   })
 
+  test('a full mailbox', async () => {
+    const { origin } = await startMailboxServer({ mailboxLimits: { groupBytes: 1 } })
+    expect(await warningsOf({ servers: [origin], mailbox: true })).toEqual([
+      'Tandem: The mailbox has no room for that.',
+    ])
+  })
+
   test("the relative URL in a server's config.json", async () => {
     await expect(open({ servers: ['signal'] })).rejects.toThrow("Give the server's own address")
   })

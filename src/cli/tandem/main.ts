@@ -8,7 +8,13 @@ const terminal = new Terminal(process)
 // Not `once`: npm passes on a Ctrl+C that this process has had already.
 process.on('SIGINT', terminal.stop).on('SIGTERM', terminal.stop)
 // The library's warnings may quote a peer, and their stacks are of no use here.
-console.warn = (...parts: unknown[]) => terminal.note(parts.map(messageOf).join(' '))
+console.warn = (...parts: unknown[]) =>
+  terminal.note(
+    parts
+      .map(messageOf)
+      .join(' ')
+      .replace(/^Tandem: /, ''),
+  )
 
 const exitCode = await runCommand(process.argv.slice(2), {
   // The build puts this file in a folder beside the app's.

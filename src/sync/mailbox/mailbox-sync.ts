@@ -219,7 +219,7 @@ export class MailboxSync {
   }
 
   #warnOnce(message: string): void {
-    if (!this.#warned.has(message)) console.warn(`Tandem: ${message}.`)
+    if (!this.#warned.has(message)) console.warn(`Tandem: ${message.replace(/\.$/, '')}.`)
     this.#warned.add(message)
   }
 
