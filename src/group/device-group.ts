@@ -14,7 +14,7 @@ import type { StoreStorage } from '../store/storage/storage.ts'
 import type { Value } from '../store/types.ts'
 import { MEMBERS_STORE } from '../sync/mailbox/mailbox-sync.ts'
 import type { Flow } from '../sync/store-sync.ts'
-import { MEMBER_BUDGET_BYTES, type Budget } from '../sync/transfers.ts'
+import { MEMBER_BUDGET_BYTES, type Budget, type Progress } from '../sync/transfers.ts'
 import { ABSENT, MESSAGE_LANE, SyncWire } from '../sync/wire.ts'
 import { Erasure } from './erasure.ts'
 import { GroupError } from './errors.ts'
@@ -71,6 +71,8 @@ export class DeviceGroup implements InternalGroup {
   readonly #stores = new Map<string, OpenStore>()
   readonly #listeners = new Listeners()
   readonly subscribe = this.#listeners.add
+  readonly #carrySteps = new Listeners<Progress | null>()
+  readonly onCarry = this.#carrySteps.add
   #shown: readonly SharedStore[] = []
   #state: GroupState | undefined
   #membership: Membership | undefined
@@ -271,6 +273,7 @@ export class DeviceGroup implements InternalGroup {
       online: () => this.peers().flatMap(({ id, path }) => (path === 'none' ? [] : [id])),
       syncMembersWithPeers: async () => this.#transport?.mesh.discovered.then(() => sync.synced()),
       onChange: () => this.#report(true),
+      onCarry: (progress) => this.#carrySteps.emit(progress),
     })
     this.#membership.start()
   }

@@ -5,6 +5,7 @@ import type { Link } from '../net/link/link.ts'
 import type { Platform } from '../net/platform.ts'
 import type { Replica } from '../store/replica.ts'
 import type { Flow, StoreSync } from '../sync/store-sync.ts'
+import type { Progress } from '../sync/transfers.ts'
 import type { Group, GroupOptions, Store } from './types.ts'
 
 /** The key of a group's internal interface. A symbol keeps it out of the names that programs see. */
@@ -69,6 +70,8 @@ export interface InternalGroup extends Group, HasInternal {
   mismatch(): Mismatch | null
   /** Calls the listener when one of those three, `sharedStores()` or anything public has changed. */
   readonly subscribe: (listener: () => void) => Cancel
+  /** After a removal every log is copied, which `synced` and `remove` wait for. Reports each step, with its blob if any. */
+  readonly onCarry: (listener: (progress: Progress | null) => void) => Cancel
 
   /** Takes over a direct link that was made without a server. */
   adopt(link: Link): void

@@ -43,6 +43,7 @@ export class Session {
   readonly #terminal: Terminal
   readonly #flags: Flags
   readonly #stores = new Set<Store>()
+  #carried: ReturnType<Store['status']>['transfer'] = null
   #deadline: NodeJS.Timeout | undefined
   /** After one round that ran out of time, no other is waited for. */
   #gaveUp = false
@@ -52,6 +53,11 @@ export class Session {
     this.#flags = flags
     this.group = group
     this.server = server
+    group.onCarry((progress) => {
+      this.#carried = progress
+      this.#showTransfers()
+      this.#deadline?.refresh()
+    })
   }
 
   async open(name: string): Promise<Store> {
@@ -127,7 +133,9 @@ export class Session {
   }
 
   #showTransfers(): void {
-    const transfers = [...this.#stores].flatMap((store) => store.status().transfer ?? [])
+    const transfers = [...this.#stores]
+      .flatMap((store) => store.status().transfer ?? [])
+      .concat(this.#carried ?? [])
     const sum = (part: 'done' | 'total'): number => transfers.reduce((bytes, one) => bytes + one[part], 0)
     this.#terminal.progress(transfers.length > 0 ? { done: sum('done'), total: sum('total') } : null)
     if (sum('done') > 0) this.#deadline?.refresh()

@@ -3,9 +3,10 @@ import type { Platform } from '../../net/platform.ts'
 import { Replica } from '../../store/replica.ts'
 import { memoryStorage } from '../../store/storage/memory.ts'
 import { LogReader } from '../../sync/mailbox/log-reader.ts'
-import { MEMBERS_STORE, type MailboxSync } from '../../sync/mailbox/mailbox-sync.ts'
+import { MEMBERS_STORE, progressOf, type MailboxSync } from '../../sync/mailbox/mailbox-sync.ts'
 import { LogSeal } from '../../sync/mailbox/records.ts'
-import type { MailboxClient } from '../../net/mailbox/client.ts'
+import type { Progress } from '../../sync/transfers.ts'
+import type { Blob, MailboxClient } from '../../net/mailbox/client.ts'
 import type { Secret } from '../secret.ts'
 
 export interface CarryOptions {
@@ -16,6 +17,8 @@ export interface CarryOptions {
   /** The replica of a store that is open. */
   readonly replicaOf: (store: string) => Replica | undefined
   readonly storeNames: () => readonly string[]
+  /** Called as a blob moves, and with null after each blob and each store. */
+  readonly onProgress: (progress: Progress | null) => void
 }
 
 /** Resolves once the present box holds all that the frozen one does. */
@@ -26,23 +29,25 @@ export async function carry({
   platform,
   replicaOf,
   storeNames,
+  onProgress,
 }: CarryOptions): Promise<void> {
   const { logs } = await frozen.list()
+  const onTransfer = (blob: Blob | null): void => onProgress(progressOf(blob))
 
   async function copy(store: string): Promise<void> {
     const seal = new LogSeal(secret.key, store)
     if (!logs[seal.name]) return
     const [log, open] = [to.logOf(store), replicaOf(store)]
     if (log && open) {
-      await new LogReader({ client: frozen, seal, replica: open }).read()
+      await new LogReader({ client: frozen, seal, replica: open, onTransfer }).read()
       return log.upload()
     }
     // It passes through memory, so that this device stores only what its program opens.
     const options = { name: store, deviceId: 'carrier', now: Date.now, clock: platform.clock }
     const replica = await Replica.open({ ...options, storage: memoryStorage() })
     try {
-      await new LogReader({ client: frozen, seal, replica }).read()
-      await to.upload(store, replica)
+      await new LogReader({ client: frozen, seal, replica, onTransfer }).read()
+      await to.upload(store, replica, onProgress)
     } finally {
       await replica.close()
     }
@@ -51,6 +56,11 @@ export async function carry({
   await copy(MEMBERS_STORE)
   // One store that cannot be copied must not hold up the rest.
   const failures: unknown[] = []
-  for (const store of storeNames()) await copy(store).catch((error: unknown) => failures.push(error))
+  for (const store of storeNames()) {
+    await copy(store).then(
+      () => onProgress(null),
+      (error: unknown) => failures.push(error),
+    )
+  }
   if (failures.length > 0) throw failures[0]
 }

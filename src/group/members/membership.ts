@@ -7,6 +7,7 @@ import { StoreError } from '../../store/errors.ts'
 import type { Replica } from '../../store/replica.ts'
 import type { Setting } from '../../store/settings.ts'
 import { MEMBERS_STORE, openBox, type MailboxSync } from '../../sync/mailbox/mailbox-sync.ts'
+import type { Progress } from '../../sync/transfers.ts'
 import { GroupError } from '../errors.ts'
 import { deferred } from '../promises.ts'
 import { closedError } from '../replicas.ts'
@@ -22,6 +23,8 @@ import { Roster } from './roster.ts'
 const SEED_SETTING = 'key'
 const SEED_BYTES = 32
 const RETRY_MS = 8000
+/** Each try at copying the frozen logs downloads them again. */
+const SLOWEST_CARRY_RETRY_MS = 5 * 60_000
 /** As long as the mailbox keeps a frozen box. */
 const NOTICE_KEPT_MS = 365 * 86_400_000
 /** Each takes a topic on every server. */
@@ -45,6 +48,7 @@ export interface MembershipHost {
   readonly online: () => string[]
   readonly syncMembersWithPeers: () => Promise<unknown>
   readonly onChange: () => void
+  readonly onCarry: (progress: Progress | null) => void
 }
 
 /** Keeps this device on the group's newest secret, and removes others. docs/architecture.md has the rules. */
@@ -63,6 +67,7 @@ export class Membership {
   #stopServing: Cancel[] = []
   #following: Promise<void> | null = null
   #carrying: { readonly to: MailboxSync; readonly done: Promise<void> } | null = null
+  #carryRetryMs = RETRY_MS
   #removals: Promise<unknown> = Promise.resolve()
   #closed = false
 
@@ -114,7 +119,8 @@ export class Membership {
     carrying.done.catch(() => {
       if (this.#carrying !== carrying || this.#closed) return
       this.#carrying = null
-      this.#carryRetry.set(RETRY_MS, () => void this.carry().catch(() => {}))
+      this.#carryRetry.set(this.#carryRetryMs, () => void this.carry().catch(() => {}))
+      this.#carryRetryMs = Math.min(2 * this.#carryRetryMs, SLOWEST_CARRY_RETRY_MS)
     })
     return carrying.done
   }
@@ -143,6 +149,7 @@ export class Membership {
 
   #stop(): void {
     this.#carryRetry.clear()
+    this.#carryRetryMs = RETRY_MS
     for (const stop of this.#stopServing.splice(0)) stop()
     for (const box of this.#boxes) box.close()
   }
@@ -209,12 +216,14 @@ export class Membership {
   }
 
   async #carry(to: MailboxSync): Promise<void> {
-    const { platform, replicaOf } = this.#host
+    const { platform, replicaOf, onCarry: onProgress } = this.#host
     const storeNames = (): string[] => this.roster.storeNames()
     for (const { secret, next } of this.#keyring.past) {
       if (!this.roster.isCarriedTo(next)) await to.logOf(MEMBERS_STORE)?.read()
       if (this.roster.isCarriedTo(next)) continue
-      await this.#withBox(secret, (frozen) => carry({ frozen, secret, to, platform, replicaOf, storeNames }))
+      await this.#withBox(secret, (frozen) =>
+        carry({ frozen, secret, to, platform, replicaOf, storeNames, onProgress }),
+      )
       this.roster.forget(secret)
       this.roster.noteCarriedTo(next)
     }
@@ -247,7 +256,11 @@ export class Membership {
       const transport = transportNow()
       if (!transport?.mailbox) throw noMailbox()
       try {
-        await Promise.all([transport.mailbox.round(MEMBERS_STORE), syncMembersWithPeers()])
+        // A full box still takes a notice, and the round has read the roster before its upload is refused.
+        const round = transport.mailbox.round(MEMBERS_STORE).catch((error: unknown) => {
+          if (!isRefusal(error, 'full')) throw error
+        })
+        await Promise.all([round, syncMembersWithPeers()])
         if (transport !== transportNow()) continue
         if (this.#isMember(deviceId)) {
           wasMember = true

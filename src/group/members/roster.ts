@@ -76,9 +76,11 @@ export class Roster {
 
   /** Keeps only the notice's members. Our own pins outrank the keys that it lists. */
   move(secret: Secret, next: Secret, { members }: Notice): void {
-    const pins = this.pins(secret)
+    const [pins, known] = [this.pins(secret), this.list(secret)]
     unawaited(
       this.#state.replica.transact((transaction) => {
+        // The cards that tell when each last opened the group go with the old roster.
+        for (const { id, lastSeen } of known) if (lastSeen !== null) transaction.put(`seen/${id}`, lastSeen)
         for (const { id, wrapped: _wrapped, ...card } of members)
           transaction.put(`pin/${rosterOf(next)}/${id}`, pins.get(id) ?? card)
       }),

@@ -1,12 +1,12 @@
 import { Alarm, type Cancel } from '../../base/clock.ts'
 import { toBase64Url } from '../../base/codecs.ts'
 import { derive } from '../../base/keys.ts'
-import { isRefusal, MailboxClient, MailboxError } from '../../net/mailbox/client.ts'
+import { isRefusal, MailboxClient, MailboxError, type Blob } from '../../net/mailbox/client.ts'
 import type { Listing } from '../../net/mailbox/protocol.ts'
 import type { Platform } from '../../net/platform.ts'
 import type { Replication } from '../../store/types.ts'
 import type { Delivery, Memo } from '../delivery.ts'
-import type { Transfers } from '../transfers.ts'
+import type { Progress, Transfers } from '../transfers.ts'
 import { LogSync } from './log-sync.ts'
 import { LogSeal } from './records.ts'
 
@@ -38,11 +38,15 @@ export interface MailedStore {
   readonly replica: Replication
   readonly bookmark?: Memo | null
   readonly delivery?: Delivery
-  readonly transfers?: Transfers
+  readonly transfers?: Pick<Transfers, 'noteMailbox'>
 }
 
 export function openBox(url: string, secret: Uint8Array, platform: Platform): MailboxClient {
   return new MailboxClient(url, toBase64Url(derive(secret, 'mailbox')), platform)
+}
+
+export function progressOf(blob: Blob | null): Progress | null {
+  return blob && { done: blob.done, total: blob.bytes.length }
 }
 
 /** Keeps the stores of a group in step with the box of one secret. */
@@ -112,8 +116,12 @@ export class MailboxSync {
   }
 
   /** Uploads what a replica holds, whether or not it is the one that is attached. */
-  async upload(store: string, replica: Replication): Promise<void> {
-    const log = this.#syncOf({ name: store, replica })
+  async upload(
+    store: string,
+    replica: Replication,
+    onTransfer: (progress: Progress | null) => void,
+  ): Promise<void> {
+    const log = this.#syncOf({ name: store, replica, transfers: { noteMailbox: onTransfer } })
     await log.upload().finally(() => log.close())
   }
 
@@ -188,7 +196,7 @@ export class MailboxSync {
       // After a removal, a log can be carried over only by those who know its store's name.
       beforeCreating: async () =>
         name === MEMBERS_STORE ? undefined : this.#logs.get(MEMBERS_STORE)?.upload(),
-      onTransfer: (blob) => transfers?.noteMailbox(blob && { done: blob.done, total: blob.bytes.length }),
+      onTransfer: (blob) => transfers?.noteMailbox(progressOf(blob)),
       onUpload,
       onSettled: () => (isRefusal(log.trouble, 'frozen') ? this.hint() : this.#settle()),
     })
