@@ -14,7 +14,7 @@ import type { StoreStorage } from '../store/storage/storage.ts'
 import type { Value } from '../store/types.ts'
 import { MEMBERS_STORE } from '../sync/mailbox/mailbox-sync.ts'
 import type { Flow } from '../sync/store-sync.ts'
-import { MEMBER_BUDGET_BYTES, type Budget } from '../sync/transfers.ts'
+import { MEMBER_BUDGET_BYTES, type Budget, type Progress } from '../sync/transfers.ts'
 import { ABSENT, MESSAGE_LANE, SyncWire } from '../sync/wire.ts'
 import { Erasure } from './erasure.ts'
 import { GroupError } from './errors.ts'
@@ -71,6 +71,8 @@ export class DeviceGroup implements InternalGroup {
   readonly #stores = new Map<string, OpenStore>()
   readonly #listeners = new Listeners()
   readonly subscribe = this.#listeners.add
+  readonly #carrySteps = new Listeners<Progress | null>()
+  readonly onCarry = this.#carrySteps.add
   #shown: readonly SharedStore[] = []
   #state: GroupState | undefined
   #membership: Membership | undefined
@@ -79,6 +81,8 @@ export class DeviceGroup implements InternalGroup {
   /** Set if a later version has written the group's state, which may hold a secret that we cannot read. */
   #refusal: StoreError | undefined
   #urgent = false
+  /** Set before `#closing` is, since closing tells the listeners before its first wait. */
+  #closed = false
   #closing: Promise<void> | null = null
 
   static async open(secret: Secret, settings: Settings): Promise<DeviceGroup> {
@@ -121,7 +125,7 @@ export class DeviceGroup implements InternalGroup {
   readonly send: Group['send'] = (topic, value, options) => {
     this.#checkOpen()
     const others = this.#connections.filter(({ greeting }) => greeting.id !== this.deviceId)
-    this.#messages.send(others, topic, value, options?.to)
+    this.#messages.send(others, topic, value, options)
   }
 
   secret(): string {
@@ -206,7 +210,7 @@ export class DeviceGroup implements InternalGroup {
   }
 
   get closed(): boolean {
-    return this.#closing !== null
+    return this.#closed
   }
 
   close(): Promise<void> {
@@ -227,7 +231,7 @@ export class DeviceGroup implements InternalGroup {
   }
 
   #checkOpen(): void {
-    if (this.#closing) throw closedError()
+    if (this.#closed) throw closedError()
     if (this.#refusal) throw this.#refusal
   }
 
@@ -269,6 +273,7 @@ export class DeviceGroup implements InternalGroup {
       online: () => this.peers().flatMap(({ id, path }) => (path === 'none' ? [] : [id])),
       syncMembersWithPeers: async () => this.#transport?.mesh.discovered.then(() => sync.synced()),
       onChange: () => this.#report(true),
+      onCarry: (progress) => this.#carrySteps.emit(progress),
     })
     this.#membership.start()
   }
@@ -351,7 +356,7 @@ export class DeviceGroup implements InternalGroup {
       }
       await Promise.all([mesh.discovered, mailbox && this.#unlessFailing(round())])
       const ids = await store.sync.synced()
-      if (transport === this.#transport || this.#closing) return ids
+      if (transport === this.#transport || this.#closed) return ids
     }
   }
 
@@ -402,6 +407,7 @@ export class DeviceGroup implements InternalGroup {
   }
 
   async #close(handsOver: boolean): Promise<void> {
+    this.#closed = true
     const stores = [...this.#stores.values()]
     for (const { sync, replica } of stores) {
       sync.stopTaking()
