@@ -49,3 +49,16 @@ test('logs that find no room after a removal are downloaded ever more rarely, un
   await soon(photos.synced())
   expect(photos.get('cat')).toHaveLength(100_000)
 })
+
+test('a store that has been copied is not downloaded again by whoever finishes the rest', async () => {
+  await home.visit('bo', async ({ group }) =>
+    (await group.openStore('videos')).put('dog', new Uint8Array(randomBytes(60_000))),
+  )
+  home.mailbox.quotaBytes = 130_000
+  await home.visit('ann', ({ group }) => group.remove('device-lost'))
+  home.mailbox.quotaBytes = Infinity
+  const traffic = home.meter()
+  await home.visit('bo')
+  expect(traffic().down).toBeGreaterThan(60_000)
+  expect(traffic().down).toBeLessThan(100_000)
+})

@@ -16,7 +16,9 @@ export interface CarryOptions {
   readonly platform: Platform
   /** The replica of a store that is open. */
   readonly replicaOf: (store: string) => Replica | undefined
+  /** Of the stores that are not copied yet. A phone may never be open for long enough to copy them all. */
   readonly storeNames: () => readonly string[]
+  readonly onCopied: (store: string) => void
   /** Called as a blob moves, and with null after each blob and each store. */
   readonly onProgress: (progress: Progress | null) => void
 }
@@ -29,6 +31,7 @@ export async function carry({
   platform,
   replicaOf,
   storeNames,
+  onCopied,
   onProgress,
 }: CarryOptions): Promise<void> {
   const { logs } = await frozen.list()
@@ -58,7 +61,10 @@ export async function carry({
   const failures: unknown[] = []
   for (const store of storeNames()) {
     await copy(store).then(
-      () => onProgress(null),
+      () => {
+        onCopied(store)
+        onProgress(null)
+      },
       (error: unknown) => failures.push(error),
     )
   }

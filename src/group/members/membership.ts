@@ -217,12 +217,14 @@ export class Membership {
 
   async #carry(to: MailboxSync): Promise<void> {
     const { platform, replicaOf, onCarry: onProgress } = this.#host
-    const storeNames = (): string[] => this.roster.storeNames()
     for (const { secret, next } of this.#keyring.past) {
       if (!this.roster.isCarriedTo(next)) await to.logOf(MEMBERS_STORE)?.read()
       if (this.roster.isCarriedTo(next)) continue
+      const storeNames = (): string[] =>
+        this.roster.storeNames().filter((store) => !this.roster.isCarriedTo(next, store))
+      const onCopied = (store: string): void => this.roster.noteCarriedTo(next, store)
       await this.#withBox(secret, (frozen) =>
-        carry({ frozen, secret, to, platform, replicaOf, storeNames, onProgress }),
+        carry({ frozen, secret, to, platform, replicaOf, storeNames, onCopied, onProgress }),
       )
       this.roster.forget(secret)
       this.roster.noteCarriedTo(next)

@@ -16,6 +16,10 @@ function rosterOf({ key }: Secret): string {
   return deriveName(key, 'roster')
 }
 
+function carriedKey(next: Secret, store: string | undefined): string {
+  return `carried/${rosterOf(next)}${store === undefined ? '' : `/${store}`}`
+}
+
 /**
  * Who belongs to a group, and which stores it has. The members' store is the group's own, and holds:
  *
@@ -24,6 +28,7 @@ function rosterOf({ key }: Secret): string {
  * | `member/<roster>/<id>` | A device's card                                                  |
  * | `store/<name>`         | True                                                             |
  * | `carried/<roster>`     | True once the logs from before that roster's secret are copied   |
+ * | the same, `/<store>`   | True once that store's is                                        |
  *
  * Any member can overwrite a card, so each device pins the first keys that it sees. The pins are its list of members.
  */
@@ -110,12 +115,12 @@ export class Roster {
     if (this.#members.get(`store/${name}`) !== true) unawaited(this.#members.put(`store/${name}`, true))
   }
 
-  isCarriedTo(next: Secret): boolean {
-    return this.#members.get(`carried/${rosterOf(next)}`) === true
+  isCarriedTo(next: Secret, store?: string): boolean {
+    return this.#members.get(carriedKey(next, store)) === true
   }
 
-  noteCarriedTo(next: Secret): void {
-    unawaited(this.#members.put(`carried/${rosterOf(next)}`, true))
+  noteCarriedTo(next: Secret, store?: string): void {
+    unawaited(this.#members.put(carriedKey(next, store), true))
   }
 
   #cards(secret: Secret): Map<string, Card> {
