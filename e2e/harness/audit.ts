@@ -78,8 +78,8 @@ async function savePictures(page: Page, stem: string): Promise<void> {
 function layoutFaults(): string[] {
   const TARGET_PIXELS = 44
   const CONTROLS = 'a[href], button, input, select, textarea, summary'
-  /** Gomoku's points take a second tap to confirm, and a link in a message is as high as its line. */
-  const EXCUSED = '.gomoku [role="gridcell"] button, .chat-log a, .store-table a'
+  /** Gomoku's points take a second tap to confirm, and a link in a message or a note is as high as its line. */
+  const EXCUSED = '.gomoku [role="gridcell"] button, .chat-log a, .note a'
   const { clientWidth: width, scrollWidth } = document.documentElement
   const faults = scrollWidth > width ? [`The page is ${scrollWidth} px wide`] : []
 

@@ -8,7 +8,7 @@ import { guessMatches, needsNoQuestion, newcomersIn, unknownIn, type Matches } f
 import { fileNameAt, MAX_BACKUP_MEGABYTES, writeBackup, type Backup } from './backup-file.ts'
 import { FileChooser, useAttempts } from './file-chooser.tsx'
 import { restore, takeBackup, type Restored } from './restore.ts'
-import { words } from './words.ts'
+import { describeRestored, words } from './words.ts'
 
 /** Safari reads the file only once its user has agreed to the download. */
 const DOWNLOAD_MS = 60_000
@@ -50,7 +50,7 @@ export function BackupPanel({ open }: { readonly open: OpenRoom }): ReactNode {
       </button>
       <small className="muted">{words.about}</small>
       <FileChooser attempts={attempts} onBackup={consider} />
-      {restored && <output>{words.restored(restored)}</output>}
+      {restored && <output>{describeRestored(restored)}</output>}
       <small className="muted">{words.aboutRestore(MAX_BACKUP_MEGABYTES)}</small>
     </div>
   )

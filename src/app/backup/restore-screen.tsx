@@ -11,7 +11,7 @@ import { createRoomFor, roomFor } from './authors.ts'
 import type { Author, Backup } from './backup-file.ts'
 import { FileChooser, useAttempts } from './file-chooser.tsx'
 import { restore, type Restored } from './restore.ts'
-import { words } from './words.ts'
+import { describeRestored, words } from './words.ts'
 
 type Step =
   | { readonly name: 'choose' }
@@ -78,7 +78,7 @@ export function Restore(): ReactNode {
         )}
         {step.name === 'done' && (
           <>
-            <output className="lead">{words.restored(step.restored)}</output>
+            <output className="lead">{describeRestored(step.restored)}</output>
             {step.isNew && <p className="muted">{words.screen.inviteBack}</p>}
             <Link className="button primary" href={paths.room(step.room)} replace>
               {words.screen.open}

@@ -103,13 +103,13 @@ async function pairWithBackup() {
 
 const NOTES = ['Ben: plan, walk', 'You: list, milk']
 const CHAT = ['You: hello', 'Ben: hi']
-const NOTHING = { notes: 0, messages: 0, hasGame: false }
+const NOTHING = { notes: 0, messages: 0, hasGame: false, damaged: 0 }
 
 test('what is missing comes back under its authors, once', async () => {
   const { backup } = await pairWithBackup()
   const emptied = await phone()
   expect(needsNoQuestion(emptied.room(), backup)).toBe(true)
-  expect(await emptied.restore(backup)).toEqual({ notes: 2, messages: 2, hasGame: false })
+  expect(await emptied.restore(backup)).toEqual({ notes: 2, messages: 2, hasGame: false, damaged: 0 })
   expect([emptied.shown(), emptied.said()]).toEqual([NOTES, CHAT])
   expect(await emptied.restore(backup)).toEqual(NOTHING)
 })
@@ -185,6 +185,16 @@ test('a wiped phone with no room makes one from release 1’s file, under the ri
   expect(ada.said()).toEqual(['You: Ready for a game?', 'Ben: Yes, 来吧!', 'You: Loser cooks'])
   expect([records.profile.get().name, roomFor(records, RELEASE_1)]).toEqual(['Ada', ada.room()])
   expect(ada.live.store.entries()).toEqual([])
+})
+
+test('a damaged note or message is counted and left out, so a sound file can still bring it', async () => {
+  const records = newRecords()
+  const ada = await inRoom(records, createRoomFor(records, RELEASE_1, RELEASE_1.people[0], 1))
+  const entries = RELEASE_1.entries.map((entry, at) =>
+    at === 0 || at === 3 ? { ...entry, value: { text: null } } : entry,
+  )
+  expect(await ada.restore({ ...RELEASE_1, entries })).toMatchObject({ notes: 2, messages: 2, damaged: 2 })
+  expect(await ada.restore(RELEASE_1)).toMatchObject({ notes: 1, messages: 1, damaged: 0 })
 })
 
 test('games come back only to their own room, and a match never replaces one', async () => {

@@ -6,7 +6,7 @@ import {
 } from '../../match/records/match-store.ts'
 import { readMessage } from '../chat/messages.ts'
 import { NoteEditor } from '../notes/edits.ts'
-import { isInBin, isShown, noteIdOf, readNotes } from '../notes/note.ts'
+import { isInBin, isPartOfNote, isShown, noteIdOf, readNotes } from '../notes/note.ts'
 import type { OpenRoom } from '../rooms/open-room.ts'
 import { findPerson, peopleOf } from '../rooms/people.ts'
 import type { Records } from '../rooms/records.ts'
@@ -22,12 +22,14 @@ import { TURNS_STORE } from '../together/turns.ts'
 import { isOfRoom, markOf, unknownIn, type Matches } from './authors.ts'
 import { BACKED_UP, type Backup, type BackupEntry } from './backup-file.ts'
 
-export type Target = Pick<OpenRoom, 'group'> & { readonly view: () => { readonly room: Room } }
+type Target = Pick<OpenRoom, 'group'> & { readonly view: () => { readonly room: Room } }
 
 export interface Restored {
   readonly notes: number
   readonly messages: number
   readonly hasGame: boolean
+  /** Entries that were left out. */
+  readonly damaged: number
 }
 
 /** What a device has noted about itself would be untrue after a wipe, and in another room. */
@@ -64,7 +66,7 @@ export async function restore(
   const [notes, chat] = await Promise.all([group.openShared(NOTES_STORE), group.openShared(CHAT_STORE)])
   const entriesOf = (name: string): BackupEntry[] => backup.entries.filter(({ store }) => store === name)
   const contentOf = (name: string): BackupEntry[] =>
-    entriesOf(name).filter(({ key }) => !key.startsWith(ALIAS))
+    entriesOf(name).filter((entry) => !entry.key.startsWith(ALIAS) && !isDamaged(entry))
 
   const unknown = unknownIn(room, backup)
   const former = unknown.flatMap((author) => (matches.has(author.id) ? [] : [{ ...author, devices: [] }]))
@@ -91,7 +93,15 @@ export async function restore(
     notes: await restoreNotes(notes, contentOf(NOTES_STORE), room),
     messages: messages.filter(({ key, value }) => readMessage(key, value)).length,
     hasGame: isOfRoom(room, backup) && (await restoreGames(target, entriesOf)),
+    damaged: backup.entries.filter(isDamaged).length,
   }
+}
+
+/** No screen could show it, and once written it would stand in the way of a sound copy. */
+function isDamaged({ store, key, value }: BackupEntry): boolean {
+  if (store === NOTES_STORE) return !key.startsWith(ALIAS) && !isPartOfNote(key, value)
+  const isMessage = store === CHAT_STORE && (key.startsWith('message/') || splitOldKey(key) !== null)
+  return isMessage && !readMessage(key, value)
 }
 
 /** A key that was deleted here is not missing. Only release 1's keys were ever written twice. */

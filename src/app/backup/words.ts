@@ -22,8 +22,10 @@ export const words = translated(
     restore: 'Restore from a file',
     restored: (counts: Counts) =>
       isNothing(counts)
-        ? 'Nothing to restore: nothing is missing here.'
+        ? 'There was nothing to restore.'
         : `Restored ${listOf([some(counts.notes, 'note'), some(counts.messages, 'message'), counts.hasGame && 'a game'])}.`,
+    leftOut: (entries: number) =>
+      entries === 1 ? '1 damaged entry was left out.' : `${entries} damaged entries were left out.`,
     foreign: (authors: string, readers: string) =>
       `This backup is of another room (${authors}).${readers && ` Restoring shares its notes and chat with ${readers}.`}`,
     whoIsWho: 'Say who is who, so that everything keeps its author.',
@@ -64,8 +66,9 @@ export const words = translated(
     restore: '从文件恢复',
     restored: (counts) =>
       isNothing(counts)
-        ? '无需恢复：没有缺失的内容。'
+        ? '没有可恢复的内容。'
         : `已恢复：${[counts.notes > 0 && `${counts.notes} 条笔记`, counts.messages > 0 && `${counts.messages} 条消息`, counts.hasGame && '1 局游戏'].filter(Boolean).join('、')}。`,
+    leftOut: (entries) => `有 ${entries} 条数据已损坏，未能恢复。`,
     foreign: (authors, readers) =>
       `这份备份来自另一个房间（${authors}）。${readers && spaced`恢复后，其中的笔记和聊天会共享给${readers}。`}`,
     whoIsWho: '请确认谁是谁，内容才会归在原作者名下。',
@@ -97,3 +100,7 @@ export const words = translated(
     },
   },
 )
+
+export function describeRestored(counts: Counts & { readonly damaged: number }): string {
+  return sentences(words.restored(counts), ...(counts.damaged > 0 ? [words.leftOut(counts.damaged)] : []))
+}

@@ -7,7 +7,7 @@ import { useRoomView } from '../rooms/use-rooms.ts'
 import { useDraft } from '../session/drafts.ts'
 import { TextField } from '../ui/fields.tsx'
 import { MessageLog } from './message-log.tsx'
-import { CUT, KEPT_MESSAGES, MAX_MESSAGE_LENGTH, MessageList, sendMessage } from './messages.ts'
+import { CUT, KEPT_MESSAGES, MAX_MESSAGE_LENGTH, MessageList, sendMessage, type Message } from './messages.ts'
 import { markRead, progressIn, unreadOf } from './receipts.ts'
 import { words } from './words.ts'
 import './chat.css'
@@ -26,41 +26,30 @@ export function Chat({ open, store }: { readonly open: OpenRoom; readonly store:
   const wasCut = useValue(store, CUT) === true
   const isVisible = useSyncExternalStore(onVisibilityChange, () => !document.hidden)
   const [firstUnread] = useState(() => unreadOf(store, room.person, messages)[0]?.key)
-  // Counted from the oldest, so that a new message takes none away from someone who is reading far up.
-  const [folded, setFolded] = useState(Math.max(0, messages.length - PAGE_MESSAGES))
-  const [draft, setDraft] = useDraft(room.id, 'chat', Draft)
+  const [folded, unfold] = useFolded(messages.length)
   const scroller = useRef<HTMLDivElement>(null)
 
+  // A receipt changes a mark, though no message has changed.
   useEntries(store, 'sent/')
   useEntries(store, 'got/')
   const [others = [], former = []] = [people.others, people.former].map((some) => some.map(({ id }) => id))
   const progressOf = progressIn(store, room, { others, former })
-  const isWaiting = (message: (typeof messages)[number]): boolean =>
+  const isWaiting = (message: Message): boolean =>
     message.author === room.person && progressOf(message).state === 'waiting'
 
-  // A cut, or a long history that arrives at once, has moved the ends of the list.
-  const unfolded = messages.length - folded
-  const [known, setKnown] = useState(messages.length)
-  if (known !== messages.length) {
-    setKnown(messages.length)
-    if (Math.abs(messages.length - known) > PAGE_MESSAGES || unfolded < 0)
-      setFolded(Math.max(0, messages.length - PAGE_MESSAGES))
-  }
   const shown = messages.slice(folded)
 
   useEffect(() => {
     if (isVisible) markRead(store, room, messages)
   }, [store, room, messages, isVisible])
 
-  const text = draft ?? ''
-  const excess = text.trim().length - MAX_MESSAGE_LENGTH
   const hint = hintFor(view, mailbox, shown.some(isWaiting))
 
-  function send(): void {
-    if (!sendMessage(store, text, { self: room, to: others, now: Date.now(), messages, isWaiting })) return
-    setDraft(null)
+  function send(text: string): boolean {
+    const isSent = sendMessage(store, text, { self: room, to: others, now: Date.now(), messages, isWaiting })
     // The list is reversed, so this is its end.
-    scroller.current?.scrollTo({ top: 0 })
+    if (isSent) scroller.current?.scrollTo({ top: 0 })
+    return isSent
   }
 
   return (
@@ -74,11 +63,7 @@ export function Chat({ open, store }: { readonly open: OpenRoom; readonly store:
       >
         <div className="chat-history">
           {folded > 0 && (
-            <button
-              type="button"
-              className="button"
-              onClick={() => setFolded(Math.max(0, folded - PAGE_MESSAGES))}
-            >
+            <button type="button" className="button" onClick={unfold}>
               {words.chat.earlier(folded)}
             </button>
           )}
@@ -88,6 +73,39 @@ export function Chat({ open, store }: { readonly open: OpenRoom; readonly store:
         {messages.length === 0 && <p className="muted no-rows">{words.chat.empty}</p>}
       </div>
       {hint && <output className="muted chat-hint">{hint}</output>}
+      <Composer room={room.id} onSend={send} />
+    </>
+  )
+}
+
+/** How many of the oldest are not drawn. A new message folds none away from someone who is reading far up. */
+function useFolded(total: number): readonly [number, () => void] {
+  const [state, setState] = useState({ total, folded: Math.max(0, total - PAGE_MESSAGES) })
+  // After a cut, or a long history that arrives at once, it starts again from the newest.
+  const hasJumped = total < state.total || total > state.total + PAGE_MESSAGES
+  const folded = hasJumped ? Math.max(0, total - PAGE_MESSAGES) : state.folded
+  if (total !== state.total) setState({ total, folded })
+  return [folded, () => setState({ total, folded: Math.max(0, folded - PAGE_MESSAGES) })]
+}
+
+interface ComposerProps {
+  readonly room: string
+  /** Says whether the text was sent. */
+  readonly onSend: (text: string) => boolean
+}
+
+/** Apart from the messages, so that typing draws none of them again. */
+function Composer({ room, onSend }: ComposerProps): ReactNode {
+  const [draft, setDraft] = useDraft(room, 'chat', Draft)
+  const text = draft ?? ''
+  const excess = text.trim().length - MAX_MESSAGE_LENGTH
+
+  function send(): void {
+    if (onSend(text)) setDraft(null)
+  }
+
+  return (
+    <>
       {excess > 0 && (
         <p className="notice" role="alert">
           {words.chat.tooLong(excess, MAX_MESSAGE_LENGTH)}

@@ -15,6 +15,7 @@
  */
 import * as v from 'valibot'
 import type { Store } from '../../group/types.ts'
+import type { Value } from '../../store/types.ts'
 import { digest, LATEST_TIME, personBehind, splitOldKey } from '../session/shared-stores.ts'
 
 export const MAX_LINE_LENGTH = 500
@@ -68,6 +69,11 @@ export function isDerived(key: string): boolean {
 /** The id of the note that a key belongs to. */
 export function noteIdOf(key: string): string | undefined {
   return splitOldKey(key) ? digest(key) : /^note\/([\w-]+)\/[\w.-]+\/~?[\w-]+$/.exec(key)?.[1]
+}
+
+export function isPartOfNote(key: string, value: Value): boolean {
+  if (splitOldKey(key)) return typeof value === 'string'
+  return noteIdOf(key) !== undefined && (isDerived(key) ? value === null : v.is(StoredVersion, value))
 }
 
 /** Newest first, with those that were deleted. What is malformed is left out. */
