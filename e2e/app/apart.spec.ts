@@ -14,7 +14,7 @@ const test = base.extend({
 
 const item = (device: Device, name: string) => note(device, 'Picnic').getByRole('checkbox', { name })
 
-test('three people share a checklist and a chat with no two pages ever open together', async ({
+test('three people share a checklist and a chat with no two pages ever open together @slow', async ({
   server,
   newDevice,
 }) => {

@@ -1,7 +1,18 @@
 import type { Device } from '../harness/device.ts'
 import { CORNER, waitForPlayerAt } from '../harness/maze.ts'
 import { openPaired, pair, startMaze } from '../harness/pairing.ts'
-import { addNote, button, editNote, field, message, note, openTab, row, say } from '../harness/sheet.ts'
+import {
+  addNote,
+  button,
+  chooseBackup,
+  editNote,
+  field,
+  message,
+  note,
+  openTab,
+  row,
+  say,
+} from '../harness/sheet.ts'
 import { expect, test } from '../harness/test.ts'
 
 const MARKUP = '<img src=x onerror=alert(1)> javascript:alert(1)'
@@ -143,6 +154,39 @@ test('the chat says where a message is, and counts it as read only on a visible 
   await openTab(ben, 'Chat')
   await openTab(ben, 'Notes')
   await expect(unread).toBeHidden()
+})
+
+test('a chat of thousands draws its newest, unfolds, and says where it was cut @slow', async ({ phone }) => {
+  const { page } = phone
+  const author = 'a1'.repeat(12)
+  const entries = Array.from({ length: 5499 }, (_, n) => ({
+    store: 'chat',
+    key: `message/${author}/${n}`,
+    time: 1e12,
+    value: { author, order: n, time: 1e12, to: [], text: `number ${n}` },
+  }))
+  entries.push({ store: 'chat', key: `got/${'b2'.repeat(12)}/phone`, time: 1e12, value: { [author]: 5499 } })
+  const people = [
+    { id: author, name: 'Ann' },
+    { id: 'b2'.repeat(12), name: 'Ben' },
+  ]
+  await page.getByTestId('settings').click()
+  await page.getByRole('link', { name: 'Restore a backup' }).click()
+  await chooseBackup(
+    phone,
+    Buffer.from(JSON.stringify({ kind: 'tandem-backup', format: 2, room: '', people, entries })),
+  )
+  await button(phone, 'Restore').click()
+  await page.getByRole('link', { name: 'Open the room' }).click()
+  await say(phone, 'one more')
+  const texts = page.getByTestId('chat-message').locator('span')
+  await expect(texts.last()).toHaveText('one more')
+  await expect(texts).toHaveCount(200)
+
+  const earlier = page.locator('.chat-history > button', { hasText: 'Show earlier' })
+  for (let hidden = 4800; hidden > 0; hidden -= 200) await earlier.dispatchEvent('click')
+  await expect(page.getByText('A chat keeps its last 5,000')).toBeVisible()
+  await expect(texts.first()).toHaveText('number 500')
 })
 
 test('a match plays on under reactions, chat and its own ticking keys', async ({ server, newDevice }) => {

@@ -41,6 +41,7 @@ export function BackupPanel({ open }: { readonly open: OpenRoom }): ReactNode {
     )
   return (
     <div className="sheet-scroll stack backup">
+      <h2 className="caption">{words.title}</h2>
       <button
         type="button"
         className="button primary"
@@ -75,6 +76,7 @@ function ForeignBackup({ view: { room, people }, backup, onAgree, onCancel }: Fo
 
   return (
     <div className="sheet-scroll stack backup">
+      <h2 className="caption">{words.title}</h2>
       <p className="notice" role="alert">
         {words.foreign(listOfNames(backup.people), listOfNames(people.others))}
       </p>

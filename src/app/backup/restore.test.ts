@@ -59,7 +59,13 @@ async function inRoom(records, id) {
   const messages = () => new MessageList(chat.store).all()
   const by = (author) => nameOf(author, peopleOf(room()))
   return {
-    ...{ room, notes, chat, turns, live, editor, find },
+    room,
+    notes,
+    chat,
+    turns,
+    live,
+    editor,
+    find,
     write(title, text) {
       const draft = find(title) ? draftOf(find(title)) : blankDraft()
       editor.save({ ...draft, title: { ...draft.title, text: title }, text: { ...draft.text, text } })

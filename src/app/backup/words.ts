@@ -16,6 +16,7 @@ export const words = translated(
   {
     about:
       'A backup holds this room’s notes, chat and games as a readable file. It lets nobody into the room.',
+    title: 'Backup',
     save: 'Save a backup',
     aboutRestore: (megabytes: number) =>
       `Restoring brings back what is missing, for everyone here. It undoes no later edit, and nothing that someone else has deleted. Files up to ${megabytes} MB.`,
@@ -30,7 +31,7 @@ export const words = translated(
       `This backup is of another room (${authors}).${readers && ` Restoring shares its notes and chat with ${readers}.`}`,
     whoIsWho: 'Say who is who, so that everything keeps its author.',
     isNow: (name: string) => `${name} is`,
-    notHere: 'Not in this room',
+    notHere: 'Not here',
     restoreAndShare: 'Restore and share',
     restoreNow: 'Restore',
     cancel: 'Cancel',
@@ -60,6 +61,7 @@ export const words = translated(
   },
   {
     about: '备份会把这个房间的笔记、聊天和对局存成一个明文文件。凭它无法进入房间。',
+    title: '备份',
     save: '保存备份',
     aboutRestore: (megabytes) =>
       `恢复会为这里的所有人补回缺失的内容，不会撤销之后的修改，也不会找回别人删除的内容。文件最大 ${megabytes} MB。`,
@@ -73,7 +75,7 @@ export const words = translated(
       `这份备份来自另一个房间（${authors}）。${readers && spaced`恢复后，其中的笔记和聊天会共享给${readers}。`}`,
     whoIsWho: '请确认谁是谁，内容才会归在原作者名下。',
     isNow: (name) => spaced`${name}是`,
-    notHere: '不在这个房间',
+    notHere: '不在这里',
     restoreAndShare: '恢复并共享',
     restoreNow: '恢复',
     cancel: '取消',

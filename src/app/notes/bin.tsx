@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { nameOf, type People } from '../rooms/people.ts'
+import { findPerson, nameOf, type People } from '../rooms/people.ts'
 import { Icon } from '../ui/icons.tsx'
 import { BIN_DAYS } from './edits.ts'
 import { labelOf, type Note } from './note.ts'
@@ -56,7 +56,10 @@ export function Bin({ notes, people, onRestore, onErase }: BinProps): ReactNode 
                 <h2 dir="auto">{label}</h2>
                 {deletion && (
                   <small className="muted">
-                    {words.bin.deletedBy(nameOf(deletion.by, people))} · <Time time={deletion.time} />
+                    {findPerson(deletion.by, people) === people.own
+                      ? words.bin.deletedByYou
+                      : words.bin.deletedBy(nameOf(deletion.by, people))}{' '}
+                    · <Time time={deletion.time} />
                   </small>
                 )}
               </div>

@@ -25,6 +25,7 @@ export function StoreInspector({ open }: { readonly open: OpenRoom }): ReactNode
   const [search, setSearch] = useState('')
   return (
     <>
+      <h2 className="caption">{words.title}</h2>
       <div className="field-row">
         <SearchField label={words.search} value={search} onText={setSearch} />
       </div>

@@ -12,7 +12,7 @@ export const words = translated(
     delete: (name: string) => `Delete ${name}`,
     editedBy: (name: string) => `edited by ${name}`,
     editedByYou: 'edited by you',
-    disagrees: 'This was changed on two devices at once, so both versions are kept. Edit it to join them.',
+    disagrees: 'Edited apart, so both versions are kept. Edit to join them.',
 
     title: 'Title',
     text: 'Text or link',
@@ -32,12 +32,14 @@ export const words = translated(
       dismiss: 'Dismiss',
       title: (notes: number) => `Recently deleted (${notes})`,
       about: (days: number) => `Anyone here can bring these back for ${days} days.`,
-      deletedBy: (name: string) => `Deleted by: ${name}`,
+      deletedBy: (name: string) => `Deleted by ${name}`,
+      deletedByYou: 'Deleted by you',
       restore: 'Bring back',
       erase: 'Erase for good',
     },
 
     inspector: {
+      title: 'Inspector',
       search: 'Search keys and values',
       stores: 'Stores',
       columns: { key: 'Key', value: 'Value', written: 'Written' },
@@ -54,7 +56,7 @@ export const words = translated(
     delete: (name) => `删除“${name}”`,
     editedBy: (name) => spaced`${name}编辑过`,
     editedByYou: '你编辑过',
-    disagrees: '两台设备同时改了这条笔记，两个版本都已保留。编辑一下即可合并。',
+    disagrees: '两边各自改过，两个版本都已保留。编辑一下即可合并。',
 
     title: '标题',
     text: '文字或链接',
@@ -73,12 +75,14 @@ export const words = translated(
       dismiss: '知道了',
       title: (notes) => `最近删除（${notes}）`,
       about: (days) => `${days} 天内，这里的每个人都能找回这些笔记。`,
-      deletedBy: (name) => `删除者：${name}`,
+      deletedBy: (name) => spaced`由${name}删除`,
+      deletedByYou: '由你删除',
       restore: '找回',
       erase: '彻底删除',
     },
 
     inspector: {
+      title: '数据查看器',
       search: '搜索键和值',
       stores: '数据表',
       columns: { key: '键', value: '值', written: '写入' },

@@ -16,7 +16,10 @@ interface TextFieldProps extends Omit<ComponentProps<'textarea'>, 'onChange' | '
 export function TextField({ label, value, isTooLong, onText, onEnter, ...rest }: TextFieldProps): ReactNode {
   const field = useRef<HTMLTextAreaElement>(null)
   useLayoutEffect(() => {
-    if (field.current) fit(field.current, value)
+    const refit = (): void => void (field.current && fit(field.current, value))
+    refit()
+    addEventListener('resize', refit)
+    return () => removeEventListener('resize', refit)
   }, [value])
 
   function onKeyDown(event: KeyboardEvent): void {
