@@ -8,7 +8,7 @@ import { guessMatches, needsNoQuestion, newcomersIn, unknownIn, type Matches } f
 import { fileNameAt, MAX_BACKUP_MEGABYTES, writeBackup, type Backup } from './backup-file.ts'
 import { FileChooser, useAttempts } from './file-chooser.tsx'
 import { restore, takeBackup, type Restored } from './restore.ts'
-import { words } from './words.ts'
+import { describeRestored, words } from './words.ts'
 
 /** Safari reads the file only once its user has agreed to the download. */
 const DOWNLOAD_MS = 60_000
@@ -41,6 +41,7 @@ export function BackupPanel({ open }: { readonly open: OpenRoom }): ReactNode {
     )
   return (
     <div className="sheet-scroll stack backup">
+      <h2 className="caption">{words.title}</h2>
       <button
         type="button"
         className="button primary"
@@ -50,7 +51,7 @@ export function BackupPanel({ open }: { readonly open: OpenRoom }): ReactNode {
       </button>
       <small className="muted">{words.about}</small>
       <FileChooser attempts={attempts} onBackup={consider} />
-      {restored && <output>{words.restored(restored)}</output>}
+      {restored && <output>{describeRestored(restored)}</output>}
       <small className="muted">{words.aboutRestore(MAX_BACKUP_MEGABYTES)}</small>
     </div>
   )
@@ -75,6 +76,7 @@ function ForeignBackup({ view: { room, people }, backup, onAgree, onCancel }: Fo
 
   return (
     <div className="sheet-scroll stack backup">
+      <h2 className="caption">{words.title}</h2>
       <p className="notice" role="alert">
         {words.foreign(listOfNames(backup.people), listOfNames(people.others))}
       </p>
