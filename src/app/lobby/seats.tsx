@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react'
 import * as v from 'valibot'
 import type { GameKit } from '../../games/kit/kit.ts'
+import { GAMES_OF_TURNS } from '../../games/of-turns.ts'
 import { otherSeat, SEATS, type Seat } from '../../match/game.ts'
 import type { PartnerLink } from '../link-status/link-status.tsx'
 import { useKit } from '../play/game-kit.tsx'
@@ -38,7 +39,7 @@ export function Seats({ people, match, turns, pick, link }: SeatsProps): ReactNo
   const [chosenRival, setChosenRival] = useState<string>()
   const [confirming, setConfirming] = useState<Seat | null>(null)
 
-  const daysApart = turns !== null && kit.game.toMove !== undefined
+  const daysApart = turns !== null && GAMES_OF_TURNS.some(({ id }) => id === game)
   const occupancy = useOccupancy(match)
   const replaced = daysApart ? null : occupancy
   const isPair = people.others.length === 1
@@ -63,7 +64,8 @@ export function Seats({ people, match, turns, pick, link }: SeatsProps): ReactNo
 
   function caption(): string {
     if (replaced?.attended) return words.seats.occupied
-    if (isPair) return daysApart ? words.seats.daysApart : words.seats.pair
+    if (daysApart && (isPair || !ownSeat)) return words.seats.daysApart
+    if (isPair) return words.seats.pair
     if (!ownSeat) return words.seats.many
     if (!rival) return words.seats.awaiting
     return pick.fileOn ? words.seats.theirFile(rival.name) : words.seats.ready(rival.name)
