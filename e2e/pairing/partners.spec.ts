@@ -49,7 +49,7 @@ test('a name given here outlasts theirs, and forgetting erases the pairing', asy
   await expect
     .poll(() => roomsOf(alice))
     .toMatchObject([{ people: expect.arrayContaining([expect.objectContaining({ name: 'Robert' })]) }])
-  await expect(page.getByText('Grandpa')).toBeVisible()
+  await expect(page.getByText('Grandpa', { exact: true })).toBeVisible()
   await goHome(alice)
 
   for (const answer of ['Keep', 'Forget and erase']) {
