@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { memoryStorage } from '../store/storage/memory.ts'
+import { SyncWire } from '../sync/wire.ts'
 import { Household, pass, soon } from './testing/household.ts'
 
 let home
@@ -107,6 +108,26 @@ test('later writes do not hold up a wait for earlier ones', async () => {
   const waiting = watch(ann.store.delivered())
   for (let write = 1; write < 40; write++) await ann.store.put('a', write).then(() => pass(5))
   expect([waiting.outcome, ann.store.status().delivered]).toEqual(['delivered', false])
+})
+
+test('a stream of writes is rarely asked about, unless somebody waits, and is delivered once it ends', async () => {
+  const [ann] = [await home.phone('ann', DIRECT), await home.phone('bo', DIRECT)]
+  await pass(5000)
+  const sent = vi.spyOn(SyncWire.prototype, 'send')
+  const write = async (count) => {
+    for (let tick = 0; tick < count; tick++) await ann.store.put('a', tick).then(() => pass(160))
+  }
+  await write(150)
+  expect(sent.mock.calls.filter(([, { kind }]) => kind === 'keep')).toHaveLength(3)
+  sent.mockRestore()
+
+  await ann.store.put('b', 1)
+  const waiting = watch(ann.store.delivered())
+  await write(2)
+  expect(waiting.outcome).toBe('delivered')
+  await write(10)
+  await pass(1100)
+  expect(ann.store.status().delivered).toBe(true)
 })
 
 test('a wait ends with its signal, or with the group', async () => {

@@ -9,6 +9,10 @@ import type { StoreSync } from './store-sync.ts'
 /** Lets the writes of one gesture share a question. */
 const GATHER_MS = 50
 const BETWEEN_ROUNDS_MS = 1000
+/** Writes that are closer together than this are a stream, such as a game's ticks. */
+const PAUSE_MS = 1000
+/** An answer in mid-stream is out of date as it arrives, so it is rarely worth its four messages. */
+const WITHIN_STREAM_MS = 10_000
 const NOTE_MS = 2000
 
 /** Something small that this device remembers about one store. */
@@ -43,6 +47,8 @@ export class Delivery {
   #inherited: number
   #confirmed = 0
   #askedAt = -Infinity
+  /** The first and the last write of the latest stream, and how many writes there had been by then. */
+  #stream = { from: -Infinity, to: -Infinity, count: 0 }
   #reported: boolean
 
   /** With no memo it also asks nobody until somebody waits. */
@@ -57,6 +63,7 @@ export class Delivery {
     this.#reported = this.delivered
     const follow = (origin: object | null): void => {
       if (origin !== null && !isRemote(origin) && replica.stateVector().size > 0) this.#inherited++
+      this.#noteWrite()
       this.#report()
       this.askSoon()
       if (memo && this.delivered && !this.#note.pending) this.#note.set(NOTE_MS, () => this.#remember())
@@ -96,8 +103,10 @@ export class Delivery {
   askSoon(): void {
     if (this.#round.pending || this.delivered || (!this.#memo && this.#waiters.size === 0)) return
     if (this.#sync.keepers.length === 0) return
-    const wait = Math.max(GATHER_MS, this.#askedAt + BETWEEN_ROUNDS_MS - this.#clock.now())
-    this.#round.set(wait, () => this.#ask())
+    const dueAt = this.#dueAt
+    const wait = Math.max(GATHER_MS, dueAt - this.#clock.now())
+    // Further writes may have put it off.
+    this.#round.set(wait, () => (this.#dueAt > dueAt ? this.askSoon() : this.#ask()))
   }
 
   /** Resolves once each peer within reach has said whether it keeps our writes. */
@@ -121,7 +130,23 @@ export class Delivery {
     return this.#replica.writes() + this.#inherited
   }
 
+  /** Unless somebody waits, a stream is asked about as it starts, rarely while it lasts, and once it has ended. */
+  get #dueAt(): number {
+    const { from, to } = this.#stream
+    const next = this.#askedAt + BETWEEN_ROUNDS_MS
+    if (this.#waiters.size > 0 || this.#askedAt <= from) return next
+    return Math.max(next, Math.min(to + PAUSE_MS, this.#askedAt + WITHIN_STREAM_MS))
+  }
+
+  #noteWrite(): void {
+    const { from, to, count } = this.#stream
+    if (count === this.#count) return
+    const now = this.#clock.now()
+    this.#stream = { from: now - to < PAUSE_MS ? from : now, to: now, count: this.#count }
+  }
+
   #ask(): void {
+    this.#round.clear()
     if (this.delivered) return
     this.#askedAt = this.#clock.now()
     const confirm = this.mark()
