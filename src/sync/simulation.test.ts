@@ -26,7 +26,8 @@ test.each(Array.from({ length: SEEDS / SEEDS_PER_TALLY }, (_, at) => at * SEEDS_
   async (first) => {
     for (let seed = first; seed < first + SEEDS_PER_TALLY; seed++) {
       const work = await run(seed)
-      expect(work.merges, `merges of seed ${seed}`).toBeGreaterThan(0)
+      // Where generations are frequent, all of a run's data may cross as whole documents.
+      expect(work.merges + work.generationsJoined, `exchanges of seed ${seed}`).toBeGreaterThan(0)
       for (const [kind, count] of Object.entries(work)) tally[kind] = (tally[kind] ?? 0) + count
     }
     // Over all seeds so far, since among many runs of 20 one is idle by chance.
