@@ -16,6 +16,7 @@ export function unawaited(write: Promise<void>): void {
  * | `secret/<epoch>`                  | A secret                                              |
  * | `notice/<epoch>`                  | The notice that ended it, and when                    |
  * | `pin/<roster>/<id>`               | The first card seen of a member                       |
+ * | `keys`                            | This device's public keys                             |
  * | `seen/<id>`                       | When a member last came or went                       |
  * | `bookmark/<store>`                | How far its log has been read                         |
  * | `delivered/<store>`               | Its fingerprint when it was last delivered            |

@@ -56,6 +56,7 @@ export class Membership {
   readonly #host: MembershipHost
   readonly #keyring: Keyring
   readonly #members: Replica
+  readonly #state: GroupState
   readonly #keys = deferred<DeviceKeys | null>()
   readonly #keysRetry: Alarm
   readonly #carryRetry: Alarm
@@ -69,6 +70,7 @@ export class Membership {
   constructor(passed: Secret, state: GroupState, members: Replica, host: MembershipHost) {
     this.#host = host
     this.#members = members
+    this.#state = state
     this.#keyring = new Keyring(state, passed)
     this.roster = new Roster(members, state, host.now)
     this.secret = this.#keyring.current
@@ -184,9 +186,10 @@ export class Membership {
   /** Keys that storage has not kept are never used: the others would pin them, and the next open would have others. */
   #loadKeys(): void {
     const { setting, deviceId } = this.#host
+    const memo = this.#state.memo('keys')
     const isSeed = (stored = ''): boolean => bytesOf(stored).length === SEED_BYTES
     setting(SEED_SETTING, (stored) => (isSeed(stored) ? stored : toBase64Url(randomBytes(SEED_BYTES)))).then(
-      (seed = '') => this.#keys.resolve(new DeviceKeys(bytesOf(seed), this.secret.group, deviceId)),
+      (seed = '') => this.#keys.resolve(new DeviceKeys(bytesOf(seed), this.secret.group, deviceId, memo)),
       () => this.#closed || this.#keysRetry.set(RETRY_MS, () => this.#loadKeys()),
     )
   }

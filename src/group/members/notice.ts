@@ -6,8 +6,9 @@ import { ed25519, x25519 } from '@noble/curves/ed25519.js'
 import { concatBytes } from '@noble/hashes/utils.js'
 import * as v from 'valibot'
 import { encodeJson, fromBase64Url, parseJson, toBase64Url } from '../../base/codecs.ts'
-import { derive, seal, unseal } from '../../base/keys.ts'
+import { derive, deriveName, seal, unseal } from '../../base/keys.ts'
 import { DeviceId, DeviceName } from '../../net/greeting.ts'
+import type { Memo } from '../../sync/delivery.ts'
 import { nextSecret, type Secret } from '../secret.ts'
 
 /** Their notice fits the mailbox's slot. */
@@ -40,14 +41,22 @@ export class DeviceKeys {
   readonly #agreement: Uint8Array
   readonly #signing: Uint8Array
 
-  constructor(seed: Uint8Array, group: string, deviceId: string) {
+  /** The memo keeps the public keys. Working them out would be a large part of every open. */
+  constructor(seed: Uint8Array, group: string, deviceId: string, memo?: Memo) {
     this.#deviceId = deviceId
     this.#agreement = derive(seed, `agreement key ${group} ${deviceId}`)
     this.#signing = derive(seed, `signing key ${group} ${deviceId}`)
+    const of = deriveName(this.#signing, 'public keys')
+    const kept = memo?.read()
+    if (v.is(v.object({ of: v.literal(of), agreementKey: PublicKey, signingKey: PublicKey }), kept)) {
+      this.public = { agreementKey: kept.agreementKey, signingKey: kept.signingKey }
+      return
+    }
     this.public = {
       agreementKey: toBase64Url(x25519.getPublicKey(this.#agreement)),
       signingKey: toBase64Url(ed25519.getPublicKey(this.#signing)),
     }
+    memo?.write({ of, ...this.public })
   }
 
   /** `staying` includes this device, so that it can follow its own notice after a crash. */

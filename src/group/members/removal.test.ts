@@ -56,6 +56,20 @@ test('members are remembered with their names, and stores with theirs', async ()
   expect(Date.now() - group.members()[0].lastSeen).toBeLessThan(200)
 })
 
+test('public keys are worked out once, and again if the private ones change or the memo is damaged', () => {
+  let kept
+  const memo = { read: () => kept, write: vi.fn((value) => (kept = value)) }
+  const [seed, other] = [randomBytes(32), randomBytes(32)]
+  const writesFor = (each) => {
+    const { public: keys } = new DeviceKeys(each, 'group', THIEF, memo)
+    expect(JSON.stringify(keys)).toBe(JSON.stringify(new DeviceKeys(each, 'group', THIEF).public))
+    return memo.write.mock.calls.length
+  }
+  expect([seed, seed, other].map(writesFor)).toEqual([1, 1, 2])
+  kept.signingKey = 'damaged'
+  expect(writesFor(other)).toBe(3)
+})
+
 test('of four devices one is removed while another is away with unsent edits', async () => {
   const [ann, bo, thief] = [await home.phone('ann'), await home.phone('bo'), await stubborn('thief')]
   const cy = await home.phone('cy')
