@@ -167,6 +167,16 @@ test('a device invited afterwards gets everything, also of stores that the remov
   )
 })
 
+test('once the frozen logs are copied, no other follower downloads them', async () => {
+  await home.visit('cy', async ({ group }) =>
+    (await group.openStore('photos')).put('cat', new Uint8Array(randomBytes(100_000))),
+  )
+  const ann = await removeThief()
+  const traffic = home.meter()
+  for (const name of ['ann', 'bo']) expect((await home.visit(name)).group.secret()).toBe(ann.group.secret())
+  expect(traffic().down).toBeLessThan(50_000)
+})
+
 test('what the frozen logs hold outlives a remover that crashes', async () => {
   await home.visit('cy', ({ store }) => store.put('cy', 'only in the mailbox'))
   const ann = await home.phone('ann')
