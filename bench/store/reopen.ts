@@ -11,7 +11,7 @@ const TICKS = 20_000
 const FIRST_TICK: Record<Name, number> = { tandem: 0, stock: 0, tinybase: TICKS - 500 }
 /** Storage catches up after this many ticks, which spares an hour of real time and leaves a row for each. */
 const BATCH = 50
-/** Tandem folds its rows when there are 400, so these rounds meet every stage of that cycle. */
+/** Tandem folds its rows when they weigh 64 KiB, so these rounds meet several stages of that cycle. */
 const ROUNDS = 5
 const TICKS_BETWEEN_ROUNDS = 80
 /** y-indexeddb folds its rows once writes have paused for a second. */
