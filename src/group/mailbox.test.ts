@@ -276,6 +276,14 @@ describe('a server that meddles', () => {
     expect(await contentFor('new')).toEqual({ a: 3 })
   })
 
+  test('and damages the snapshot behind every bookmark is put right, once a newcomer has found it', async () => {
+    const [snapshot] = logOf().records
+    snapshot.data = snapshot.data.slice(4)
+    expect(await contentFor('bo')).toEqual({})
+    await home.visit('ann')
+    expect(await contentFor('bo')).toEqual({ a: 3 })
+  })
+
   test('and answers with nonsense, or without end, is unavailable', async () => {
     for (const body of [Buffer.from('<!doctype html>'), Buffer.alloc(2_000_000)]) {
       home.mailbox.intercept = () => ({ status: 200, body })

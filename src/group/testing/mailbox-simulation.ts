@@ -200,6 +200,8 @@ export class MailboxSimulation {
   async #heal(): Promise<void> {
     for (const device of this.#devices) this.#crash(device)
     this.#home.mailbox.intercept = (_request, answer) => answer()
+    // Damage behind every bookmark is found only by a device that reads from the start.
+    if (this.work.corruptions || this.work.truncations) await this.#home.visit('newcomer')
     const held: Pick<ModelWrite, 'seen'>[] = []
     const secrets = new Set<string>()
     for (const isLast of [false, true]) {

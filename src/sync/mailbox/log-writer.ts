@@ -47,7 +47,8 @@ export class LogWriter {
   get isBehind(): boolean {
     const vector = this.#options.replica.stateVector()
     const cursor = this.#appendable()
-    return cursor ? !covers(cursor.vector, vector) : vector.size > 0
+    // An empty replica replaces a damaged log too, or those who had read past the damage would never learn of it.
+    return cursor ? !covers(cursor.vector, vector) : vector.size > 0 || this.#reader.log !== null
   }
 
   /** Whether the records after the snapshot outweigh the store. */
