@@ -16,7 +16,9 @@ interface TextFieldProps extends Omit<ComponentProps<'textarea'>, 'onChange' | '
 export function TextField({ label, value, isTooLong, onText, onEnter, ...rest }: TextFieldProps): ReactNode {
   const field = useRef<HTMLTextAreaElement>(null)
   useLayoutEffect(() => {
-    const refit = (): void => void (field.current && fit(field.current, value))
+    const refit = (): void => {
+      if (field.current) fit(field.current, value)
+    }
     refit()
     addEventListener('resize', refit)
     return () => removeEventListener('resize', refit)
