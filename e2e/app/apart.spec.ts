@@ -27,7 +27,7 @@ test('three people share a checklist and a chat with no two pages ever open toge
     await expect(page.getByRole('list', { name: 'People' }).getByRole('listitem')).toHaveCount(3)
   for (const { page } of [ann, ben, cy]) await page.goto('about:blank')
 
-  /** Each visit ends with a message. Its mark says that the mailbox has it, and the notes go as the page does. */
+  /** A visit ends once the page says that the mailbox has everything. */
   async function visit(
     device: Device,
     unread: number,
@@ -40,6 +40,7 @@ test('three people share a checklist and a chat with no two pages ever open toge
     await room.getByRole('link').first().click()
     await openTab(device, 'Notes')
     await act()
+    await expect(device.page.getByText('All changes sent')).toBeVisible()
     await say(device, text)
     await expect(message(device, text)).toHaveAttribute('data-state', 'sent')
     await device.page.goto('about:blank')

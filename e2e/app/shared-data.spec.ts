@@ -49,6 +49,7 @@ test('notes stay plain text, anyone edits them, and edits made apart are all kep
 
   const benReturns = await goAway(ben)
   await editNote(ann, 'list', 'oat milk')
+  await expect(ann.page.getByText('Changes waiting to be sent')).toBeVisible()
   await button(ann, 'Delete old').dblclick()
   await expect(ann.page.getByRole('article')).toHaveCount(2)
   await button(ann, 'Undo').click()

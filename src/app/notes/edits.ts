@@ -110,5 +110,7 @@ export class NoteEditor {
       drop: (keys) => keys.forEach((key) => (isDerived(key) ? writes.put(key, null) : writes.delete(key))),
     })
     void ignoreStorageFailure(this.#store.transact((writes) => change(editWith(writes))))
+    // Asking sends it to the mailbox at once: a phone is often put away just after a tick. The page shows what waits.
+    this.#store.delivered().catch(() => {})
   }
 }

@@ -1,4 +1,12 @@
-import { useEffect, useMemo, useRef, useState, type MouseEvent, type ReactNode } from 'react'
+import {
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+  useSyncExternalStore,
+  type MouseEvent,
+  type ReactNode,
+} from 'react'
 import type { Store } from '../../group/types.ts'
 import { useEntries } from '../../react/hooks.ts'
 import type { OpenRoom } from '../rooms/open-room.ts'
@@ -21,6 +29,10 @@ export function Notes({ open, store }: { readonly open: OpenRoom; readonly store
   const { room, people } = useRoomView(open)
   const entries = useEntries(store)
   const notes = useMemo(() => (entries.length > 0 ? readNotes(store) : []), [store, entries])
+  const { delivered } = useSyncExternalStore(
+    (listener) => store.onStatus(listener),
+    () => store.status(),
+  )
   const editor = useMemo(() => new NoteEditor(store, room.person), [store, room.person])
   const [draft, setDraft] = useDraft(room.id, 'note', NoteDraft)
   const [search, setSearch] = useState('')
@@ -95,6 +107,10 @@ export function Notes({ open, store }: { readonly open: OpenRoom; readonly store
           onErase={(note) => editor.erase(note)}
         />
       </div>
+      {/* Always one line, so that the cards do not move under a finger. */}
+      {notes.length > 0 && (
+        <small className="muted notes-state">{delivered ? words.sent : words.waiting}</small>
+      )}
     </>
   )
 }
