@@ -157,6 +157,7 @@ function SharedSeat({ seat, people, pick, disabled }: SharedSeatProps): ReactNod
     <SeatButton
       seat={seat}
       sitter={sitter ? nameOf(sitter, people) : words.seats.free}
+      taken={sitter !== undefined}
       pressed={seat === ownSeat}
       disabled={seat !== ownSeat && (disabled || facesSelf || sitter !== undefined)}
       onClick={() => toggle(seat)}
@@ -167,17 +168,19 @@ function SharedSeat({ seat, people, pick, disabled }: SharedSeatProps): ReactNod
 interface SeatButtonProps {
   readonly seat: Seat
   readonly sitter?: string
+  readonly taken?: boolean
   readonly pressed?: boolean
   readonly disabled: boolean
   readonly onClick: () => void
 }
 
-function SeatButton({ seat, sitter, pressed, disabled, onClick }: SeatButtonProps): ReactNode {
+function SeatButton({ seat, sitter, taken, pressed, disabled, onClick }: SeatButtonProps): ReactNode {
   return (
     <button
       type="button"
       className={`button seat-button seat-${seat}`}
       data-testid={`seat-${seat}`}
+      data-taken={taken}
       aria-pressed={pressed}
       disabled={disabled}
       onClick={onClick}

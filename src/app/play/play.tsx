@@ -85,7 +85,7 @@ export function Play(props: PlayProps): ReactNode {
   return (
     <main className={kit.longBoard ? 'play long-board' : 'play'} data-pads={pads.length} {...swipeHandlers}>
       <h1 className="spoken">{GAMES.find(({ id }) => id === view.game.id)?.title}</h1>
-      <header className="play-bar">
+      <header className={view.daysApart ? 'play-bar days-apart' : 'play-bar'}>
         <button type="button" className="icon-button" aria-label={words.leave} onClick={askToLeave}>
           <Icon name="close" />
         </button>

@@ -30,7 +30,7 @@ export const words = translated(
     headings: { 1: 'Left', 2: 'Up', 3: 'Right', 4: 'Down' } satisfies Record<Heading, string>,
     leaveTitle: 'Leave this match?',
     leaveWarning: (name: string) => `Leaving forfeits it, and ${name} wins.`,
-    leaveChoice: (name: string) => `Set aside, it waits for you both. If you forfeit, ${name} wins.`,
+    leaveChoice: (name: string) => `Set it aside to finish it later. If you forfeit, ${name} wins.`,
     asideToHome: 'Set aside and go home',
     asideToLobby: 'Set aside for another game',
     stay: 'Stay',
