@@ -162,9 +162,22 @@ describe('mistakes are named, once', () => {
     ])
   })
 
+  test('a full mailbox', async () => {
+    const { origin } = await startMailboxServer({ mailboxLimits: { groupBytes: 1 } })
+    expect(await warningsOf({ servers: [origin], mailbox: true })).toEqual([
+      'Tandem: The mailbox has no room for that.',
+    ])
+  })
+
   test("the relative URL in a server's config.json", async () => {
     await expect(open({ servers: ['signal'] })).rejects.toThrow("Give the server's own address")
   })
+})
+
+test('a group that closes with nothing to hand over is not shown as connecting', async () => {
+  const group = await open({ servers: [(await startMailboxServer()).origin] })
+  await group.close()
+  expect(group.status().server).toBe('none')
 })
 
 test('status() follows the server and the mailbox, and subscribe() tells of each change', async () => {

@@ -16,19 +16,22 @@ export const words = translated(
   {
     about:
       'A backup holds this room’s notes, chat and games as a readable file. It lets nobody into the room.',
+    title: 'Backup',
     save: 'Save a backup',
     aboutRestore: (megabytes: number) =>
       `Restoring brings back what is missing, for everyone here. It undoes no later edit, and nothing that someone else has deleted. Files up to ${megabytes} MB.`,
     restore: 'Restore from a file',
     restored: (counts: Counts) =>
       isNothing(counts)
-        ? 'Nothing to restore: nothing is missing here.'
+        ? 'There was nothing to restore.'
         : `Restored ${listOf([some(counts.notes, 'note'), some(counts.messages, 'message'), counts.hasGame && 'a game'])}.`,
+    leftOut: (entries: number) =>
+      entries === 1 ? '1 damaged entry was left out.' : `${entries} damaged entries were left out.`,
     foreign: (authors: string, readers: string) =>
       `This backup is of another room (${authors}).${readers && ` Restoring shares its notes and chat with ${readers}.`}`,
     whoIsWho: 'Say who is who, so that everything keeps its author.',
     isNow: (name: string) => `${name} is`,
-    notHere: 'Not in this room',
+    notHere: 'Not here',
     restoreAndShare: 'Restore and share',
     restoreNow: 'Restore',
     cancel: 'Cancel',
@@ -58,19 +61,21 @@ export const words = translated(
   },
   {
     about: '备份会把这个房间的笔记、聊天和对局存成一个明文文件。凭它无法进入房间。',
+    title: '备份',
     save: '保存备份',
     aboutRestore: (megabytes) =>
       `恢复会为这里的所有人补回缺失的内容，不会撤销之后的修改，也不会找回别人删除的内容。文件最大 ${megabytes} MB。`,
     restore: '从文件恢复',
     restored: (counts) =>
       isNothing(counts)
-        ? '无需恢复：没有缺失的内容。'
+        ? '没有可恢复的内容。'
         : `已恢复：${[counts.notes > 0 && `${counts.notes} 条笔记`, counts.messages > 0 && `${counts.messages} 条消息`, counts.hasGame && '1 局游戏'].filter(Boolean).join('、')}。`,
+    leftOut: (entries) => `有 ${entries} 条数据已损坏，未能恢复。`,
     foreign: (authors, readers) =>
       `这份备份来自另一个房间（${authors}）。${readers && spaced`恢复后，其中的笔记和聊天会共享给${readers}。`}`,
     whoIsWho: '请确认谁是谁，内容才会归在原作者名下。',
     isNow: (name) => spaced`${name}是`,
-    notHere: '不在这个房间',
+    notHere: '不在这里',
     restoreAndShare: '恢复并共享',
     restoreNow: '恢复',
     cancel: '取消',
@@ -97,3 +102,7 @@ export const words = translated(
     },
   },
 )
+
+export function describeRestored(counts: Counts & { readonly damaged: number }): string {
+  return sentences(words.restored(counts), ...(counts.damaged > 0 ? [words.leftOut(counts.damaged)] : []))
+}
