@@ -1,5 +1,5 @@
 import type { Device } from '../harness/device.ts'
-import { openPaired, pair, startMaze } from '../harness/pairing.ts'
+import { openPaired, startMaze } from '../harness/pairing.ts'
 import { button } from '../harness/sheet.ts'
 import { expect, test } from '../harness/test.ts'
 
@@ -91,18 +91,40 @@ test('a restart is refused or withdrawn by touch, and no rematch waits for someo
   await expect(button(ann, 'Rematch')).toBeHidden()
 })
 
-test('someone who plays with another person is said to, and sees who is waiting @slow', async ({
+test('a wiped phone that is reconnected plays on in its person’s seat @slow', async ({
   server,
   newDevice,
 }) => {
-  const [ann, ben, cat] = [await newDevice(), await newDevice(), await newDevice()]
+  const [ann, ben, wiped] = [await newDevice(), await newDevice(), await newDevice()]
   await openPaired(ann, ben, server.origin)
-  await ann.page.getByRole('link', { name: 'Home' }).click()
-  await ben.page.getByRole('link', { name: 'Home' }).click()
-  await pair(ben, cat, server.origin)
-  await startMaze(ben, cat, 0)
-  await ann.page.getByTestId('partner').getByRole('link').click()
-  await expect(ann.page.getByTestId('no-path')).toContainText('Ben is playing with someone else')
-  await expect(ann.linkStatus).toHaveAttribute('data-path', 'none')
-  await expect(ben.page.getByText('Ann is waiting for you')).toBeVisible()
+  await startMaze(ann, ben, 0)
+  const { tick } = await ben.waitForFrame('some ticks', (frame) => frame.tick > 2)
+  await ann.page.close()
+  await ben.page.getByRole('link', { name: 'Reconnect' }).click()
+  await expect(ben.page.getByTestId('invite-link')).toHaveValue(/#\/join\/.+/)
+  await wiped.open(await ben.page.getByTestId('invite-link').inputValue())
+  const resumed = await wiped.waitForPhase('playing')
+  expect([resumed.seat, resumed.tick >= tick]).toEqual(['A', true])
+  await ben.waitForFrame('play to go on', (frame) => frame.tick > resumed.tick + 2)
+})
+
+test('a second device takes its person’s seat when asked, and the first lets go @slow', async ({
+  server,
+  newDevice,
+}) => {
+  const [ann, ben, tablet] = [await newDevice(), await newDevice(), await newDevice()]
+  await openPaired(ann, ben, server.origin)
+  await tap(ann, 'open-people')
+  await ann.page.getByRole('link', { name: 'Add my other device' }).click()
+  await expect(ann.page.getByTestId('invite-link')).toHaveValue(/#\/join\/.+/)
+  await tablet.open(await ann.page.getByTestId('invite-link').inputValue())
+  await expect(tablet.page.getByTestId('seat-A')).toBeEnabled()
+  await startMaze(ann, ben, 0)
+  const { tick } = await ben.waitForFrame('some ticks', (frame) => frame.tick > 2)
+
+  await tablet.page.getByRole('button', { name: /^Play here/ }).click()
+  const resumed = await tablet.waitForPhase('playing')
+  expect([resumed.seat, resumed.tick >= tick]).toEqual(['A', true])
+  await expect(ann.page.getByTestId('own-match')).toContainText('on your other device')
+  await ben.waitForFrame('play to go on', (frame) => frame.tick > resumed.tick + 2)
 })

@@ -68,7 +68,8 @@ test('a reload does not wait for the configuration, and later links use its new 
   const [alice, bob] = [await newDevice(), await newDevice()]
   const { page } = alice
   await openPaired(alice, bob, server.origin)
-  await bob.page.getByRole('link', { name: 'Home' }).click()
+  // Even from the home screen he would link at once, before the configuration has come.
+  await bob.page.goto('about:blank')
   const iceServers = [{ urls: `turn:${new URL(server.origin).host}`, username: 'new', credential: 'new' }]
   await page.addInitScript((fresh) => {
     const realFetch = fetch
@@ -86,8 +87,10 @@ test('a reload does not wait for the configuration, and later links use its new 
     }
   }, iceServers)
   await page.reload()
-  await expect(page.getByTestId('no-path')).toContainText('is on the home screen')
+  await expect(page.getByTestId('no-path')).toContainText('is offline')
   await page.evaluate(() => window.answerConfig())
+  await bob.open(server.origin)
+  await expect(page.getByTestId('no-path')).toContainText('is on the home screen')
   await bob.page.getByRole('link', { name: /^Play with/ }).click()
   await expect(alice.linkStatus).toHaveAttribute('data-path', 'direct')
   expect(await page.evaluate(() => window.usedIceServers)).toEqual(iceServers)
