@@ -1,11 +1,15 @@
 // One tour of every screen and dialog. It finds its way by test id and structure, which no language changes.
+import { join } from 'node:path'
 import type { Locator } from '@playwright/test'
 import { audit } from '../harness/audit.ts'
 import { fitCamera } from '../harness/camera.ts'
 import { Device } from '../harness/device.ts'
 import { invite, openPaired, pair } from '../harness/pairing.ts'
 import { startSolo } from '../harness/start-game.ts'
-import { expect, test } from '../harness/test.ts'
+import { expect, test, testWithMailbox } from '../harness/test.ts'
+import { SAMPLES } from '../release-1/profile.ts'
+
+const BACKUP = join(SAMPLES, 'backup.json')
 
 /** Options under which a match lasts while nobody steers. */
 const CALM = {
@@ -46,6 +50,16 @@ for (const [language, locale] of [
       await stop('settings', page.getByTestId('theme'))
       await go(phone, '/join/cut-off')
       await stop('join-problem', page.getByRole('alert'))
+      await go(phone, '/invite/ended')
+      await stop('invite-ended', page.locator('.problem ~ [href="#/invite"]'))
+      await go(phone, '/restore')
+      await stop('restore', page.locator('.restore .primary'))
+      await page.locator('input[type=file]').setInputFiles(BACKUP)
+      await stop('restore-who', page.getByTestId('backup-author'))
+      await page.locator('.restore .primary').click()
+      await stop('restored', page.locator('.restore a'))
+      await page.locator('.restore a').click()
+      await stop('room-of-one', page.getByTestId('add-person'))
       await go(phone, '/quick')
       await stop('quick-match', page.locator('.message .lead'))
       await go(phone, '/solo/maze')
@@ -181,18 +195,31 @@ for (const [language, locale] of [
       await stop('reactions', page.locator('.reaction-picker'))
       await page.keyboard.press('Escape')
 
-      await page.locator('.sheet-button').first().click()
-      await sheet.getByRole('textbox').fill('Ready when you are. 准备好了吗？')
-      await sheet.getByRole('textbox').press('Enter')
-      await stop('chat', page.locator('.chat-log p'))
-      await tabs.nth(1).click()
+      await page.getByTestId('open-chat').click()
+      await page.getByTestId('chat-input').fill('Ready when you are. 准备好了吗？')
+      await page.getByTestId('chat-input').press('Enter')
+      await stop('chat', page.getByTestId('chat-message'))
+      await page.getByTestId('open-notes').click()
       await sheet.locator('.primary').click()
-      await sheet.getByRole('textbox').first().fill('Wi-Fi')
-      await stop('note-form', sheet.locator('textarea'))
+      await sheet.getByRole('textbox').first().fill('Picnic')
+      await sheet.locator('.note-form > .button').click()
+      await sheet.getByRole('textbox').last().fill('Bread\nCheese')
+      await stop('note-form', sheet.locator('.note-form'))
       await sheet.locator('.primary').click()
-      await stop('shared-data', sheet.locator('.row-actions'))
-      await tabs.nth(2).click()
-      await stop('backup', sheet.locator('.backup'))
+      await stop('notes', sheet.getByRole('checkbox'))
+      await sheet.locator('.note [data-removes]').click()
+      await sheet.locator('.note-bin summary').press('Enter')
+      await stop('note-deleted', sheet.locator('.note-bin .note'))
+      for (const [at, name] of ['inspector', 'backup'].entries()) {
+        await page.getByTestId('open-people').click()
+        await sheet
+          .locator('.members > .button-row > button')
+          .nth(1 - at)
+          .click()
+        await stop(name, sheet.locator(at === 0 ? 'table' : '.backup'))
+      }
+      await sheet.locator('input[type=file]').setInputFiles(BACKUP)
+      await stop('backup-of-another-room', sheet.getByTestId('backup-author'))
       await tabs.last().click()
 
       await page.getByTestId('pick-puzzle').click()
@@ -219,5 +246,70 @@ for (const [language, locale] of [
       await page.getByRole('dialog').locator('.danger').click()
       await stop('forget-partner', page.locator('dialog > p'))
     })
+
+    testWithMailbox(
+      'a room of three: people, seats, gomoku apart, Reconnect and removal @slow',
+      async ({ server, newDevice }) => {
+        test.slow()
+        const [ann, ben, cy] = [await newDevice(), await newDevice(), await newDevice()]
+        const { page } = ann
+        const manage = (name: string) =>
+          page.locator('.members li', { hasText: name }).getByRole('button').click()
+        await openPaired(ann, ben, server.origin)
+        const room = new URL(page.url()).hash
+        await page.getByTestId('add-person').click()
+        await stop('add-person', page.getByTestId('invite-link'))
+        await cy.open(await page.getByTestId('invite-link').inputValue())
+        await expect(page.locator('.company li')).toHaveCount(3)
+
+        await page.getByTestId('option-monsters').selectOption('0')
+        await page.getByTestId('seat-A').click()
+        await ben.page.getByTestId('seat-B').click()
+        await stop('seats-of-three', page.getByTestId('start'))
+        await page.getByTestId('start').click()
+        await stop('who-plays', cy.page.getByTestId('who-plays'))
+        await page.locator('.play-bar > button').first().click()
+        await page.locator('dialog:modal .button:not(.primary, .danger)').first().click()
+        await go(ann, room)
+        await stop('match-set-aside', page.getByTestId('own-match'))
+        await ben.page.close()
+
+        await page.getByTestId('pick-gomoku').click()
+        await page.getByTestId('rival').selectOption({ label: 'Ben' })
+        await page.getByTestId('seat-A').click()
+        await page.getByTestId('start').click()
+        await stop('gomoku-apart', ann.board)
+        await page.locator('.play-bar > button').first().click()
+        await stop('lobby-with-turn', page.getByTestId('turn-game'))
+
+        await page.getByTestId('open-people').click()
+        await manage('Ben')
+        await stop('person', page.locator('dialog:modal a'))
+        await page.locator('dialog:modal a').click()
+        await stop('reconnect', page.getByTestId('invite-link'))
+        const link = await page.getByTestId('invite-link').inputValue()
+        await cy.page.getByTestId('open-chat').click()
+        await cy.page.getByTestId('chat-input').pressSequentially('Anyone?\n')
+        await go(ann, '/')
+        await page.getByTestId('open-invites').locator('summary').click()
+        await stop('home-with-news', page.getByTestId('unread'))
+        await go(ann, '/settings')
+        await cy.page.reload()
+        await stop('waiting-notice', page.locator('.waiting-notice'))
+        await go(ann, room)
+        await page.locator('.play-bar > button').first().click()
+
+        const newPhone = await newDevice()
+        await newPhone.open(link)
+        await stop('old-phone', page.getByTestId('old-phone'))
+        await page.getByTestId('open-people').click()
+        await stop('people', page.locator('.members'))
+        await manage('Ben')
+        await page.locator('dialog:modal .danger').click()
+        await stop('remove', page.locator('dialog:modal > p'))
+        await page.locator('dialog:modal .danger').click()
+        await stop('removed', newPhone.page.locator('.no-games .notice'))
+      },
+    )
   })
 }

@@ -74,7 +74,9 @@ async function expectNotes(device: Device, { ada, ben }: Names): Promise<void> {
     ['shopping', 'bread', ben],
     ['地址', '人民路 8 号 🏠', ben],
   ] as const) {
-    await expect(note(device, name).filter({ has: device.page.getByText(text, { exact: true }) })).toContainText(author)
+    await expect(
+      note(device, name).filter({ has: device.page.getByText(text, { exact: true }) }),
+    ).toContainText(author)
   }
 }
 
@@ -85,10 +87,7 @@ async function expectStoredMatch(device: Device, seat: string, names: Names): Pr
   await expectChat(device, names)
   await expectNotes(device, names)
   // Its label depends on today's date, but the time behind it does not.
-  await expect(note(device, '地址').locator('time')).toHaveAttribute(
-    'datetime',
-    '2026-12-26T10:35:55.091Z',
-  )
+  await expect(note(device, '地址').locator('time')).toHaveAttribute('datetime', '2026-12-26T10:35:55.091Z')
 }
 
 async function expectReplays({ page }: Device): Promise<void> {

@@ -114,14 +114,18 @@ export class Tab {
   addNote(room: string, text: string): void {
     const { stores, person } = this.room(room)
     const draft = blankDraft()
-    if (stores) new NoteEditor(stores.notes.store, person, Date.now).save({ ...draft, title: { ...draft.title, text } })
+    if (stores)
+      new NoteEditor(stores.notes.store, person, Date.now).save({ ...draft, title: { ...draft.title, text } })
   }
 
   /** Their titles. None while the room is opening. */
   notesIn(room: string): string[] {
     const state = this.hub.stateOf(room)
     const notes = typeof state === 'string' || !state.stores ? [] : readNotes(state.stores.notes.store)
-    return notes.filter(isShown).map(({ title }) => asLine(title)).sort()
+    return notes
+      .filter(isShown)
+      .map(({ title }) => asLine(title))
+      .sort()
   }
 
   forget(id: string): void {

@@ -24,7 +24,17 @@ interface Phone {
 /** People who invite, join, forget, wipe, restore, remove and reload at random, on the app's own logic. */
 export class RoomSimulation {
   /** How often each thing happened, to show that a run was not idle. */
-  readonly work = { joined: 0, refused: 0, notes: 0, forgotten: 0, wiped: 0, restored: 0, removed: 0, reloads: 0, tabs: 0 }
+  readonly work = {
+    joined: 0,
+    refused: 0,
+    notes: 0,
+    forgotten: 0,
+    wiped: 0,
+    restored: 0,
+    removed: 0,
+    reloads: 0,
+    tabs: 0,
+  }
   readonly log: string[] = []
   readonly #random: PRNG
   readonly #network = new SimulatedNetwork()
