@@ -269,9 +269,11 @@ for (const [language, locale] of [
         await page.getByTestId('start').click()
         await stop('who-plays', cy.page.getByTestId('who-plays'))
         await page.locator('.play-bar > button').first().click()
-        await page.locator('dialog:modal .button:not(.primary, .danger)').first().click()
-        await go(ann, room)
+        await page.locator('dialog:modal .button:not(.primary, .danger)').last().click()
         await stop('match-set-aside', page.getByTestId('own-match'))
+        await page.getByTestId('own-match').click()
+        await page.locator('.play-bar > button').first().click()
+        await page.locator('dialog:modal .danger').click()
         await ben.page.close()
 
         await page.getByTestId('pick-gomoku').click()
@@ -297,7 +299,6 @@ for (const [language, locale] of [
         await cy.page.reload()
         await stop('waiting-notice', page.locator('.waiting-notice'))
         await go(ann, room)
-        await page.locator('.play-bar > button').first().click()
 
         const newPhone = await newDevice()
         await newPhone.open(link)

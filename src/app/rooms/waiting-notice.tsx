@@ -18,13 +18,13 @@ export function WaitingNotice(): ReactNode {
   if (!dismissed.every(isWaiting)) setDismissed(dismissed.filter(isWaiting))
 
   // Whoever is seen in their room needs no announcing once we have left it.
-  const seen = waiting.filter(({ key, room }) => isAbout(location, room) && !dismissed.includes(key))
+  const seen = waiting.filter(({ key, room }) => location === paths.room(room) && !dismissed.includes(key))
   if (seen.length > 0) setDismissed([...dismissed, ...seen.map(({ key }) => key)])
 
   const first = waiting.find(({ key }) => !dismissed.includes(key))
   if (!first || location === paths.home || /^\/(join|invite|enter|offline)/.test(location)) return null
   return (
-    <aside className="waiting-notice" role="status">
+    <div className="waiting-notice" role="status">
       <Link href={paths.room(first.room)}>{words.waitingForYou(first.name)}</Link>
       <button
         type="button"
@@ -34,10 +34,6 @@ export function WaitingNotice(): ReactNode {
       >
         <Icon name="close" />
       </button>
-    </aside>
+    </div>
   )
-}
-
-function isAbout(location: string, roomId: string): boolean {
-  return location === paths.room(roomId)
 }
