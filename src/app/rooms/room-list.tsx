@@ -10,6 +10,7 @@ import { RoomDialog } from './room-dialog.tsx'
 import { listed, type Room } from './room.ts'
 import { eraseFailures, useRooms, useViews } from './use-rooms.ts'
 import { words } from './words.ts'
+import '../../games/kit/screen-reader.css'
 import './rooms.css'
 
 /** Later ones are folded away, unless something in them wants attention. */

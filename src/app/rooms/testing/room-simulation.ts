@@ -160,7 +160,7 @@ export class RoomSimulation {
         .remove([device])
         .catch((error: { code: string }) => error.code),
     )
-    this.log.push(`removes ${device}: ${refusal}`)
+    this.log.push(`removes ${device}: ${refusal || 'done'}`)
     if (refusal && !['NO_MAILBOX', 'REMOVED', 'CLOSED'].includes(refusal))
       throw new Error(`Removing ended in ${refusal}`)
     if (refusal) return
