@@ -1,16 +1,7 @@
 import type { Device } from '../harness/device.ts'
 import { pair } from '../harness/pairing.ts'
-import { startServer } from '../harness/server.ts'
 import { addNote, message, note, openTab, say } from '../harness/sheet.ts'
-import { expect, test as base } from '../harness/test.ts'
-
-const test = base.extend({
-  async server({ serverHost }, provide, info) {
-    const server = await startServer(serverHost, { args: ['--mailbox', info.outputPath('mailbox')] })
-    await provide(server)
-    await server.stop()
-  },
-})
+import { expect, testWithMailbox as test } from '../harness/test.ts'
 
 const item = (device: Device, name: string) => note(device, 'Picnic').getByRole('checkbox', { name })
 

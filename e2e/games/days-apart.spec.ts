@@ -1,17 +1,8 @@
 import type { Locator } from '@playwright/test'
 import type { Device } from '../harness/device.ts'
 import { openPaired, startMaze } from '../harness/pairing.ts'
-import { startServer } from '../harness/server.ts'
 import { button } from '../harness/sheet.ts'
-import { expect, test as base } from '../harness/test.ts'
-
-const test = base.extend({
-  async server({ serverHost }, provide, info) {
-    const server = await startServer(serverHost, { args: ['--mailbox', info.outputPath('mailbox')] })
-    await provide(server)
-    await server.stop()
-  },
-})
+import { expect, testWithMailbox as test } from '../harness/test.ts'
 
 const stones = ({ board }: Device): Locator => board.locator('.gomoku-stone')
 

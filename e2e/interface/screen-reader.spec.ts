@@ -124,7 +124,8 @@ test('a partner’s pause and a lost link are announced, and the ping is not @sl
   const [host, guest] = [await newDevice(), await newDevice()]
   const said = await recordAnnouncements(host)
   await openPaired(host, guest, server.origin)
-  await startTogether(host, guest, 'gomoku', {})
+  await startTogether(host, guest, 'maze', { monsters: '0' })
+  await guest.waitForPhase('playing')
   await press(guest, 'Escape')
   await hear(said, /paused the game/)
   await press(host, 'Space')

@@ -18,6 +18,7 @@ import { MEMBER_BUDGET_BYTES, type Budget, type Progress } from '../sync/transfe
 import { ABSENT, MESSAGE_LANE, SyncWire } from '../sync/wire.ts'
 import { Erasure } from './erasure.ts'
 import { GroupError } from './errors.ts'
+import { handOver, unlessFailing } from './hand-over.ts'
 import {
   INTERNAL,
   type Contact,
@@ -29,7 +30,6 @@ import { Membership, removedError } from './members/membership.ts'
 import { Messages } from './messages.ts'
 import { checkStoreName } from './options.ts'
 import { Overview } from './overview.ts'
-import { within } from './promises.ts'
 import { closedError, Replicas } from './replicas.ts'
 import { writeSecret, type Secret } from './secret.ts'
 import { OpenStore } from './shared-store.ts'
@@ -39,9 +39,6 @@ import { Transport } from './transport.ts'
 import type { Group, Store } from './types.ts'
 
 const MAX_STORES = 256
-const HAND_OVER_MS = 15_000
-/** How long `synced` and `close` wait for a mailbox that was failing already. */
-const FAILING_MAILBOX_MS = 2000
 /** For each store that a stranger shares, and for all unfinished transfers. The longest match takes far less. */
 const STRANGER_BYTES = 4 * 1024 * 1024
 
@@ -370,16 +367,10 @@ export class DeviceGroup implements InternalGroup {
         await this.#membership?.carry()
         await mailbox?.logOf(MEMBERS_STORE)?.read()
       }
-      await Promise.all([mesh.discovered, mailbox && this.#unlessFailing(round())])
+      await Promise.all([mesh.discovered, mailbox && unlessFailing(this.clock, mailbox, round())])
       const ids = await store.sync.synced()
       if (transport === this.#transport || this.#closed) return ids
     }
-  }
-
-  /** Never rejects: `status()` tells of the mailbox's troubles. */
-  async #unlessFailing(request: Promise<void>): Promise<void> {
-    const settled = request.catch(() => {})
-    await (this.#transport?.mailbox?.isFailing ? within(this.clock, FAILING_MAILBOX_MS, settled) : settled)
   }
 
   #receive(connection: Connection, channel: Channel, lane: number, bytes: Uint8Array): void {
@@ -434,30 +425,8 @@ export class DeviceGroup implements InternalGroup {
       replica.refuseWrites()
     }
     const closeStores = (): Promise<unknown> => this.#replicas.close(this.#state?.replica)
-    const { mesh, mailbox } = this.#transport ?? {}
-    const offering = stores.filter(({ name, sync }) => handsOver && name !== MEMBERS_STORE && sync.hasOffered)
-    const mails = handsOver && mailbox?.hasUnsent
-
-    async function toPeers(): Promise<void> {
-      // So that a peer that has gone is noticed within a second or so.
-      mesh?.setUrgent(true)
-      await mesh?.discovered
-      await Promise.all(offering.map(({ sync, delivery }) => sync.handOver().then(() => delivery.askAll())))
-    }
-    async function toMailbox(): Promise<void> {
-      // An upload that loses a race must read first, which a closed replica cannot.
-      await mailbox?.finish()
-      // Closing may start a generation, which the next open would otherwise read the whole log for.
-      await closeStores()
-      await mailbox?.finish()
-    }
-
-    if (!mails) void closeStores()
-    const handing = [
-      ...(mails ? [this.#unlessFailing(toMailbox())] : []),
-      ...(offering.length > 0 ? [toPeers()] : []),
-    ]
-    if (handing.length > 0) await within(this.clock, HAND_OVER_MS, Promise.all(handing))
+    const handing = handsOver ? handOver(this.clock, this.#transport, stores, closeStores) : null
+    if (handing) await handing
     this.#membership?.close()
     this.#erasure.close()
     this.#connect(null)

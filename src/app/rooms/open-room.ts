@@ -75,6 +75,10 @@ export class OpenRoom {
         // A member's write may arrive in the middle of a sync, which must end before we answer it.
         stores.people.store.subscribe(() => queueMicrotask(() => this.#followPeople())),
         followChat(stores.chat.store, room, (unread) => this.#show({ unread })),
+        // Asking sends it to the mailbox at once. A phone is often put away just after a move.
+        stores.turns.store.subscribe(({ local }) => {
+          if (local) stores.turns.store.delivered().catch(() => {})
+        }),
         followTurns(stores.turns.store, room.person, (turn) => this.#show({ turn })),
       )
       this.#followPeople()

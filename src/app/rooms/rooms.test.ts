@@ -236,3 +236,15 @@ test('presence tells waiting from busy from online, and lasts no longer than the
   network.setServerUp(false)
   expect(await seen()).toBe('unknown')
 })
+
+test('a move reaches the mailbox although the page is gone a moment later', async () => {
+  const { ann, ben } = await pair()
+  ben.kill()
+  await pass(20_000)
+  await ann.room().stores.turns.store.put('move', 1)
+  await pass(300)
+  ann.kill()
+  const later = ben.browser.openTab()
+  await pass(3000)
+  expect(later.room().stores.turns.store.get('move')).toBe(1)
+})
