@@ -34,7 +34,7 @@ test('a third person is added and removed, and the room goes on', async ({ serve
   await button(ann, 'Options for Cy').click()
   await button(ann, 'Remove from the room…').click()
   await button(ann, 'Remove').dblclick()
-  await expect(cy.page.getByText('This device was removed from the room')).toBeVisible()
+  await expect(cy.page.getByText('This device was removed from the room.')).toBeVisible()
   await say(ann, 'After Cy')
   await goHome(ben)
   await expect(rowOf(ben)).toContainText('Play with Ann')
