@@ -26,7 +26,7 @@ export interface RoomView {
   readonly room: Room
   readonly people: People
   readonly unread: number
-  /** Of the room's game of turns, while one is unfinished. */
+  /** Of the room's game of turns, while one is unfinished and can go on. */
   readonly turn: Turn | null
 }
 
@@ -43,6 +43,7 @@ export class OpenRoom {
   readonly subscribe = this.#listeners.add
   readonly #unsubscribe: Cancel[] = []
   #view: RoomView
+  #turn: Turn | null = null
   #noted: Pick<Room, 'secret' | 'removed'> | undefined
 
   static async open(room: Room, group: InternalGroup, records: Records): Promise<OpenRoom> {
@@ -75,7 +76,10 @@ export class OpenRoom {
         // A member's write may arrive in the middle of a sync, which must end before we answer it.
         stores.people.store.subscribe(() => queueMicrotask(() => this.#followPeople())),
         followChat(stores.chat.store, room, (unread) => this.#show({ unread })),
-        followTurns(stores.turns.store, room.person, (turn) => this.#show({ turn })),
+        followTurns(stores.turns.store, room.person, (turn) => {
+          this.#turn = turn
+          this.#show({})
+        }),
       )
       this.#followPeople()
     }
@@ -187,10 +191,12 @@ export class OpenRoom {
     return group.reachesServer() ? 'offline' : 'unknown'
   }
 
-  #show(changes: Partial<RoomView>): void {
+  #show(changes: Partial<Pick<RoomView, 'room' | 'unread'>>): void {
     const before = this.#view
-    const { room, unread, turn } = { ...before, ...changes }
+    const { room, unread } = { ...before, ...changes }
     const people = peopleOf(room, (person) => this.#presenceOf(person))
+    const isStuck = room.removed || people.former.some(({ id }) => id === this.#turn?.person)
+    const turn = isStuck ? null : this.#turn
     const samePeople = JSON.stringify(people) === JSON.stringify(before.people)
     if (samePeople && room === before.room && unread === before.unread && turn === before.turn) return
     this.#view = { room, people: samePeople ? before.people : people, unread, turn }

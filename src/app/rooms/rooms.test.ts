@@ -1,5 +1,8 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
+import { GAMES_OF_TURNS } from '../../games/of-turns.ts'
 import { pass, soon } from '../../group/testing/household.ts'
+import { TurnTable } from '../../match/turns/turn-table.ts'
+import { companyOf } from '../../testing/players.ts'
 import { SimulatedNetwork } from '../../testing/simulated-network.ts'
 import { withName } from '../profile/profile.ts'
 import { isOpen, spendInvite } from './invites.ts'
@@ -144,6 +147,25 @@ describe('members', () => {
     expect(await join(ben, ann.invite(id, benId))).toBe(id)
     await pass(3000)
     expect([ben.rooms[0].removed, keysOf(ben), namesOf(ann)]).toEqual([false, ['milk', 'secret'], ['Ben']])
+  })
+
+  test('a game of turns is no news to a removed device, nor while it waits for someone who has gone', async () => {
+    const { ann, ben, id, benId } = await pair()
+    const { stores, person, group } = ann.room()
+    const table = new TurnTable({
+      store: stores.turns.store,
+      deviceId: group.deviceId,
+      company: companyOf([person], [benId]),
+      games: GAMES_OF_TURNS,
+      now: Date.now,
+    })
+    table.start({ game: 'gomoku', options: { size: 15, level: 'easy' }, seat: 'B', rival: benId })
+    const awaited = async () => (await pass(5000), [ann, ben].map((tab) => tab.room().view().turn?.person))
+    expect(await awaited()).toEqual([benId, benId])
+    await soon(ann.room().remove([benId]))
+    expect(await awaited()).toEqual([undefined, undefined])
+    await join(ben, ann.invite(id, benId))
+    expect(await awaited()).toEqual([benId, benId])
   })
 
   test('a partner who has never been online since is shut out too', async () => {
