@@ -27,6 +27,14 @@ export function pairingsIn(rooms: readonly Room[]): Pairing[] {
   )
 }
 
+/** Two who share only a larger room get one of their own, and so do two devices of one person. */
+function pairsIn(rooms: readonly Room[]): Pairing[] {
+  return rooms.flatMap((room) => {
+    const people = othersIn(room)
+    return people.length === 1 ? pairingsIn([{ ...room, people }]) : []
+  })
+}
+
 export function isStillOpen(records: Records, id: string, now: number): boolean {
   refreshRecords(records)
   const invite = records.invites.get(id)
@@ -43,9 +51,7 @@ export function termsOf(records: Records, invite: Invite, now: () => number): Te
   return {
     device: { ...own, id: room?.deviceId ?? own.id },
     secret: invite.secret,
-    // Two who share only a larger room get one of their own.
-    known: () =>
-      pairingsIn(rooms.all().filter((each) => (room ? each.id === room.id : othersIn(each).length === 1))),
+    known: () => (room ? pairingsIn(rooms.all().filter(({ id }) => id === room.id)) : pairsIn(rooms.all())),
     into: room && ((joiner) => admit(rooms.get(room.id) ?? room, invite, joiner)),
     onPaired(pairing) {
       spendInvite(invites, invite.id, keepPairing(records, pairing, { role: 'inviter', now: now() }))

@@ -123,6 +123,14 @@ describe('members', () => {
     expect([namesOf(ann), ben.room().view().people.own.name]).toEqual([['Benedict'], 'Benedict'])
   })
 
+  test('two devices of one person that pair get a room without the partner', async () => {
+    const { ben, id, benId } = await pair()
+    const tablet = phone()
+    await join(tablet, ben.invite(id, benId))
+    const own = await join(tablet, ben.invite())
+    expect(ben.rooms.map((room) => room.id)).toEqual([own, id])
+  })
+
   test('a ninth device is refused', async () => {
     const { ann, id } = await pair({ mailbox: false })
     const invites = Array.from({ length: 7 }, () => ann.invite(id))
