@@ -88,14 +88,19 @@ export function keepPairing(records: Records, pairing: Pairing, { role, now, inv
   refreshRecords(records)
   const { group } = readSecret(secret)
   const found = rooms.all().find((room) => parseSecret(room.secret)?.group === group)
-  const known = found?.leaving ? undefined : found
+  // The inviter says who a removed device comes back as, and has listed it so already.
+  const person = owners?.joiner?.id ?? ownId
+  const isSomeoneElse =
+    role === 'joiner' && owners && found?.removed && (found.deviceId !== ownId || found.person !== person)
+  const known = found?.leaving || isSomeoneElse ? undefined : found
   const becomes = role === 'joiner' && !known ? owners?.joiner : undefined
   // A wiped or new phone takes its owner's name. One that is in use keeps its own for its other rooms.
   if (becomes && listed(rooms.all()).length === 0) profile.update((latest) => withName(latest, becomes.name))
 
   const { name } = profile.get()
-  const fields = { id: found?.id ?? roomIdOf(secret), secret, deviceId: ownId }
-  let room = known ?? createRoom(becomes ? { ...fields, person: becomes.id, toldName: name } : fields)
+  const labels = isSomeoneElse && !found.leaving && { nicknames: found.nicknames, title: found.title }
+  const fields = { id: found?.id ?? roomIdOf(secret), secret, deviceId: ownId, ...labels }
+  let room = known ?? createRoom(becomes ? { ...fields, person, toldName: name } : fields)
   if (!known) room = withDevice(room, becomes ?? { id: ownId, name }, ownId)
 
   const theirs = (role === 'inviter' ? owners?.joiner : owners?.inviter) ?? partner

@@ -131,6 +131,29 @@ describe('members', () => {
     expect(ben.rooms.map((room) => room.id)).toEqual([own, id])
   })
 
+  test.each([
+    ['phone', 'a new person'],
+    ['phone', 'the inviter'],
+    ['tablet', 'a new person'],
+    ['tablet', 'the inviter'],
+  ])('a removed %s that is invited as %s comes back as that', async (which, as) => {
+    const { ann, ben, id, benId } = await pair()
+    const tablet = phone()
+    await join(tablet, ben.invite(id, benId))
+    const removed = which === 'phone' ? ben : tablet
+    await soon(ann.room().remove([removed.rooms[0].deviceId]))
+    await pass(5000)
+    const person = as === 'the inviter' ? ann.rooms[0].person : undefined
+    await join(removed, ann.invite(id, person))
+    await notesOf(removed).put('back', 1)
+    await pass(5000)
+    const [room] = removed.rooms
+    expect([room.person, room.removed]).toEqual([person ?? room.deviceId, false])
+    expect(room.person).not.toBe(benId)
+    expect(ann.rooms[0].people.flatMap(({ devices }) => devices)).toHaveLength(3)
+    expect([keysOf(ann), keysOf(removed)]).toEqual(Array(2).fill(['back', 'milk']))
+  })
+
   test('a ninth device is refused', async () => {
     const { ann, id } = await pair({ mailbox: false })
     const invites = Array.from({ length: 7 }, () => ann.invite(id))
