@@ -68,12 +68,19 @@ export function BackLink({
   )
 }
 
+interface ToRoomProps {
+  readonly id: string
+  /** Steps back if this screen was opened from the room. Its address then stays in the history, so not for a secret one. */
+  readonly mayStepBack?: boolean
+}
+
 /** Redirects once paired. Several tabs may show one invite, and the one on the screen should get the tab lock. */
-export function ToRoom({ id }: { readonly id: string }): null {
+export function ToRoom({ id, mayStepBack }: ToRoomProps): null {
   useEffect(() => {
-    const go = (): void => navigate(paths.room(id), { replace: true })
+    const room = paths.room(id)
+    const go = (): void => (mayStepBack ? goBackTo(room) : navigate(room, { replace: true }))
     const timer = setTimeout(go, document.hidden ? HIDDEN_TAB_DELAY_MS : 0)
     return () => clearTimeout(timer)
-  }, [id])
+  }, [id, mayStepBack])
   return null
 }
