@@ -2,13 +2,14 @@ import type { Cancel } from '../../base/clock.ts'
 import { Listeners } from '../../base/listeners.ts'
 import type { InternalGroup, SharedStore } from '../../group/internal.ts'
 import { within } from '../../group/promises.ts'
+import type { Store } from '../../group/types.ts'
 import { hasCode } from '../../store/errors.ts'
 import { followChat } from '../chat/receipts.ts'
 import { CHAT_STORE, NOTES_STORE } from '../session/shared-stores.ts'
 import { followTurns, TURNS_STORE, type Turn } from '../together/turns.ts'
 import { spendInvite } from './invites.ts'
 import { PEOPLE_STORE, readPeople, seedPeople, writeDevice, writeName } from './people-store.ts'
-import { peopleOf, type People, type Presence } from './people.ts'
+import { peopleOf, type People, type Person, type Presence } from './people.ts'
 import { refreshRecords, type Records } from './records.ts'
 import type { Room, StoredPerson } from './room.ts'
 
@@ -80,8 +81,10 @@ export class OpenRoom {
           this.#turn = turn
           this.#show({})
         }),
+        ...Object.values(stores).map(({ store }) => store.subscribe(() => this.#followWrites(store))),
       )
       this.#followPeople()
+      for (const { store } of Object.values(stores)) this.#followWrites(store)
     }
     this.#followGroup()
   }
@@ -170,16 +173,26 @@ export class OpenRoom {
     if (noted?.secret !== secret || noted.removed !== removed)
       this.#records.rooms.update(this.id, (room) => ({ ...room, secret, removed }))
     this.#show({})
-    this.#withdrawReconnects()
+    this.#withdrawReconnects(({ presence }) => presence !== 'offline' && presence !== 'unknown')
   }
 
-  /** Whoever opened one later would come in under the name of someone who is here. */
-  #withdrawReconnects(): void {
+  /** Someone may come and go while this device is closed, and leave only what they wrote. */
+  #followWrites(store: Store): void {
+    this.#withdrawReconnects(({ devices }, since) =>
+      store.entries().some(([key]) => {
+        const { time = 0, writer = '' } = store.describe(key) ?? {}
+        // A lost phone whose clock ran far ahead would otherwise end every invite.
+        return time > since && time <= Date.now() && devices.includes(writer)
+      }),
+    )
+  }
+
+  /** Whoever opened one later would come in under the name of someone who is back. */
+  #withdrawReconnects(isBack: (person: Person, since: number) => boolean): void {
     const { invites } = this.#records
-    for (const { id, room, person, spent } of invites.all()) {
-      const presence = this.#view.people.others.find((other) => other.id === person)?.presence ?? 'unknown'
-      if (room === this.id && !spent && presence !== 'offline' && presence !== 'unknown')
-        spendInvite(invites, id, room)
+    for (const { id, room, person, spent, createdAt } of invites.all()) {
+      const awaited = this.#view.people.others.find((other) => other.id === person)
+      if (room === this.id && !spent && awaited && isBack(awaited, createdAt)) spendInvite(invites, id, room)
     }
   }
 

@@ -252,6 +252,24 @@ describe('Reconnect', () => {
     expect(ann.records.invites.get(invite.id)).toMatchObject({ spent: true, ledTo: id })
     expect(await join(phone('Eve'), invite)).toBe('INVITE_SPENT')
   })
+
+  test.each([
+    ['ends once the partner has written since', 'after', true],
+    ['outlasts what the partner had written before', 'before', false],
+  ])('%s, though the two were never online together', async (_, when, spent) => {
+    const { ann, ben, id, benId } = await pair()
+    ann.kill()
+    let invite = when === 'after' && ann.invite(id, benId)
+    await pass(1000)
+    ben.addNote(id, 'Here')
+    await pass(3000)
+    ben.kill()
+    await pass(10_000)
+    invite ||= ann.invite(id, benId)
+    const later = ann.browser.openTab()
+    await pass(5000)
+    expect([later.notesIn(id), later.records.invites.get(invite.id).spent]).toEqual([['Here'], spent])
+  })
 })
 
 test('an invite that is withdrawn, or has expired, lets nobody in', async () => {
