@@ -1,5 +1,8 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
+import { GAMES_OF_TURNS } from '../../games/of-turns.ts'
 import { pass, soon } from '../../group/testing/household.ts'
+import { TurnTable } from '../../match/turns/turn-table.ts'
+import { companyOf } from '../../testing/players.ts'
 import { SimulatedNetwork } from '../../testing/simulated-network.ts'
 import { withName } from '../profile/profile.ts'
 import { isOpen, spendInvite } from './invites.ts'
@@ -120,6 +123,37 @@ describe('members', () => {
     expect([namesOf(ann), ben.room().view().people.own.name]).toEqual([['Benedict'], 'Benedict'])
   })
 
+  test('two devices of one person that pair get a room without the partner', async () => {
+    const { ben, id, benId } = await pair()
+    const tablet = phone()
+    await join(tablet, ben.invite(id, benId))
+    const own = await join(tablet, ben.invite())
+    expect(ben.rooms.map((room) => room.id)).toEqual([own, id])
+  })
+
+  test.each([
+    ['phone', 'a new person'],
+    ['phone', 'the inviter'],
+    ['tablet', 'a new person'],
+    ['tablet', 'the inviter'],
+  ])('a removed %s that is invited as %s comes back as that', async (which, as) => {
+    const { ann, ben, id, benId } = await pair()
+    const tablet = phone()
+    await join(tablet, ben.invite(id, benId))
+    const removed = which === 'phone' ? ben : tablet
+    await soon(ann.room().remove([removed.rooms[0].deviceId]))
+    await pass(5000)
+    const person = as === 'the inviter' ? ann.rooms[0].person : undefined
+    await join(removed, ann.invite(id, person))
+    await notesOf(removed).put('back', 1)
+    await pass(5000)
+    const [room] = removed.rooms
+    expect([room.person, room.removed]).toEqual([person ?? room.deviceId, false])
+    expect(room.person).not.toBe(benId)
+    expect(ann.rooms[0].people.flatMap(({ devices }) => devices)).toHaveLength(3)
+    expect([keysOf(ann), keysOf(removed)]).toEqual(Array(2).fill(['back', 'milk']))
+  })
+
   test('a ninth device is refused', async () => {
     const { ann, id } = await pair({ mailbox: false })
     const invites = Array.from({ length: 7 }, () => ann.invite(id))
@@ -144,6 +178,25 @@ describe('members', () => {
     expect(await join(ben, ann.invite(id, benId))).toBe(id)
     await pass(3000)
     expect([ben.rooms[0].removed, keysOf(ben), namesOf(ann)]).toEqual([false, ['milk', 'secret'], ['Ben']])
+  })
+
+  test('a game of turns is no news to a removed device, nor while it waits for someone who has gone', async () => {
+    const { ann, ben, id, benId } = await pair()
+    const { stores, person, group } = ann.room()
+    const table = new TurnTable({
+      store: stores.turns.store,
+      deviceId: group.deviceId,
+      company: companyOf([person], [benId]),
+      games: GAMES_OF_TURNS,
+      now: Date.now,
+    })
+    table.start({ game: 'gomoku', options: { size: 15, level: 'easy' }, seat: 'B', rival: benId })
+    const awaited = async () => (await pass(5000), [ann, ben].map((tab) => tab.room().view().turn?.person))
+    expect(await awaited()).toEqual([benId, benId])
+    await soon(ann.room().remove([benId]))
+    expect(await awaited()).toEqual([undefined, undefined])
+    await join(ben, ann.invite(id, benId))
+    expect(await awaited()).toEqual([benId, benId])
   })
 
   test('a partner who has never been online since is shut out too', async () => {
@@ -198,6 +251,24 @@ describe('Reconnect', () => {
     await pass(3000)
     expect(ann.records.invites.get(invite.id)).toMatchObject({ spent: true, ledTo: id })
     expect(await join(phone('Eve'), invite)).toBe('INVITE_SPENT')
+  })
+
+  test.each([
+    ['ends once the partner has written since', 'after', true],
+    ['outlasts what the partner had written before', 'before', false],
+  ])('%s, though the two were never online together', async (_, when, spent) => {
+    const { ann, ben, id, benId } = await pair()
+    ann.kill()
+    let invite = when === 'after' && ann.invite(id, benId)
+    await pass(1000)
+    ben.addNote(id, 'Here')
+    await pass(3000)
+    ben.kill()
+    await pass(10_000)
+    invite ||= ann.invite(id, benId)
+    const later = ann.browser.openTab()
+    await pass(5000)
+    expect([later.notesIn(id), later.records.invites.get(invite.id).spent]).toEqual([['Here'], spent])
   })
 })
 
