@@ -55,7 +55,10 @@ test('someone who is in another room is known to be busy, and is told who is wai
   await expect(rowOf(ben)).toContainText('Playing with someone else')
   await rowOf(ben).getByRole('link').click()
   await expect(ben.page.getByTestId('no-path')).toContainText('someone else')
-  await ann.page.getByRole('link', { name: 'Ben is waiting for you' }).click()
+  const notice = ann.page.getByRole('link', { name: 'Ben is waiting for you' })
+  const [above, below] = [await ann.page.getByTestId('open-chat').boundingBox(), await notice.boundingBox()]
+  expect(below.y).toBeGreaterThanOrEqual(above.y + above.height)
+  await notice.click()
   await expect(ben.page.getByTestId('seat-A')).toBeEnabled()
 })
 

@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react'
 import { Link } from 'wouter'
+import { sentences } from '../../i18n/language.ts'
 import { paths } from '../navigation.tsx'
 import { records } from '../profile/profile-store.ts'
 import type { OpenRoom } from '../rooms/open-room.ts'
-import { nameOf } from '../rooms/people.ts'
+import type { Person } from '../rooms/people.ts'
 import { isFull } from '../rooms/room.ts'
 import { useRoomView } from '../rooms/use-rooms.ts'
 import { words as roomWords } from '../rooms/words.ts'
@@ -16,12 +17,14 @@ const words = roomWords.members
 /** The top of the lobby: who is in the room, and what its user should know about that. */
 export function Company({ open }: { readonly open: OpenRoom }): ReactNode {
   const { room, people } = useRoomView(open)
-  const [replaced] = room.replaced
+  const returned = people.others.find(({ devices }) => devices.some((id) => room.replaced.includes(id)))
   return (
     <>
       <div className="company">
         <ul aria-label={words.title}>
-          <li data-presence="waiting">{words.own(people.own.name)}</li>
+          <li data-presence="waiting">
+            <span>{people.own.name}</span> <small className="muted">{words.you}</small>
+          </li>
           {people.others.map(({ id, name, presence }) => (
             <li key={id} data-presence={presence}>
               <strong>{name}</strong>
@@ -42,32 +45,33 @@ export function Company({ open }: { readonly open: OpenRoom }): ReactNode {
       </div>
       {room.removed && <output className="notice">{words.removed}</output>}
       {!room.removed && people.others.length === 0 && <output className="notice">{words.alone}</output>}
-      {!room.removed && replaced && <OldPhone key={replaced} open={open} device={replaced} />}
+      {!room.removed && returned && <OldPhone key={returned.id} open={open} person={returned} />}
     </>
   )
 }
 
-function OldPhone({ open, device }: { readonly open: OpenRoom; readonly device: string }): ReactNode {
-  const { people } = useRoomView(open)
+/** Nothing tells one of a person's earlier devices from another, so they go or stay together. */
+function OldPhone({ open, person }: { readonly open: OpenRoom; readonly person: Person }): ReactNode {
+  const old = useRoomView(open).room.replaced.filter((id) => person.devices.includes(id))
   const { remove, busy, problem } = useRemoval(open)
   const canShutOut = open.group.status().mailbox !== 'off'
+  const advice = !canShutOut
+    ? words.cannotShutOut
+    : old.length > 1
+      ? words.removeSeveral(old.length)
+      : words.removeIfLost
+  const drop = (): void => (canShutOut ? remove(old) : old.forEach((id) => void open.unlist(id)))
   const keep = (): void =>
     records.rooms.update(open.id, (room) => ({
       ...room,
-      replaced: room.replaced.filter((id) => id !== device),
+      replaced: room.replaced.filter((id) => !old.includes(id)),
     }))
   return (
     <div className="notice no-path" data-testid="old-phone">
-      <output>
-        {problem ?? (canShutOut ? words.replaced : words.replacedForGood)(nameOf(device, people))}
-      </output>
+      <output>{problem ?? sentences(words.replaced(person.name), advice)}</output>
       <div className="next-steps">
-        <button
-          type="button"
-          disabled={busy}
-          onClick={() => (canShutOut ? remove([device]) : void open.unlist(device))}
-        >
-          {busy ? words.removing : canShutOut ? words.removeOld : words.unlistOld}
+        <button type="button" disabled={busy} onClick={drop}>
+          {busy ? words.removing : canShutOut ? words.removeOld(old.length) : words.unlistOld}
         </button>
         <button type="button" disabled={busy} onClick={keep}>
           {words.keepOld}

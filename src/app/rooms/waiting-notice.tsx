@@ -24,7 +24,7 @@ export function WaitingNotice(): ReactNode {
   const first = waiting.find(({ key }) => !dismissed.includes(key))
   if (!first || location === paths.home || /^\/(join|invite|enter|offline)/.test(location)) return null
   return (
-    <div className="waiting-notice" role="status">
+    <div key={first.key} className="waiting-notice" role="status">
       <Link href={paths.room(first.room)}>{words.waitingForYou(first.name)}</Link>
       <button
         type="button"

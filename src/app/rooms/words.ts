@@ -17,7 +17,7 @@ export const words = translated(
       waiting: (names: string) => `Waiting for you: ${names}`,
       nobodyOnline: 'Nobody is online',
       alone: 'Only you are in this room',
-      left: 'Everyone else has left',
+      left: 'Nobody else is here now',
       removed: 'This device was removed',
       unread: (count: number) => (count === 1 ? '1 new message' : `${count} new messages`),
       over: (game: string) => `${game}: see how it ended`,
@@ -54,6 +54,7 @@ export const words = translated(
 
     members: {
       title: 'People',
+      you: '(you)',
       own: (name: string) => `${name} (you)`,
       presence: {
         unknown: 'Out of reach',
@@ -85,12 +86,13 @@ export const words = translated(
       noMailbox:
         'Nobody can be removed here, because this server has no mailbox. To leave someone out, start a new room.',
       notSaving: 'Nobody can be removed while this browser is failing to save.',
-      replaced: (name: string) =>
-        `${name} is back on a new phone. Remove the old one? If it was lost, you should.`,
-      replacedForGood: (name: string) =>
-        `${name} is back on a new phone. This server has no mailbox, so the old one cannot be shut out.`,
-      removeOld: 'Remove the old phone',
-      keepOld: 'Keep it',
+      replaced: (name: string) => `${name} is back on a new phone.`,
+      removeIfLost: 'Remove the old one? If it was lost, you should.',
+      removeSeveral: (count: number) =>
+        `Remove their ${count} earlier devices? If one was lost, you should. They can add the others again.`,
+      cannotShutOut: 'This server has no mailbox, so the old one cannot be shut out.',
+      removeOld: (count: number): string => (count > 1 ? 'Remove them all' : 'Remove the old phone'),
+      keepOld: 'Leave as it is',
       unlistOld: 'Take it off the list',
       removed:
         'This device was removed from the room. What you had is still here, but nothing is shared any more. A new invite brings it back.',
@@ -114,7 +116,7 @@ export const words = translated(
       waiting: (names) => `正在等你：${names}`,
       nobodyOnline: '没有人在线',
       alone: '房间里只有你',
-      left: '其他人都已离开',
+      left: '现在没有其他人',
       removed: '本机已被移出',
       unread: (count) => `${count} 条新消息`,
       over: (game) => `${game}：对局已结束，看看结果`,
@@ -150,6 +152,7 @@ export const words = translated(
 
     members: {
       title: '成员',
+      you: '（你）',
       own: (name) => `${name}（你）`,
       presence: {
         unknown: '联系不上',
@@ -179,10 +182,13 @@ export const words = translated(
       unreachable: '连不上服务器，移出尚未完成。请联网后再试。',
       noMailbox: '这个服务器没有信箱，无法移出成员。如果不想带上某人，请建立新房间。',
       notSaving: '浏览器无法保存数据，暂时不能移出成员。',
-      replaced: (name) => spaced`${name}换了新手机。要移出旧手机吗？如果旧手机丢了，建议移出。`,
-      replacedForGood: (name) => spaced`${name}换了新手机。这个服务器没有信箱，无法阻止旧手机再连上来。`,
-      removeOld: '移出旧手机',
-      keepOld: '保留',
+      replaced: (name) => spaced`${name}换了新手机。`,
+      removeIfLost: '要移出旧手机吗？如果旧手机丢了，建议移出。',
+      removeSeveral: (count) =>
+        `要移出对方之前的 ${count} 台设备吗？如果丢了其中一台，建议移出，其余的可以重新添加。`,
+      cannotShutOut: '这个服务器没有信箱，无法阻止旧手机再连上来。',
+      removeOld: (count) => (count > 1 ? '全部移出' : '移出旧手机'),
+      keepOld: '保持不变',
       unlistOld: '从列表中去掉',
       removed: '本机已被移出房间。原有的内容还在，但不再共享。重新获得邀请即可回来。',
       alone: '房间里没有其他人了。聊天和笔记都还在。',
