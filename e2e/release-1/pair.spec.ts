@@ -62,8 +62,8 @@ async function expectSettings({ page }: Device, language: string, theme: string,
 
 async function expectChat(device: Device, { ada, ben }: Names, ...later: string[]): Promise<void> {
   const messages = [`${ada}.*Ready for a game\\?`, `${ben}.*Yes, 来吧!`, `${ada}.*Loser cooks`, ...later]
-  await expect((await openTab(device, 'Chat')).getByRole('log')).toHaveText(
-    new RegExp(`^${messages.join('.*')}`),
+  await expect((await openTab(device, 'Chat')).getByTestId('chat-message')).toHaveText(
+    messages.map((text) => new RegExp(`^${text}`)),
   )
 }
 
