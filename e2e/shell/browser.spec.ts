@@ -51,7 +51,8 @@ test("the shell joins by the app's link, as the partner that the app expects", a
   const phone = await newDevice()
   await shell.run('laptop', 'join', await invite(phone, origin))
   shell.start(['keep', '--dir', 'laptop'])
-  await expect(phone.linkStatus).toHaveAttribute('data-path', 'relay')
+  const people = phone.page.getByRole('list', { name: 'People' }).getByRole('listitem')
+  await expect(people).toHaveText([/you/, /Online/])
 })
 
 test('the shell joins by a typed code, and shows the symbols that the app shows', async ({

@@ -2,7 +2,6 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import type { BrowserContext, Page } from '@playwright/test'
-import { deriveName } from '../../src/base/keys.ts'
 import { createSecret, readSecret } from '../../src/group/secret.ts'
 import format1 from '../../src/store/storage/samples/format-1.json' with { type: 'json' }
 import { keysIn, loadLibrary, openAlone, openStore } from '../harness/bundle.ts'
@@ -136,7 +135,7 @@ test.describe(`${KILLS} kills lose no acknowledged write`, () => {
       const fresh = createSecret()
       await loadLibrary(page, origin)
       await page.evaluate(storeFormat1, {
-        name: `tandem-store:${deriveName(readSecret(fresh), 'storage')}/notes`,
+        name: `tandem-store:${readSecret(fresh).group}/notes`,
         rows: format1.updates,
       })
       await page.evaluate((options) => underTest.join(options), { secret: fresh })

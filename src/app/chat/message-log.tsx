@@ -36,7 +36,8 @@ export function MessageLog({ messages, people, firstUnread, progressOf }: Messag
               name={nameOf(message.author, people)}
               showsName={!isOwn && (startsDay || before.author !== message.author)}
               state={progress?.state}
-              stateText={progress && describe(progress)}
+              // Release 1 kept no receipts, so its messages may have arrived long ago.
+              stateText={progress && !message.isOfRelease1 ? describe(progress) : undefined}
             />
           </Fragment>
         )
