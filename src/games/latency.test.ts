@@ -77,6 +77,7 @@ async function play({ rules, options, choose }, roundTripMs, seed) {
     const screen = { device, ticks: [] }
     device.controls.subscribe(() => {
       const view = device.view()
+      if (!view) return
       const last = screen.ticks.at(-1)?.view
       if (view.phase === 'over' && !view.rematch[view.seat]) device.controls.rematch()
       if (last?.id === view.id && last.shownTick === view.shownTick && last.phase === view.phase) return

@@ -219,6 +219,16 @@ describe('years of use', () => {
     expect([peer.get('key7'), peer.get('key8'), store.generation().number]).toEqual([PUTS - 1, 8, 0])
   })
 
+  it("a game's growing log is not sent again as its ticks are compacted, also after rematches", async () => {
+    const store = await openReplica()
+    const updates = recordUpdates(store)
+    for (let tick = 0; tick < 6000; tick++) {
+      await store.put('frame', tick)
+      if (tick % 30 === 0) await store.put(`log/${(tick % 1200) / 30}`, 'x'.repeat(200))
+    }
+    expect(Math.max(...updates.slice(1000).map(({ update }) => update.length))).toBeLessThan(2048)
+  })
+
   it('keys that have cooled leave the hot shelf', async () => {
     const store = await openReplica()
     for (let key = 0; key < 12_000; key++) for (let put = 0; put < 3; put++) void store.put(`key${key}`, put)

@@ -19,9 +19,13 @@ export const STUB_BYTES = 32
 /** How much waste a shelf may hold however few its rows. */
 export const TOLERATED_WASTE = { busy: 16 * 1024, idle: 1024 } as const
 
-/** A key is hot once it has been written this often within one or two windows of this many rows. */
+/** A copy of so much still travels as a tick does. A larger one is bulk data, and holds up the ticks behind it. */
+const CHEAP_SHELF_BYTES = 1024
+
+/** A key is hot once it has been written this often within one or two windows. */
 const HOT_WRITES = 3
-const WINDOW_ROWS = 4096
+/** A window is a few times the shelf, or in a small store every key would be hot in the end. */
+const WINDOW_ROWS = { least: 256, forEachRow: 4, most: 4096 } as const
 
 /** Adds a row that another writer made, in another generation. */
 export function addCopy(doc: Y.Doc, key: string, row: Uint8Array, author: string): void {
@@ -50,8 +54,7 @@ export class Writer {
   write(rows: ReadonlyMap<string, Uint8Array>, stamp: number): void {
     // A shelf that is cheap to copy needs no hot one beside it.
     const isCrowded =
-      this.#rowsAdded.has(SHELF_KIND.small) &&
-      this.#index.shelf(this.#shelfNames.s).bytes > TOLERATED_WASTE.busy
+      this.#rowsAdded.has(SHELF_KIND.small) && this.#index.shelf(this.#shelfNames.s).bytes > CHEAP_SHELF_BYTES
     for (const [key, row] of rows) {
       if (isCrowded) this.#countWrite(key)
       this.remove(key)
@@ -93,13 +96,15 @@ export class Writer {
       const { rows, bytes } = this.#index.shelf(this.#shelfNames[kind])
       if ((added - rows) * STUB_BYTES > Math.max(toleratedWaste, bytes)) return kind
       // So many keys cannot all be hot still.
-      if (kind === SHELF_KIND.hot && rows > WINDOW_ROWS) return kind
+      if (kind === SHELF_KIND.hot && rows > WINDOW_ROWS.most) return kind
     }
     return undefined
   }
 
   #countWrite(key: string): void {
-    if (++this.#writes.rows > WINDOW_ROWS)
+    const { least, forEachRow, most } = WINDOW_ROWS
+    const rows = this.#index.shelf(this.#shelfNames.s).rows + this.#index.shelf(this.#shelfNames.h).rows
+    if (++this.#writes.rows > Math.min(most, Math.max(least, forEachRow * rows)))
       this.#writes = { rows: 1, recent: new Map(), earlier: this.#writes.recent }
     this.#writes.recent.set(key, (this.#writes.recent.get(key) ?? 0) + 1)
   }
