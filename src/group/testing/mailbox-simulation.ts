@@ -27,8 +27,8 @@ export class MailboxSimulation {
   readonly #home = new Household()
   readonly #history = new History()
   readonly #devices: Device[] = []
-  /** The writes that `delivered()` has confirmed, and that must outlive their writers. */
-  readonly #delivered: Pick<ModelWrite, 'seen'>[] = []
+  /** The writes that `delivered()` has confirmed, which must outlive either their writer or the mailbox's copy. */
+  #delivered: (Pick<ModelWrite, 'seen'> & { readonly by: string })[] = []
   readonly #targeted = new Set<string>()
   readonly #removed = new Set<string>()
   /** What devices wrote once their removal had resolved. */
@@ -122,8 +122,8 @@ export class MailboxSimulation {
     model.write(Date.now(), [...new Set([oneOf(this.#random, KEYS), oneOf(this.#random, KEYS)])], value)
   }
 
-  #deliver({ store }: Phone, model: ModelledStore): void {
-    const writes = [...model.stored]
+  #deliver({ store, phoneName }: Phone, model: ModelledStore): void {
+    const writes = model.stored.map(({ seen }) => ({ seen, by: phoneName }))
     store.delivered().then(
       () => {
         if (writes.length > 0) this.#count('deliveries')
@@ -167,6 +167,8 @@ export class MailboxSimulation {
         const storage = device.open?.phone.storage
         await this.#close(device)
         await storage?.erase(`${readSecret(device.secret).group}/list`)
+        // Their only other copy is in a mailbox that loses things too.
+        this.#delivered = this.#delivered.filter(({ by }) => by !== device.name)
       },
     }
     const kind = oneOf(this.#random, Object.keys(faults))
