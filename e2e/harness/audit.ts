@@ -5,6 +5,7 @@ import { expect, type Page } from '@playwright/test'
 const NARROW = { width: 320, height: 640 }
 const SIDEWAYS = { width: 740, height: 360 }
 const PICTURES = [
+  ['dark', NARROW],
   ['light', { width: 360, height: 740 }],
   ['dark', SIDEWAYS],
   ['light', { width: 1280, height: 800 }],

@@ -1,5 +1,5 @@
 export { openGroup } from '../group/open-group.ts'
 export { createSecret } from '../group/secret.ts'
-export type { Group, GroupOptions, GroupStatus, Member, Peer, Store } from '../group/types.ts'
+export type { Group, GroupOptions, Peer, Store } from '../group/types.ts'
 export { memoryStorage } from '../store/storage/memory.ts'
 export type { Change, Transaction, Value } from '../store/types.ts'

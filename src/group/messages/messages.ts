@@ -1,13 +1,13 @@
 import * as decoding from 'lib0/decoding'
 import * as encoding from 'lib0/encoding'
-import { Listeners } from '../base/listeners.ts'
-import type { Cancel } from '../base/clock.ts'
-import type { Connection } from '../net/connection.ts'
-import { checkRow, valueOf, valueRow } from '../store/document/row.ts'
-import type { Value } from '../store/types.ts'
-import { MESSAGE_LANE } from '../sync/wire.ts'
-import { GroupError } from './errors.ts'
-import { isStoreName } from './options.ts'
+import { Listeners } from '../../base/listeners.ts'
+import type { Cancel } from '../../base/clock.ts'
+import type { Connection } from '../../net/connection.ts'
+import { checkRow, valueOf, valueRow } from '../../store/document/row.ts'
+import type { Value } from '../../store/types.ts'
+import { MESSAGE_LANE } from '../../sync/wire.ts'
+import { GroupError } from '../errors.ts'
+import { isStoreName } from '../options.ts'
 
 /** Values for the devices that are online now. A message is its topic, then a row as a store would hold it. */
 export class Messages {

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
-import { SimulatedDevices } from '../testing/simulated-devices.ts'
-import { pass } from './testing/household.ts'
+import { SimulatedDevices } from '../../testing/simulated-devices.ts'
+import { pass } from '../testing/household.ts'
 
 beforeEach(() => vi.useFakeTimers())
 afterEach(() => vi.useRealTimers())
