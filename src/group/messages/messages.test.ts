@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { MESSAGE_LANE } from '../../sync/wire.ts'
-import { Messages } from '../messages.ts'
+import { Messages } from './messages.ts'
 import { Household, pass } from '../testing/household.ts'
 
 let home
