@@ -82,7 +82,10 @@ test('erase() closes the other tabs, and none writes the data back', async ({ se
   await first.evaluate(() => underTest.store.put('diary', 'private'))
   await expect.poll(() => keysIn(second)).toEqual(['diary'])
   const writing = second.evaluate(async () => {
-    for (let count = 0; ; count++) if ((await underTest.tryPut('busy', `${count}`)) === 'STORE_CLOSED') return
+    for (let count = 0; (await underTest.tryPut('busy', `${count}`)) !== 'STORE_CLOSED'; count++) {
+      // A put that is refused at once would otherwise keep the page from ever handling an event.
+      await new Promise((resolve) => setTimeout(resolve))
+    }
   })
   await first.evaluate(() => underTest.group.erase())
   await writing

@@ -36,7 +36,7 @@ import { OpenStore } from './shared-store.ts'
 import { Signs } from './messages/signs.ts'
 import { GroupState } from './state.ts'
 import { Transport } from './transport.ts'
-import type { Group, Store } from './types.ts'
+import type { Group, Peer, Store } from './types.ts'
 
 const MAX_STORES = 256
 /** For each store that a stranger shares, and for all unfinished transfers. The longest match takes far less. */
@@ -190,6 +190,11 @@ export class DeviceGroup implements InternalGroup {
 
   showsSign(deviceId: string, sign: string): boolean {
     return this.#showing(deviceId, sign) !== undefined
+  }
+
+  pathTo(deviceId: string, sign: string): Pick<Peer, 'path' | 'rttMs'> {
+    const connection = this.#showing(deviceId, sign)
+    return { path: connection?.path ?? 'none', rttMs: connection?.timing?.rttMs ?? null }
   }
 
   contact(deviceId: string, store: string): Contact | null {

@@ -6,7 +6,7 @@ import type { Platform } from '../net/platform.ts'
 import type { Replica } from '../store/replica.ts'
 import type { Flow, StoreSync } from '../sync/store-sync.ts'
 import type { Progress } from '../sync/transfers.ts'
-import type { Group, GroupOptions, Store } from './types.ts'
+import type { Group, GroupOptions, Peer, Store } from './types.ts'
 
 /** The key of a group's internal interface. A symbol keeps it out of the names that programs see. */
 export const INTERNAL = Symbol('tandem.internal')
@@ -68,6 +68,8 @@ export interface InternalGroup extends Group, HasInternal {
   showSign(sign: string, shown: boolean): void
   /** Whether an endpoint of the device is within reach, and shows the sign. */
   showsSign(deviceId: string, sign: string): boolean
+  /** The way to that endpoint. `peers()` may tell of another tab's. */
+  pathTo(deviceId: string, sign: string): Pick<Peer, 'path' | 'rttMs'>
   /**
    * With the device's endpoint that shows the store's name as a sign. Null while none is within reach, or a copy of this
    * device holds our id: two in one seat stall a match.
@@ -77,7 +79,7 @@ export interface InternalGroup extends Group, HasInternal {
   reachesServer(): boolean
   /** Which device must update, if a member's version cannot work with ours. */
   mismatch(): Mismatch | null
-  /** Calls the listener when one of those four, `sharedStores()` or anything public has changed. */
+  /** Calls the listener when one of those five, `sharedStores()` or anything public has changed. */
   readonly subscribe: (listener: () => void) => Cancel
   /** After a removal every log is copied, which `synced` and `remove` wait for. Reports each step, with its blob if any. */
   readonly onCarry: (listener: (progress: Progress | null) => void) => Cancel

@@ -2,7 +2,6 @@ import { useSyncExternalStore, type ReactNode } from 'react'
 import { Link } from 'wouter'
 import type { Peer } from '../../group/types.ts'
 import { STORE_NAME } from '../../match/records/match-store.ts'
-import { usePeers } from '../../react/hooks.ts'
 import { paths, reloadAtHome } from '../navigation.tsx'
 import type { OpenRoom } from '../rooms/open-room.ts'
 import { findPerson, type Presence } from '../rooms/people.ts'
@@ -38,7 +37,6 @@ export function useLink(open: OpenRoom, personId?: string): PartnerLink {
   const only = people.others.length === 1 ? people.others[0] : undefined
   const person = personId === undefined ? only : findPerson(personId, people)
   const devices = (personId === undefined ? people.others : [person]).flatMap((each) => each?.devices ?? [])
-  const peers = usePeers(group)
   const atTable = useSyncExternalStore(group.subscribe, () =>
     devices.find((id) => group.showsSign(id, STORE_NAME)),
   )
@@ -50,7 +48,8 @@ export function useLink(open: OpenRoom, personId?: string): PartnerLink {
     if (whereabouts !== 'away' && whereabouts !== 'nobody') return whereabouts
     return group.reachesServer() ? (group.mismatch() ?? whereabouts) : 'no-server'
   })
-  const { path = 'none', rttMs = null } = peers.find(({ id }) => id === atTable) ?? {}
+  const path = useSyncExternalStore(group.subscribe, () => group.pathTo(atTable ?? '', STORE_NAME).path)
+  const rttMs = useSyncExternalStore(group.subscribe, () => group.pathTo(atTable ?? '', STORE_NAME).rttMs)
   const { id = '', name = roomWords.someone } = person ?? {}
   const stranger = open.stores === null
   return { id, roomId: open.id, name, stranger, path, rttMs, obstacle: path === 'none' ? cause : null }
