@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import react from '@vitejs/plugin-react'
 import { defineConfig, type Plugin } from 'vite'
 import { VitePWA } from 'vite-plugin-pwa'
+import { BUILD_TARGET, fetchRoomEarly, precompress } from './scripts/app-build.mjs'
 import { BUILD_DIR } from './scripts/paths.mjs'
 import { CONFIG_PATH, sendAppConfig } from './src/server/app-config.ts'
 import { attachSignalling } from './src/server/signalling/signalling.ts'
@@ -25,12 +26,20 @@ function devSignalling(): Plugin {
 export default defineConfig({
   // Relative URLs let the app run under any sub-path.
   base: './',
-  build: { outDir: join(BUILD_DIR, 'app') },
+  build: {
+    outDir: join(BUILD_DIR, 'app'),
+    target: BUILD_TARGET,
+    // WebKit remembers a failed `modulepreload` across reloads, so one lost request would break the app for good.
+    modulePreload: false,
+    // A browser asks a server for six files at a time, so the styles travel as one.
+    cssCodeSplit: false,
+  },
   optimizeDeps: { entries: ['index.html'] },
   server: { watch: { ignored: ['**/.builds/**'] } },
   plugins: [
     react(),
     devSignalling(),
+    fetchRoomEarly(),
     VitePWA({
       // The app registers the worker and chooses when to update, so that no match is interrupted.
       registerType: 'prompt',
@@ -39,7 +48,7 @@ export default defineConfig({
       includeManifestIcons: false,
       workbox: {
         globPatterns: ['**/*'],
-        globIgnores: ['config.json', 'manifest.webmanifest'],
+        globIgnores: ['config.json', 'manifest.webmanifest', '**/*.{br,gz}'],
         // Routes live in the fragment, so any other path, such as /healthz, belongs to the server.
         navigateFallback: null,
         clientsClaim: true,
@@ -59,5 +68,6 @@ export default defineConfig({
         ],
       },
     }),
+    precompress(),
   ],
 })

@@ -2,6 +2,7 @@
 import { cpus, totalmem, type } from 'node:os'
 import { fail } from '../scripts/tools.mjs'
 import { frames } from './app/frames.ts'
+import { invite } from './app/invite.ts'
 import { keyToScreen } from './app/key-to-screen.ts'
 import { soak } from './app/soak.ts'
 import { weight } from './app/weight.ts'
@@ -14,7 +15,12 @@ import { large } from './store/large.ts'
 import { reopen } from './store/reopen.ts'
 import { roundTrip } from './store/round-trip.ts'
 
-const RIVALS: Record<Rival, string> = { stock: 'Stock stack', raw: 'Raw channel', tinybase: 'TinyBase' }
+const RIVALS: Record<Rival, string> = {
+  stock: 'Stock stack',
+  raw: 'Raw channel',
+  tinybase: 'TinyBase',
+  release1: 'Release 1',
+}
 const HEADINGS = ['Measure', 'Tandem', ...Object.values(RIVALS), 'Target', 'Ratio', 'Result']
 
 const figureFormat = new Intl.NumberFormat('en-GB', { maximumSignificantDigits: 3 })
@@ -53,6 +59,7 @@ const MEASURES: readonly Measure[] = [
   large,
   reopen,
   join,
+  invite,
   weight,
   frames,
   soak,

@@ -6,8 +6,13 @@ import './ui/base.css'
 import './ui/controls.css'
 import './home/opening.css'
 import { App } from './app.tsx'
+import { paths } from './navigation.tsx'
+import { prepareToJoin } from './pairing/head-start.ts'
 import { registerServiceWorker } from './service-worker.ts'
 import { preferences } from './settings/preferences.ts'
+
+/** The service worker fetches the whole app, which would hold up the few files that joining needs. */
+const JOIN_FIRST_MS = 3000
 
 const root = document.documentElement
 root.lang = language
@@ -22,5 +27,8 @@ addEventListener('hashchange', () => root.classList.remove('opening'), { once: t
 
 const container = document.getElementById('app')
 if (!container) throw new Error('The page has no #app element')
+const isJoining = location.hash.startsWith(`#${paths.join('')}`)
+if (isJoining) void prepareToJoin()
 createRoot(container).render(<App />)
-registerServiceWorker()
+if (isJoining) setTimeout(registerServiceWorker, JOIN_FIRST_MS)
+else registerServiceWorker()

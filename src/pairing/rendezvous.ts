@@ -3,6 +3,7 @@ import { concatBytes } from '@noble/hashes/utils.js'
 import * as v from 'valibot'
 import type { Clock } from '../base/clock.ts'
 import { encodeJson, fromBase64Url, parseJson, toBase64Url } from '../base/codecs.ts'
+import { createKeyPair } from '../base/key-pair.ts'
 import { derive } from '../base/keys.ts'
 import { shortName } from '../net/greeting.ts'
 import type { Channel } from '../net/link/channel.ts'
@@ -95,7 +96,7 @@ export function meet<Message>(network: Network, options: RendezvousOptions<Messa
 
 /** One end of an X25519 exchange. */
 export class KeyAgreement {
-  readonly #keys = x25519.keygen()
+  readonly #keys = createKeyPair()
   readonly publicKey = toBase64Url(this.#keys.publicKey)
 
   /** The key that both ends arrive at. Null if theirs is one of the few that would make it predictable. */

@@ -100,6 +100,9 @@ function fileServer(appDir: string, ownApp: boolean): RequestListener {
     // Look on disk at each request. sirv's start-up listing would go stale, and crash it, after a rebuild.
     dev: true,
     etag: true,
+    // Our build leaves these beside each file. In another app's folder they may be stale, or downloads of their own.
+    brotli: !ownApp,
+    gzip: !ownApp,
     onNoMatch: (_request, response) => sendText(response, 404, 'Not found'),
     setHeaders(response, path) {
       // Only our names under /assets/ carry a hash. A stale index.html or sw.js would pin an old version.

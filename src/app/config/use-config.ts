@@ -12,7 +12,7 @@ export function useConfig(): Config {
   return use(pageConfig())
 }
 
-function pageConfig(): Promise<Config> {
+export function pageConfig(): Promise<Config> {
   loading ??= loadConfig(location.href, cache, fetch)
   return loading
 }

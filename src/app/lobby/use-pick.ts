@@ -4,7 +4,7 @@ import { otherSeat, SEATS, type BySeat, type Seat } from '../../match/game.ts'
 import type { Offer } from '../../match/records/schemas.ts'
 import type { GameChoice, MatchControls } from '../../match/view.ts'
 
-const DEFAULT_GAME = 'maze'
+export const DEFAULT_GAME = 'maze'
 
 /** The next game as the lobby shows it, and who has sat down for it. Null options stand for the game's defaults. */
 export interface NextGame extends GameChoice {

@@ -6,6 +6,7 @@ import { ed25519, x25519 } from '@noble/curves/ed25519.js'
 import { concatBytes } from '@noble/hashes/utils.js'
 import * as v from 'valibot'
 import { encodeJson, fromBase64Url, parseJson, toBase64Url } from '../../base/codecs.ts'
+import { agreementKeyOf, createKeyPair } from '../../base/key-pair.ts'
 import { derive, deriveName, seal, unseal } from '../../base/keys.ts'
 import { DeviceId, DeviceName } from '../../net/greeting.ts'
 import type { Memo } from '../../sync/delivery.ts'
@@ -53,7 +54,7 @@ export class DeviceKeys {
       return
     }
     this.public = {
-      agreementKey: toBase64Url(x25519.getPublicKey(this.#agreement)),
+      agreementKey: toBase64Url(agreementKeyOf(this.#agreement)),
       signingKey: toBase64Url(ed25519.getPublicKey(this.#signing)),
     }
     memo?.write({ of, ...this.public })
@@ -62,7 +63,7 @@ export class DeviceKeys {
   /** `staying` includes this device, so that it can follow its own notice after a crash. */
   writeNotice(secret: Secret, staying: ReadonlyMap<string, Card>, keyless: readonly string[]): Uint8Array {
     const { key } = nextSecret(secret)
-    const { secretKey, publicKey } = x25519.keygen()
+    const { secretKey, publicKey } = createKeyPair()
     const notice: Notice = {
       remover: this.#deviceId,
       agreementKey: toBase64Url(publicKey),

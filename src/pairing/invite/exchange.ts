@@ -2,6 +2,7 @@ import { x25519 } from '@noble/curves/ed25519.js'
 import { concatBytes } from '@noble/hashes/utils.js'
 import * as v from 'valibot'
 import { fromBase64Url, toBase64Url } from '../../base/codecs.ts'
+import { createKeyPair } from '../../base/key-pair.ts'
 import { derive } from '../../base/keys.ts'
 import { GroupError } from '../../group/errors.ts'
 import { deferred, unlessAborted } from '../../group/promises.ts'
@@ -136,7 +137,7 @@ export function offerInvite(options: OfferOptions): { close(): void } {
     onMessage: (message, from, channel) => {
       if (message.type !== 'join') return
       if (from.id === device.id) return send(channel, { type: 'own' })
-      const { secretKey, publicKey } = x25519.keygen()
+      const { secretKey, publicKey } = createKeyPair()
       const pairing = groupFor(from, message.publicKey, message.proofs)
       const secret = secretBytes(pairing.secret)
       if (!secret) throw new GroupError('BAD_SECRET', 'The secret of the pairing is damaged')
@@ -169,7 +170,7 @@ export interface AcceptOptions extends InviteOptions, ObstacleListener {
 /** Keeps trying until it is answered or aborted: the inviter may be in another app, sending this very link. */
 export async function acceptInvite(options: AcceptOptions): Promise<Pairing> {
   const invite = readInvite(options.invite)
-  const { secretKey, publicKey } = x25519.keygen()
+  const { secretKey, publicKey } = createKeyPair()
   const answer = deferred<Pairing>()
 
   const rendezvous = meet(options, {

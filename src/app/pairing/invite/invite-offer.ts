@@ -4,9 +4,11 @@ import { offerInvite } from '../../../pairing/invite/exchange.ts'
 import { isInvite } from '../../../pairing/invite/token.ts'
 import type { Obstacle } from '../../../pairing/obstacles.ts'
 import { useConfig } from '../../config/use-config.ts'
+import { preloadRoom } from '../../lobby/preload.ts'
 import { records, useProfile } from '../../profile/profile-store.ts'
 import { termsOf } from '../../rooms/admission.ts'
 import { dropOldInvites, spendInvite, type Invite } from '../../rooms/invites.ts'
+import { notePaired } from '../head-start.ts'
 import { claimInvite } from './invite-claim.ts'
 
 /** An offer that has paired goes on for a while, in case its welcome was lost with the link. */
@@ -41,8 +43,14 @@ export function InviteOffer({
       return records.invites.update(id, (old) => ({ ...old, secret: old.secret || createSecret() }))
     const invite = records.invites.get(id)
     if (!invite || !isInvite(invite.token)) return undefined
+    if (!invite.spent) preloadRoom()
+    const terms = termsOf(records, invite, Date.now)
     const offer = offerInvite({
-      ...termsOf(records, invite, Date.now),
+      ...terms,
+      onPaired(pairing) {
+        notePaired()
+        terms.onPaired(pairing)
+      },
       invite: invite.token,
       claim: (joinerKey) => claimInvite(invite, joinerKey),
       servers,

@@ -1,16 +1,19 @@
 import { useEffect, useState, type ReactNode } from 'react'
 import { Link } from 'wouter'
+import { realPlatform } from '../../../net/platform.ts'
 import { acceptInvite } from '../../../pairing/invite/exchange.ts'
 import { checkInvite } from '../../../pairing/invite/token.ts'
 import { useConfig } from '../../config/use-config.ts'
 import { words as homeWords } from '../../home/words.ts'
 import { BackLink, paths, ToRoom } from '../../navigation.tsx'
+import { preloadRoom } from '../../lobby/preload.ts'
 import { records } from '../../profile/profile-store.ts'
 import { keepPairing, ownDevice, pairingsIn } from '../../rooms/admission.ts'
 import { idOfInvite } from '../../rooms/invites.ts'
 import { useInvites, useRooms } from '../../rooms/use-rooms.ts'
 import { Duo } from '../../ui/icons.tsx'
 import { Page, Problem } from '../../ui/page.tsx'
+import { notePaired, withHeadStart } from '../head-start.ts'
 import { words as pairingWords } from '../words.ts'
 import { words } from './words.ts'
 
@@ -48,18 +51,23 @@ export function Join({ token }: { readonly token: string }): ReactNode {
 function Attempt({ token }: { readonly token: string }): ReactNode {
   const { servers } = useConfig()
   const [cause, setCause] = useState<Cause>()
+  useEffect(preloadRoom, [])
 
   useEffect(() => {
     const attempt = new AbortController()
     acceptInvite({
       invite: token,
       servers,
+      platform: withHeadStart(realPlatform([])),
       device: ownDevice(records),
       known: () => pairingsIn(records.rooms.all()),
       signal: attempt.signal,
       onDelay: setCause,
     }).then(
-      (pairing) => keepPairing(records, pairing, { role: 'joiner', now: Date.now(), invite: token }),
+      (pairing) => {
+        notePaired()
+        keepPairing(records, pairing, { role: 'joiner', now: Date.now(), invite: token })
+      },
       (error: unknown) => attempt.signal.aborted || setCause(causeOf(error)),
     )
     return () => attempt.abort()
