@@ -36,6 +36,7 @@ export function runPlaywright(args) {
   run(network ? [network, ...playwright] : playwright, {
     CHROMIUM_PATH: findOrInstallChromium(),
     FIREFOX_PATH: process.env.FIREFOX_PATH ?? findOnPath('firefox-esr', 'firefox'),
+    WEBKIT_DRIVER_PATH: findOnPath('xvfb-run') && findOnPath('WebKitWebDriver'),
     COTURN_PATH: findOnPath('turnserver'),
   })
 }

@@ -9,6 +9,8 @@ const OPTIONAL_PROGRAMS = [
   { program: 'redis-server', debian: 'redis-server', tests: 'several instances and their mailbox' },
   { program: 'turnserver', debian: 'coturn', tests: 'a match through TURN' },
   { program: 'firefox-esr', debian: 'firefox-esr', tests: 'a match with Firefox' },
+  { program: 'WebKitWebDriver', debian: 'webkit2gtk-driver', tests: 'WebKit' },
+  { program: 'xvfb-run', debian: 'xvfb', tests: 'WebKit' },
   { program: 'openssl', debian: 'openssl', tests: 'https' },
 ]
 

@@ -76,7 +76,7 @@ interface OtherServer {
   stop(): Promise<void>
 }
 
-async function freePort(): Promise<number> {
+export async function freePort(): Promise<number> {
   const probe = createServer().listen(0, '127.0.0.1')
   await once(probe, 'listening')
   const { port } = probe.address() as AddressInfo
@@ -142,11 +142,15 @@ export async function startCoturn(secret: string): Promise<OtherServer> {
 }
 
 /** Serves the built app as plain files, beside a `config.json`, in a folder of a site that has nothing else. */
-export async function startStaticHost(config: object): Promise<OtherServer> {
+export async function startStaticHost(
+  config: object,
+  loses?: (url: string) => boolean,
+): Promise<OtherServer> {
   const folder = '/games/tandem/'
   const files = sirv(join(BUILD_DIR, 'app'))
   const server = createServer((request, response) => {
     if (!request.url?.startsWith(folder)) return void response.writeHead(404).end()
+    if (loses?.(request.url)) return void response.writeHead(503).end()
     request.url = request.url.slice(folder.length - 1)
     if (request.url === '/config.json') response.end(JSON.stringify(config))
     else files(request, response)

@@ -25,10 +25,14 @@ preferences.subscribe(() =>
 // Coming back to the home screen must not play the opening again.
 addEventListener('hashchange', () => root.classList.remove('opening'), { once: true })
 
+function start(container: HTMLElement): void {
+  const isJoining = location.hash.startsWith(`#${paths.join('')}`)
+  if (isJoining) void prepareToJoin()
+  createRoot(container).render(<App />)
+  if (isJoining) setTimeout(registerServiceWorker, JOIN_FIRST_MS)
+  else registerServiceWorker()
+}
+
+// public/browser-check.js takes it away from a browser that is too old.
 const container = document.getElementById('app')
-if (!container) throw new Error('The page has no #app element')
-const isJoining = location.hash.startsWith(`#${paths.join('')}`)
-if (isJoining) void prepareToJoin()
-createRoot(container).render(<App />)
-if (isJoining) setTimeout(registerServiceWorker, JOIN_FIRST_MS)
-else registerServiceWorker()
+if (container) start(container)

@@ -200,7 +200,7 @@ export class DeviceGroup implements InternalGroup {
   contact(deviceId: string, store: string): Contact | null {
     const connection = this.#showing(deviceId, store)
     if (!connection || this.#transport?.mesh.yieldsId) return null
-    const caughtUp = this.#stores.get(store)?.sync.with(connection)?.caughtUp ?? false
+    const caughtUp = this.#stores.get(store)?.sync.peerAt(connection)?.caughtUp ?? false
     return { caughtUp, offsetMs: connection.timing?.offsetMs ?? null }
   }
 
@@ -388,7 +388,7 @@ export class DeviceGroup implements InternalGroup {
     if (!received) return
     const { store: name, message } = received
     const store = this.#stores.get(name)
-    const peer = store?.sync.with(connection)
+    const peer = store?.sync.peerAt(connection)
     if (store && peer) {
       const { caughtUp, mayHaveStore } = peer
       peer.receive(channel, message)

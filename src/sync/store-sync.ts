@@ -84,7 +84,7 @@ export class StoreSync {
     ]
   }
 
-  with(connection: Connection): PeerSync | undefined {
+  peerAt(connection: Connection): PeerSync | undefined {
     return this.#peers.get(connection)
   }
 

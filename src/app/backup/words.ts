@@ -18,6 +18,9 @@ export const words = translated(
       'A backup holds this room’s notes, chat and games as a readable file. It lets nobody into the room.',
     title: 'Backup',
     save: 'Save a backup',
+    noFile: 'No file? A browser inside another app may not save any.',
+    share: 'Share the backup',
+    saveElsewhere: 'Under People, add this phone’s own browser as your device, and save there.',
     aboutRestore: (megabytes: number) =>
       `Restoring brings back what is missing, for everyone here. It undoes no later edit, and nothing that someone else has deleted. Files up to ${megabytes} MB.`,
     restore: 'Restore from a file',
@@ -63,6 +66,9 @@ export const words = translated(
     about: '备份会把这个房间的笔记、聊天和对局存成一个明文文件。凭它无法进入房间。',
     title: '备份',
     save: '保存备份',
+    noFile: '没有得到文件？其他应用内置的浏览器可能无法保存文件。',
+    share: '分享备份',
+    saveElsewhere: '请在“成员”里把手机自带的浏览器添加为你的设备，再到那里保存。',
     aboutRestore: (megabytes) =>
       `恢复会为这里的所有人补回缺失的内容，不会撤销之后的修改，也不会找回别人删除的内容。文件最大 ${megabytes} MB。`,
     restore: '从文件恢复',

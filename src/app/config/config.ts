@@ -72,12 +72,15 @@ export async function fetchConfig(
   request: typeof fetch,
   waitMs = FIRST_WAIT_MS,
 ): Promise<Config | undefined> {
+  const patience = new AbortController()
+  const timer = setTimeout(() => patience.abort(), waitMs)
   const fetched = await request(new URL('config.json', appUrl), {
     cache: 'no-store',
-    signal: AbortSignal.timeout(waitMs),
+    signal: patience.signal,
   })
     .then(async (response) => parseConfig(await response.json(), appUrl))
     .catch(() => undefined)
+  clearTimeout(timer)
   if (fetched) cache.write(fetched)
   return fetched
 }

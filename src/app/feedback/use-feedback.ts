@@ -2,24 +2,22 @@ import { useEffect, useState } from 'react'
 import type { GameKit } from '../../games/kit/kit.ts'
 import type { MatchView } from '../../match/view.ts'
 import { preferences } from '../settings/preferences.ts'
+import { hasHadGesture, onGesture } from '../ui/gesture.ts'
 import { createCueTracker } from './cues.ts'
 import { TUNES, type Sound } from './sounds.ts'
 import { playTune, wakeSpeaker } from './speaker.ts'
 
-let gestured = false
-
 /** Not every key counts as a gesture, so the browser is asked where it can say. */
 function mayBeHeard(): boolean {
-  return document.visibilityState === 'visible' && (navigator.userActivation?.hasBeenActive ?? gestured)
+  return (
+    document.visibilityState === 'visible' && (navigator.userActivation?.hasBeenActive ?? hasHadGesture())
+  )
 }
 
-// Safari starts audio only inside a gesture, and the tap that starts a match comes before its screen does.
-for (const type of ['pointerup', 'keydown']) {
-  addEventListener(type, () => {
-    gestured = true
-    if (preferences.get().sound && mayBeHeard()) void wakeSpeaker()
-  })
-}
+// The tap that starts a match comes before its screen does.
+onGesture(() => {
+  if (preferences.get().sound && mayBeHeard()) void wakeSpeaker()
+})
 
 function signal(sound: Sound): void {
   if (!mayBeHeard()) return

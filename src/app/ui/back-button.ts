@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent } from 'react'
+import { isJustAfterGesture, onGesture } from './gesture.ts'
 
 /*
  * A page cannot refuse the back button. So while a handler is registered, the history holds one spare entry with the
@@ -12,6 +13,8 @@ const OVERTAKEN_MS = 1000
 const handlers: (() => void)[] = []
 /** The address of the spare, while it is the present entry. A reload keeps it. */
 let spareAt = addressIfSpare()
+/** Whether the spare was added with no tap or key before it. WebKit's back button skips such an entry. */
+let isSkippable = false
 let removing = false
 /** Where the app went from the spare, which the entry under it must then show. */
 let movedTo: string | null = null
@@ -31,6 +34,7 @@ function settle(): void {
   else if (handlers.length > 0 && !spareAt) {
     history.pushState(SPARE, '')
     spareAt = location.href
+    isSkippable = !isJustAfterGesture()
   }
 }
 
@@ -57,6 +61,12 @@ addEventListener('popstate', () => {
   if (!handler) return history.back()
   handler()
   settleSoon()
+})
+
+// It is added again at once. Not under a dialog, where the same tap may close that and go elsewhere.
+onGesture(() => {
+  const isInDialog = document.querySelector('dialog[open]') !== null
+  if (isSkippable && spareAt && !removing && handlers.length > 0 && !isInDialog) removeSpare()
 })
 
 // The router announces its own navigations with an event that it makes itself.

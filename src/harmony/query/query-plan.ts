@@ -104,9 +104,13 @@ function withoutPrefix(clauses: Clause[]): Clause[] {
   const [before, after] = [clauses[at - 1]?.kind, clauses[at + 1]?.kind]
   const conditionBefore = isComparison(before) || before === 'END_GROUP'
   const conditionAfter = isComparison(after) || after === 'BEGIN_GROUP'
-  if (after === 'AND' && !conditionBefore && clauses[at + 2]) return clauses.toSpliced(at, 2)
-  if (before === 'AND' && !conditionAfter && at > 1) return clauses.toSpliced(at - 1, 2)
-  return clauses.toSpliced(at, 1)
+  const without = (from: number, count: number): typeof clauses => [
+    ...clauses.slice(0, from),
+    ...clauses.slice(from + count),
+  ]
+  if (after === 'AND' && !conditionBefore && clauses[at + 2]) return without(at, 2)
+  if (before === 'AND' && !conditionAfter && at > 1) return without(at - 1, 2)
+  return without(at, 1)
 }
 
 function leafFor({ kind, subject = '' }: Clause, rules: SchemaRules | undefined): Leaf {

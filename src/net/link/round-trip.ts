@@ -30,7 +30,7 @@ export class RoundTrip {
 
   /** The quickest recent exchange waited in the fewest queues, so it says most about the path and the clocks. */
   estimate(): Timing | null {
-    const [best] = this.#samples.toSorted(
+    const [best] = [...this.#samples].sort(
       (one, other) => one.rttMs - other.rttMs - AGEING * (one.at - other.at),
     )
     return best ? { rttMs: best.rttMs, offsetMs: best.offsetMs } : null

@@ -36,7 +36,7 @@ export function compactSdp(sdp: string): CompactSdp | null {
   if (!ufrag || !password || !fingerprint) return null
   const addresses = [...sdp.matchAll(HOST_CANDIDATE)]
     .flatMap(([, host = '', port]) => parseAddress(host, Number(port)) ?? [])
-    .toSorted((one, other) => ADDRESS_KINDS.indexOf(one.kind) - ADDRESS_KINDS.indexOf(other.kind))
+    .sort((one, other) => ADDRESS_KINDS.indexOf(one.kind) - ADDRESS_KINDS.indexOf(other.kind))
     .slice(0, MAX_ADDRESSES)
   return { ufrag, password, fingerprint: hexToBytes(fingerprint.replaceAll(':', '')), addresses }
 }

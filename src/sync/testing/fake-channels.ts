@@ -96,7 +96,7 @@ export class ChannelEnd {
 
   /** Gives the engine a message that is already decoded. */
   hand(message: SyncMessage): void {
-    this.owner.sync.with(this.#connection as Connection)?.receive(this.#channel, message)
+    this.owner.sync.peerAt(this.#connection as Connection)?.receive(this.#channel, message)
   }
 
   close(): void {

@@ -64,7 +64,7 @@ export function attemptOfflinePairing(
     const invite = stored && isOpen(stored, records.rooms.all(), Date.now()) ? stored : undefined
     const role = offer ? 'joiner' : 'inviter'
     const pairing = await pairOver(links.pairing, attempt, role, invite)
-    signal.throwIfAborted()
+    if (signal.aborted) throw signal.reason
     unpaired = undefined
     const roomId = keepPairing(records, pairing, { role, now: Date.now() })
     if (invite) spendInvite(records.invites, invite.id, roomId)

@@ -55,7 +55,7 @@ export function rankMoves(
       return { cell, score }
     })
     if (budget.spent) break
-    ranked = scored.toSorted((a, b) => b.score - a.score).map(({ cell }) => cell)
+    ranked = [...scored].sort((a, b) => b.score - a.score).map(({ cell }) => cell)
   }
   return ranked
 }

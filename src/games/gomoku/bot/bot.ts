@@ -14,7 +14,7 @@ export function moveRequestFor(state: GomokuState, seat: Seat, level: Level): Mo
 /** A worker lives for one request, so none is left idle and an abandoned search stops at once. */
 export const searchInWorker: Search = (request, signal) =>
   new Promise((resolve, reject) => {
-    signal.throwIfAborted()
+    if (signal.aborted) throw signal.reason
     const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' })
     function end(): void {
       worker.terminate()

@@ -39,7 +39,7 @@ const UNEXPLORED_COST = 8
 
 function best<T>(choices: Iterable<T>, worth: (choice: T) => number): T | undefined {
   const rated = Array.from(choices, (choice) => ({ choice, worth: worth(choice) }))
-  return rated.toSorted((one, other) => other.worth - one.worth)[0]?.choice
+  return rated.sort((one, other) => other.worth - one.worth)[0]?.choice
 }
 
 /** Plays either role from that seat's views. All else that it knows is where the two roles start. */

@@ -14,7 +14,7 @@ function mirrored(half: string): Layout {
   const plan = half
     .trim()
     .split(/\s+/)
-    .map((row) => row + Array.from(row.slice(0, -1)).toReversed().join(''))
+    .map((row) => row + Array.from(row.slice(0, -1)).reverse().join(''))
   const [A, B] = cellsMarked(plan, 'P')
   if (A === undefined || B === undefined) throw new Error('A maze needs a start for the players')
   return {

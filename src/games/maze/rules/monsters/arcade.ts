@@ -44,8 +44,9 @@ function movesOf(state: ArcadeState, index: number, cell: Cell, { heading, frigh
 }
 
 function withMonster(state: ArcadeState, index: number, cell: Cell, mind: Mind): ArcadeState {
-  const monsters = state.monsters.with(index, cell)
-  return withArcade({ ...state, monsters }, { minds: state.arcade.minds.with(index, mind) })
+  const monsters = state.monsters.map((other, at) => (at === index ? cell : other))
+  const minds = state.arcade.minds.map((other, at) => (at === index ? mind : other))
+  return withArcade({ ...state, monsters }, { minds })
 }
 
 function moveMonster(state: ArcadeState, cell: Cell, index: number): ArcadeState {
