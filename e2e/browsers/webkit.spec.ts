@@ -192,8 +192,11 @@ test('Back asks a stranger’s WebKit before leaving a match that the other phon
   await phone.page.getByTestId('option-monsters').selectOption('0')
   await phone.page.getByTestId('seat-A').click()
   await webkit.find(boardIn('playing'))
+  await webkit.run(() => addEventListener('popstate', () => (document.body.dataset.stepped = 'true')))
   await webkit.press('Up')
-  await phone.waitForFrame('a pellet eaten in WebKit', ({ scoreB }) => scoreB > 1)
+  // The key makes the page add its history entry again, which takes less time than a finger does.
+  await webkit.find('body[data-stepped]')
+  await expect.poll(() => webkit.run(() => history.state !== null)).toBe(true)
 
   await webkit.back()
   await expectText(webkit, 'Leave this match?')

@@ -75,9 +75,9 @@ export class WebKit {
   async find(target: Target, timeout?: number): Promise<string> {
     let found: object | null | undefined
     const message = `WebKit shows ${JSON.stringify(target)}`
-    await expect
-      .poll(async () => (found = await this.run(findEnabled, target)), { message, timeout, intervals: [100] })
-      .toBeTruthy()
+    // A script fails if its page is being replaced.
+    const look = async () => (found = await this.run(findEnabled, target).catch(() => null))
+    await expect.poll(look, { message, timeout, intervals: [100] }).toBeTruthy()
     return Object.values(found!)[0]
   }
 
