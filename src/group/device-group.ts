@@ -270,11 +270,14 @@ export class DeviceGroup implements InternalGroup {
 
   async #join(): Promise<void> {
     const { deviceId, deviceName } = this
-    const { platform, storage } = this.#settings
-    const [state, members] = await Promise.all([
-      this.#openReplica('!state'),
-      this.#openReplica(`/${MEMBERS_STORE}`),
-    ])
+    const { platform, storage, preload } = this.#settings
+    const opening = Promise.all([this.#openReplica('!state'), this.#openReplica(`/${MEMBERS_STORE}`)])
+    const next = preload
+      ? [...preload.shared.map((name) => `/${name}`), ...preload.private.map((name) => `#${name}`)]
+      : []
+    // Whoever opens such a store hears of its failure.
+    void Promise.allSettled(next.map((name) => this.#openReplica(name)))
+    const [state, members] = await opening
     this.#state = new GroupState(state)
     const { sync } = this.#share(MEMBERS_STORE, members, 'auto')
     this.#membership = new Membership(this.#passed, this.#state, members, {

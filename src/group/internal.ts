@@ -20,6 +20,11 @@ export function internalOf(group: unknown): InternalGroup | undefined {
   return (group as Partial<HasInternal> | null | undefined)?.[INTERNAL]
 }
 
+export interface StoreNames {
+  readonly shared: readonly string[]
+  readonly private: readonly string[]
+}
+
 export interface InternalGroupOptions extends GroupOptions {
   /** The default is the one that the storage keeps. */
   readonly deviceId?: string
@@ -28,6 +33,8 @@ export interface InternalGroupOptions extends GroupOptions {
   /** Keeps no members, secrets or delivery marks, and so follows no removal. For a group that is only a link. */
   readonly bare?: boolean
   readonly platform?: Platform
+  /** Stores that will be opened next. Storage loads them beside the group's own, in place of after them. */
+  readonly preload?: StoreNames
 }
 
 /** How a store stands with a device that is within reach. */

@@ -1,3 +1,4 @@
+import type { StoreNames } from '../group/internal.ts'
 import { ATTACHMENT_STORE_NAME, STORE_NAME } from './records/match-store.ts'
 import { Seating } from './seating.ts'
 import { Table, type MatchSettings } from './table.ts'
@@ -5,6 +6,12 @@ import type { MatchControls } from './view.ts'
 
 /** Private, because both players may go on against a bot while they are apart. */
 const STAND_IN_STORE_NAME = 'stand_in'
+
+/** All that a table among people opens. */
+export const MATCH_STORES: StoreNames = {
+  shared: [STORE_NAME, ATTACHMENT_STORE_NAME],
+  private: [STORE_NAME, STAND_IN_STORE_NAME],
+}
 
 /** Resolves once a stored match, if there is one, can be shown. */
 export async function openMatch(settings: MatchSettings): Promise<MatchControls> {

@@ -21,6 +21,10 @@ export function notePaired(): void {
   pairedAt = systemClock.now()
 }
 
+export function isJustPaired(): boolean {
+  return systemClock.now() < pairedAt + DIAL_AFTER_MS
+}
+
 /** Takes those sockets. Just after pairing it holds WebRTC back, which would take the line and the processor. */
 export function withHeadStart(platform: Platform): Platform {
   const { dial, clock } = platform

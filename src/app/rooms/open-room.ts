@@ -22,6 +22,8 @@ export type Attention = 'waiting' | 'busy' | null
 /** The stores that sync from any screen. The match's are opened by its table. */
 export type RoomStores = Readonly<Record<'people' | 'chat' | 'notes' | 'turns', SharedStore>>
 
+export const ROOM_STORES = [PEOPLE_STORE, CHAT_STORE, NOTES_STORE, TURNS_STORE]
+
 /** Every change makes a new object. */
 export interface RoomView {
   readonly room: Room
