@@ -6,7 +6,7 @@ import { median, type Lab, type Measure, type Row } from '../measure.ts'
 import { buildRelease1 } from '../release-1.ts'
 import { openSlowLine, type LineQuality } from './slow-line.ts'
 
-const ROUNDS = 5
+const ROUNDS = 9
 /** The inviter has been showing its code for a while when the other phone scans it. */
 const SETTLE_MS = 1500
 const MOBILE: LineQuality = { roundTripMs: 80, bitsPerSecond: 10e6 }

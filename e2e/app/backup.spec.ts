@@ -42,6 +42,32 @@ test('a backup merges in, and a bad file changes nothing', async ({ server, newD
   await expect(note(ben, 'unwanted')).toBeHidden()
 })
 
+test('a browser that ignores downloads offers the share sheet, or says what to do @slow', async ({
+  server,
+  newDevice,
+}) => {
+  const [ann, ben] = [await newDevice(), await newDevice()]
+  const shared = new Promise<string>((resolve) => void ann.page.exposeFunction('receiveShared', resolve))
+  await ann.page.addInitScript(() => {
+    navigator.canShare = (data) => data?.files?.[0].type === 'text/plain'
+    navigator.share = async (data) => Reflect.get(window, 'receiveShared')(await data?.files?.[0].text())
+  })
+  await openPaired(ann, ben, server.origin)
+  await addNote(ann, 'Picnic', 'On Sunday')
+  for (const device of [ann, ben]) {
+    await openTab(device, 'Backup')
+    await button(device, 'Save a backup').click()
+  }
+  await expect(ben.page.getByText(/No file\?.*own browser/)).toBeVisible()
+  await button(ann, 'Share the backup').click()
+
+  await openTab(ann, 'Notes')
+  await button(ann, 'Delete Picnic').click()
+  const sheet = await openTab(ann, 'Backup')
+  await chooseBackup(ann, Buffer.from(await shared))
+  await expect(sheet.getByRole('status')).toHaveText('Restored 1 note.')
+})
+
 async function expectAuthors(device: Device, ada: string, ben: string): Promise<void> {
   await openTab(device, 'Notes')
   await expect(note(device, 'shopping')).toHaveText([

@@ -26,6 +26,34 @@ function partsIn(scripts: readonly Script[]): string[] {
     .map(([part]) => part)
 }
 
+test('scripts and styles travel compressed, in a form that the browser asks for', async ({
+  server,
+  request,
+}) => {
+  const page = await (await request.get(server.origin)).text()
+  const files = page.match(/assets\/[\w-]+\.(js|css)/g) ?? []
+  expect(files.length).toBeGreaterThan(1)
+  for (const file of files) {
+    const bodies = new Set<string>()
+    for (const [accepted, sent] of [
+      ['gzip, deflate, br', 'br'],
+      ['gzip, deflate', 'gzip'],
+      ['identity', undefined],
+    ] as const) {
+      const response = await request.get(`${server.origin}/${file}`, {
+        headers: { 'Accept-Encoding': accepted },
+      })
+      expect(response.headers()['content-encoding']).toBe(sent)
+      expect(response.headers()).toMatchObject({
+        vary: 'Accept-Encoding',
+        'content-type': expect.stringMatching(/^text\/(javascript|css)/),
+      })
+      bodies.add(await response.text())
+    }
+    expect(bodies.size).toBe(1)
+  }
+})
+
 test('the home screen is light, and what it leaves for later is cached', async ({ server, newDevice }) => {
   const device = await newDevice()
   const loaded = await loadHomeScreen(device.page, () => device.open(server.origin))
