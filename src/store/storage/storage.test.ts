@@ -300,3 +300,18 @@ describe('IndexedDB storage alone', () => {
     expect(await storedRows()).toEqual(rows)
   })
 })
+
+it('gives up erasing, with the cause, while a frozen tab holds the database', async () => {
+  const frozen = await openDatabase('tandem-store:test', () => {})
+  const asked = new Promise((resolve) => frozen.addEventListener('versionchange', resolve))
+  const erasing = indexedDbStorage(systemClock)
+    .erase('test')
+    .catch((error) => error)
+  await asked
+  await vi.waitUntil(() => vi.getTimerCount() > 0)
+  await vi.advanceTimersByTimeAsync(10_000)
+  expect(await erasing).toMatchObject({
+    code: 'STORAGE_FAILED',
+    message: expect.stringContaining('Another tab'),
+  })
+})
