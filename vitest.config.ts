@@ -1,6 +1,9 @@
 import { availableParallelism } from 'node:os'
 import { defaultExclude, defineConfig } from 'vitest/config'
 
+/** These install the package, which needs a registry, or run many real processes. `npm run test:slow` runs them. */
+const SLOW = ['e2e/package/**/*.test.ts', 'e2e/docs/hosting.test.ts', 'e2e/shell/*.test.ts']
+
 export default defineConfig(({ mode }) => ({
   test: {
     // The default leaves a core idle, and the tests of real servers mostly wait.
@@ -14,16 +17,15 @@ export default defineConfig(({ mode }) => ({
         test: {
           name: 'built',
           include: ['e2e/**/*.test.ts'],
-          exclude: [...defaultExclude, 'e2e/package/**'],
+          exclude: [...defaultExclude, ...SLOW],
           testTimeout: 60_000,
           hookTimeout: 60_000,
         },
       },
       {
-        // These pack and install the package, which needs a registry. `npm run test:slow` runs them.
         test: {
-          name: 'install',
-          include: ['e2e/package/**/*.test.ts'],
+          name: 'slow',
+          include: SLOW,
           testTimeout: 300_000,
           hookTimeout: 600_000,
         },

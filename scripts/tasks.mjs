@@ -38,7 +38,7 @@ const TASKS = {
     run(npm('run', 'check'))
     buildAll()
     run(npm('run', 'lint:package'))
-    run(tool('vitest', 'run', '--project=!install'))
+    run(tool('vitest', 'run', '--project=!slow'))
     runSuite('quick')
     reportMissingPrograms()
   },
@@ -47,8 +47,8 @@ const TASKS = {
     const { runSuite } = await browser()
     if (!args.includes('--no-build')) buildAll()
     // The other test files do the same in either mode, and `npm test` has run them.
-    run(tool('vitest', 'related', 'src/testing/effort.ts', '--run', '--mode=full', '--project=!install'))
-    run(tool('vitest', 'run', '--project=install'))
+    run(tool('vitest', 'related', 'src/testing/effort.ts', '--run', '--mode=full', '--project=!slow'))
+    run(tool('vitest', 'run', '--project=slow'))
     runSuite('slow')
     reportMissingPrograms()
   },
