@@ -1,6 +1,6 @@
 import type { Seat } from '../../../match/game.ts'
 import type { Spot } from '../../kit/canvas/painter.ts'
-import { fillGlow, fillOval, FULL_TURN, SIDES, strokeRound } from '../../kit/canvas/shapes.ts'
+import { addRoundRect, fillGlow, fillOval, FULL_TURN, SIDES, strokeRound } from '../../kit/canvas/shapes.ts'
 import { INK, SEAT_COLOURS, WHITE } from '../../kit/kit.ts'
 import type { Role } from '../rules/state.ts'
 
@@ -36,8 +36,8 @@ function drawEyes(context: CanvasRenderingContext2D, { gaze, stunned, role }: Fi
 
 function drawHat(context: CanvasRenderingContext2D): void {
   context.beginPath()
-  context.roundRect(-0.26, -0.58, 0.52, 0.34, [0.2, 0.2, 0, 0])
-  context.roundRect(-0.47, -0.29, 0.94, 0.11, 0.06)
+  addRoundRect(context, [-0.26, -0.58, 0.52, 0.34], 0.2, 0)
+  addRoundRect(context, [-0.47, -0.29, 0.94, 0.11], 0.055)
   context.fillStyle = WHITE
   context.fill()
   context.fillStyle = DANGER
@@ -46,7 +46,7 @@ function drawHat(context: CanvasRenderingContext2D): void {
 
 function drawMask(context: CanvasRenderingContext2D): void {
   context.beginPath()
-  context.roundRect(-0.4, -0.16, 0.8, 0.32, 0.14)
+  addRoundRect(context, [-0.4, -0.16, 0.8, 0.32], 0.14)
   context.fillStyle = INK
   context.fill()
 }
@@ -76,7 +76,7 @@ export function drawFigure(context: CanvasRenderingContext2D, figure: Figure): v
   if (stunned) context.rotate(Math.sin(time * 7) * 0.16)
   context.beginPath()
   if (seat === 'A') context.arc(0, 0, 0.41, 0, FULL_TURN)
-  else context.roundRect(-0.38, -0.37, 0.76, 0.75, 0.13)
+  else addRoundRect(context, [-0.38, -0.37, 0.76, 0.75], 0.13)
   context.fillStyle = colour
   context.fill()
   if (role === 'seeker') drawHat(context)
@@ -98,7 +98,7 @@ export function drawMine(context: CanvasRenderingContext2D, owner: Seat, { x, y 
   }
   strokeRound(context, SEAT_COLOURS[owner], 0.08)
   context.beginPath()
-  context.roundRect(x - 0.19, y - 0.19, 0.38, 0.38, owner === 'A' ? 0.19 : 0.05)
+  addRoundRect(context, [x - 0.19, y - 0.19, 0.38, 0.38], owner === 'A' ? 0.19 : 0.05)
   context.fillStyle = INK
   context.fill()
   strokeRound(context, SEAT_COLOURS[owner], 0.06)

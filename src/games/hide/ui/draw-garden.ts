@@ -1,6 +1,6 @@
 import { DOWN, RIGHT } from '../../../match/game.ts'
 import { centreOf } from '../../kit/canvas/painter.ts'
-import { fillOval, strokeRound } from '../../kit/canvas/shapes.ts'
+import { addRoundRect, fillOval, strokeRound } from '../../kit/canvas/shapes.ts'
 import { contextOf } from '../../kit/canvas/sprites.ts'
 import { neighbour, pointOf, type Cell } from '../../kit/grid.ts'
 import { CELLS, FLOOR, GRID, UNEXPLORED, WALL } from '../rules/terrain.ts'
@@ -34,7 +34,7 @@ const LEAVES = [
 
 function traceBoard(context: CanvasRenderingContext2D): void {
   context.beginPath()
-  context.roundRect(0, 0, GRID.columns, GRID.rows, 0.45)
+  addRoundRect(context, [0, 0, GRID.columns, GRID.rows], 0.45)
 }
 
 /** A dot a cell gives the unexplored part its scale. */
@@ -83,7 +83,7 @@ function drawGarden(
   context.beginPath()
   for (const cell of cells) {
     const { row, column } = pointOf(GRID, cell)
-    if (terrain[cell] === FLOOR) context.roundRect(column + 0.06, row + 0.06, 0.88, 0.88, 0.16)
+    if (terrain[cell] === FLOOR) addRoundRect(context, [column + 0.06, row + 0.06, 0.88, 0.88], 0.16)
   }
   context.fillStyle = lighting.paving[0]
   context.fill()

@@ -1,6 +1,6 @@
 import { otherSeat, SEATS, type Seat } from '../../../match/game.ts'
 import { centreOf, glide, slide, type Frame, type Painter, type Spot } from '../../kit/canvas/painter.ts'
-import { FULL_TURN, strokeRound } from '../../kit/canvas/shapes.ts'
+import { addRoundRect, FULL_TURN, strokeRound } from '../../kit/canvas/shapes.ts'
 import { stamp, type Sprite } from '../../kit/canvas/sprites.ts'
 import { HEADINGS, OFFSETS } from '../../kit/grid.ts'
 import { SEAT_COLOURS } from '../../kit/kit.ts'
@@ -50,7 +50,7 @@ function gazeOf(frame: Frame<HideState>, seat: Seat, spot: Spot): Spot {
 
 function traceWindow(context: CanvasRenderingContext2D, { x, y }: Spot): void {
   context.beginPath()
-  context.roundRect(x - WINDOW_REACH, y - WINDOW_REACH, WINDOW_REACH * 2, WINDOW_REACH * 2, 0.45)
+  addRoundRect(context, [x - WINDOW_REACH, y - WINDOW_REACH, WINDOW_REACH * 2, WINDOW_REACH * 2], 0.45)
 }
 
 function drawLamplight(context: CanvasRenderingContext2D, terrain: string, seat: Seat, spot: Spot): void {

@@ -19,6 +19,25 @@ export function fillOval(
   context.fill()
 }
 
+/**
+ * Adds a rectangle with round corners to the path, clockwise. The canvas's own `roundRect` came with iOS 16.
+ * No radius may be more than the sides have room for.
+ */
+export function addRoundRect(
+  context: CanvasRenderingContext2D,
+  [x, y, width, height]: readonly [number, number, number, number],
+  topRadius: number,
+  bottomRadius = topRadius,
+): void {
+  const [right, bottom, quarter] = [x + width, y + height, FULL_TURN / 4]
+  context.moveTo(x + topRadius, y)
+  context.arc(right - topRadius, y + topRadius, topRadius, -quarter, 0)
+  context.arc(right - bottomRadius, bottom - bottomRadius, bottomRadius, 0, quarter)
+  context.arc(x + bottomRadius, bottom - bottomRadius, bottomRadius, quarter, 2 * quarter)
+  context.arc(x + topRadius, y + topRadius, topRadius, 2 * quarter, 3 * quarter)
+  context.closePath()
+}
+
 /** A pool of light in a `#rrggbb` colour. It is a sprite, so fade it rather than animate its radius. */
 export function fillGlow(
   context: CanvasRenderingContext2D,

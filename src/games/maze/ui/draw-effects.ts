@@ -1,6 +1,6 @@
 import type { Seat } from '../../../match/game.ts'
 import { centreOf, type Spot } from '../../kit/canvas/painter.ts'
-import { fillGlow, fillOval, FULL_TURN, strokeRound } from '../../kit/canvas/shapes.ts'
+import { addRoundRect, fillGlow, fillOval, FULL_TURN, strokeRound } from '../../kit/canvas/shapes.ts'
 import type { Grid } from '../../kit/grid.ts'
 import { SEAT_COLOURS } from '../../kit/kit.ts'
 import { POWER_PELLET_POINTS } from '../rules/players.ts'
@@ -75,7 +75,7 @@ export function drawTag(
   const half = context.measureText(label).width / 2 + 30
   const middle = Math.min(Math.max(0, half - spot.x * 100), (width - spot.x) * 100 - half)
   context.beginPath()
-  context.roundRect(middle - half, -110, half * 2, 88, 44)
+  addRoundRect(context, [middle - half, -110, half * 2, 88], 44)
   context.moveTo(20, -24)
   context.lineTo(0, 0)
   context.lineTo(-20, -24)

@@ -1,6 +1,6 @@
 import type { Seat } from '../../../match/game.ts'
 import type { Spot } from '../../kit/canvas/painter.ts'
-import { fillGlow, fillOval, FULL_TURN, SIDES, strokeRound } from '../../kit/canvas/shapes.ts'
+import { addRoundRect, fillGlow, fillOval, FULL_TURN, SIDES, strokeRound } from '../../kit/canvas/shapes.ts'
 import { INK, SEAT_COLOURS, WHITE } from '../../kit/kit.ts'
 
 export interface Pose {
@@ -93,7 +93,7 @@ export function drawPlayer(context: CanvasRenderingContext2D, seat: Seat, pose: 
   }
   context.beginPath()
   if (seat === 'A') context.arc(0, 0, 0.41, 0, FULL_TURN)
-  else context.roundRect(-0.38, -0.37, 0.76, 0.75, 0.13)
+  else addRoundRect(context, [-0.38, -0.37, 0.76, 0.75], 0.13)
   fillBody(context, colour)
   drawFace(context, pose, mood)
   context.restore()

@@ -1,5 +1,5 @@
 import type { Size, Spot } from '../../kit/canvas/painter.ts'
-import { fillGlow, fillOval, strokeRound } from '../../kit/canvas/shapes.ts'
+import { addRoundRect, fillGlow, fillOval, strokeRound } from '../../kit/canvas/shapes.ts'
 import { INK, WHITE } from '../../kit/kit.ts'
 import { LEAST_WORTH, MOST_WORTH, type Food } from '../rules/state.ts'
 
@@ -25,7 +25,7 @@ export function foodColour(colour: number): string {
 /** A solid fence kills, and a dotted one lets a snake through. */
 export function drawField(context: CanvasRenderingContext2D, { width, height }: Size, wrap: boolean): void {
   context.beginPath()
-  context.roundRect(BORDER / 2, BORDER / 2, width + BORDER, height + BORDER, 0.45)
+  addRoundRect(context, [BORDER / 2, BORDER / 2, width + BORDER, height + BORDER], 0.45)
   context.fillStyle = '#161238'
   context.fill()
   context.fillStyle = '#1d1848'

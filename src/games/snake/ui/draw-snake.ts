@@ -1,6 +1,6 @@
 import type { Seat } from '../../../match/game.ts'
 import type { Spot } from '../../kit/canvas/painter.ts'
-import { fillGlow, fillOval, FULL_TURN, SIDES, strokeRound } from '../../kit/canvas/shapes.ts'
+import { addRoundRect, fillGlow, fillOval, FULL_TURN, SIDES, strokeRound } from '../../kit/canvas/shapes.ts'
 import { INK, SEAT_COLOURS, WHITE } from '../../kit/kit.ts'
 import { OWN_COLOUR, type Snake } from '../rules/state.ts'
 import type { BodyPath } from './body-path.ts'
@@ -29,7 +29,8 @@ function girthAt({ length }: BodyPath, distance: number): number {
 function traceMark(context: CanvasRenderingContext2D, seat: Seat, { x, y }: Spot, radius: number): void {
   context.beginPath()
   if (seat === 'A') context.arc(x, y, radius, 0, FULL_TURN)
-  else context.roundRect(x - radius * 0.92, y - radius * 0.92, radius * 1.84, radius * 1.84, radius * 0.4)
+  else
+    addRoundRect(context, [x - radius * 0.92, y - radius * 0.92, radius * 1.84, radius * 1.84], radius * 0.4)
 }
 
 function drawBody(context: CanvasRenderingContext2D, { snake, path, place }: Pose): void {
