@@ -16,7 +16,7 @@ import {
 } from '../rules/state.ts'
 import { GRID } from '../rules/terrain.ts'
 import { words } from '../words.ts'
-import { hidePainter } from './draw.ts'
+import { hideCollage } from './draw.ts'
 import { useReplay } from './use-replay.ts'
 import './board.css'
 
@@ -49,7 +49,7 @@ export function HideBoard(props: BoardProps<HideState, HideInput>): ReactElement
           view.phase !== 'over' && <Status state={state} seat={seat} />
         )}
       </Info>
-      <CanvasBoard view={shown} painter={hidePainter} label={describeBoard(state, seat)} />
+      <CanvasBoard view={shown} painter={hideCollage} label={describeBoard(state, seat)} />
       <Actions>
         {revealed && (
           <button type="button" className="button" onMouseDown={refuseFocus} onClick={toggle}>

@@ -1,10 +1,13 @@
 import type { Seat } from '../../../match/game.ts'
+import { around, type Piece } from '../../kit/canvas/collage.ts'
 import type { Spot } from '../../kit/canvas/painter.ts'
-import { addRoundRect, fillGlow, fillOval, FULL_TURN, SIDES, strokeRound } from '../../kit/canvas/shapes.ts'
+import { addRoundRect, fillOval, FULL_TURN, paintGlow, SIDES, strokeRound } from '../../kit/canvas/shapes.ts'
 import { INK, SEAT_COLOURS, WHITE } from '../../kit/kit.ts'
 import type { Role } from '../rules/state.ts'
 
 const DANGER = '#ff4f7b'
+const GLOW_REACH = 1.1
+const BLAST_REACH = 2
 
 export interface Figure {
   readonly seat: Seat
@@ -65,12 +68,9 @@ function drawStars(context: CanvasRenderingContext2D, time: number): void {
 }
 
 /** A is round and B is square. The seeker wears a hat and the hider a mask. */
-export function drawFigure(context: CanvasRenderingContext2D, figure: Figure): void {
-  const { seat, role, spot, stunned, time } = figure
+function drawFigure(context: CanvasRenderingContext2D, figure: Figure): void {
+  const { seat, role, stunned, time } = figure
   const colour = SEAT_COLOURS[seat]
-  fillGlow(context, colour, spot, 1.1)
-  context.save()
-  context.translate(spot.x, spot.y)
   context.scale(1.08, 1.08)
   for (const side of SIDES) fillOval(context, colour, { x: side * 0.2, y: 0.4 }, 0.12, 0.07)
   if (stunned) context.rotate(Math.sin(time * 7) * 0.16)
@@ -86,10 +86,29 @@ export function drawFigure(context: CanvasRenderingContext2D, figure: Figure): v
   context.arc(0, 0.17, 0.1, Math.PI * 0.2, Math.PI * 0.8)
   strokeRound(context, INK, 0.045)
   if (stunned) drawStars(context, time)
-  context.restore()
 }
 
-export function drawMine(context: CanvasRenderingContext2D, owner: Seat, { x, y }: Spot): void {
+/** The glow is a piece of its own, because it is the larger and never changes. */
+export function figurePieces(figure: Figure): Piece[] {
+  const { seat, role, spot, gaze, stunned, time } = figure
+  return [
+    {
+      name: `glow ${seat}`,
+      at: spot,
+      area: around(GLOW_REACH),
+      paint: (context) => paintGlow(context, SEAT_COLOURS[seat], GLOW_REACH),
+    },
+    {
+      name: `figure ${seat}`,
+      at: spot,
+      area: { left: -0.8, top: -1, right: 0.8, bottom: 0.6 },
+      look: `${role} ${stunned ? time : [gaze.x.toFixed(3), gaze.y.toFixed(3)].join()}`,
+      paint: (context) => drawFigure(context, figure),
+    },
+  ]
+}
+
+function drawMine(context: CanvasRenderingContext2D, owner: Seat, { x, y }: Spot): void {
   context.beginPath()
   for (let spike = 0; spike < 8; spike++) {
     const angle = (spike * FULL_TURN) / 8
@@ -105,13 +124,34 @@ export function drawMine(context: CanvasRenderingContext2D, owner: Seat, { x, y 
   fillOval(context, DANGER, { x, y }, 0.08)
 }
 
+export function minePiece(owner: Seat, spot: Spot): Piece {
+  return {
+    name: `mine ${owner} ${spot.x} ${spot.y}`,
+    area: around(0.5, spot),
+    paint: (context) => drawMine(context, owner, spot),
+  }
+}
+
 /** A ring that spreads and fades as `age` goes from 0 to 1. */
-export function drawBlast(context: CanvasRenderingContext2D, spot: Spot, age: number): void {
-  context.save()
-  context.globalAlpha = 1 - age
-  fillGlow(context, DANGER, spot, 2)
-  context.beginPath()
-  context.arc(spot.x, spot.y, 0.5 + 1.2 * Math.sqrt(age), 0, FULL_TURN)
-  strokeRound(context, WHITE, 0.14)
-  context.restore()
+export function blastPieces(seat: Seat, spot: Spot, age: number): Piece[] {
+  const radius = 0.5 + 1.2 * Math.sqrt(age)
+  return [
+    {
+      name: `flash ${seat}`,
+      at: spot,
+      area: around(BLAST_REACH),
+      opacity: 1 - age,
+      paint: (context) => paintGlow(context, DANGER, BLAST_REACH),
+    },
+    {
+      name: `ring ${seat}`,
+      area: around(radius + 0.1, spot),
+      opacity: 1 - age,
+      look: String(radius),
+      paint(context) {
+        context.arc(spot.x, spot.y, radius, 0, FULL_TURN)
+        strokeRound(context, WHITE, 0.14)
+      },
+    },
+  ]
 }

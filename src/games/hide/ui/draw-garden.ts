@@ -1,8 +1,8 @@
 import { DOWN, RIGHT } from '../../../match/game.ts'
+import type { Area, Piece } from '../../kit/canvas/collage.ts'
 import { centreOf } from '../../kit/canvas/painter.ts'
 import { addRoundRect, fillOval, strokeRound } from '../../kit/canvas/shapes.ts'
-import { contextOf } from '../../kit/canvas/sprites.ts'
-import { neighbour, pointOf, type Cell } from '../../kit/grid.ts'
+import { HEADINGS, neighbour, pointOf, type Cell } from '../../kit/grid.ts'
 import { CELLS, FLOOR, GRID, UNEXPLORED, WALL } from '../rules/terrain.ts'
 
 interface Lighting {
@@ -25,24 +25,43 @@ export const REMEMBERED: Lighting = {
   leaf: '#2a5058',
 }
 
-const NIGHT = '#0b0920'
 const LEAVES = [
   { x: -0.17, y: -0.2 },
   { x: 0.18, y: -0.1 },
   { x: -0.04, y: 0.11 },
 ] as const
 
-function traceBoard(context: CanvasRenderingContext2D): void {
-  context.beginPath()
-  addRoundRect(context, [0, 0, GRID.columns, GRID.rows], 0.45)
+export const BOARD: Area = { left: 0, top: 0, right: GRID.columns, bottom: GRID.rows }
+export const CORNER_RADIUS = 0.45
+
+/** In cells. A step uncovers a few cells, and only the tiles that hold them are drawn again. */
+const TILE_SIDE = 3
+
+export interface Tile {
+  readonly area: Area
+  readonly cells: readonly Cell[]
 }
 
+export const TILES: readonly Tile[] = CELLS.map((cell) => pointOf(GRID, cell))
+  .filter(({ row, column }) => row % TILE_SIDE === 0 && column % TILE_SIDE === 0)
+  .map(({ row: top, column: left }) => {
+    const [right, bottom] = [left + TILE_SIDE, top + TILE_SIDE]
+    const cells = CELLS.filter((cell) => {
+      const { x, y } = centreOf(GRID, cell)
+      return x > left && x < right && y > top && y < bottom
+    })
+    return { area: { left, top, right, bottom }, cells }
+  })
+
 /** A dot a cell gives the unexplored part its scale. */
-export function drawNight(context: CanvasRenderingContext2D): void {
-  traceBoard(context)
-  context.fillStyle = NIGHT
-  context.fill()
-  for (const cell of CELLS) fillOval(context, '#27234f', centreOf(GRID, cell), 0.04)
+export const NIGHT: Piece = {
+  name: 'night',
+  area: BOARD,
+  paint(context) {
+    context.fillStyle = '#0b0920'
+    context.fillRect(0, 0, GRID.columns + 1, GRID.rows + 1)
+    for (const cell of CELLS) fillOval(context, '#27234f', centreOf(GRID, cell), 0.04)
+  },
 }
 
 function traceHedges(
@@ -63,20 +82,21 @@ function traceHedges(
   }
 }
 
-/** Leaves the context clipped to the board. */
-function drawGarden(
+function drawTile(
   context: CanvasRenderingContext2D,
-  cells: readonly Cell[],
+  { area, cells }: Tile,
   terrain: string,
   lighting: Lighting,
 ): void {
-  traceBoard(context)
-  context.clip()
-  // One path for all the paving leaves no seams between its cells.
+  // One path for all the paving leaves no seams between its cells. It runs over the tile's edges, which may lie
+  // within a pixel, to leave none between tiles.
+  const past = (line: number, edge: number, by: number): number => (line === edge ? line + by : line)
   context.beginPath()
   for (const cell of cells) {
     const { row, column } = pointOf(GRID, cell)
-    if (terrain[cell] !== UNEXPLORED) context.rect(column, row, 1, 1)
+    const [left, right] = [past(column, area.left, -1), past(column + 1, area.right, 1)]
+    const [top, bottom] = [past(row, area.top, -1), past(row + 1, area.bottom, 1)]
+    if (terrain[cell] !== UNEXPLORED) context.rect(left, top, right - left, bottom - top)
   }
   context.fillStyle = lighting.paving[1]
   context.fill()
@@ -88,7 +108,7 @@ function drawGarden(
   context.fillStyle = lighting.paving[0]
   context.fill()
 
-  const walls = cells.filter((cell) => terrain[cell] === WALL)
+  const walls = CELLS.filter((cell) => terrain[cell] === WALL)
   traceHedges(context, walls, terrain, 0.07)
   strokeRound(context, lighting.hedgeShadow, 0.84)
   traceHedges(context, walls, terrain, -0.06)
@@ -105,74 +125,28 @@ function drawGarden(
   strokeRound(context, lighting.leaf, 0.09)
 }
 
-interface Layer {
-  readonly image: HTMLCanvasElement
-  readonly scale: number
-  /** What the image shows. */
-  terrain: string
+/** The terrain that shows on a tile: its own cells, and the hedges outside it that its own hedges join. */
+function terrainOn({ cells }: Tile, terrain: string): string {
+  const joined = cells
+    .filter((cell) => terrain[cell] === WALL)
+    .flatMap((cell) => HEADINGS.flatMap((heading) => neighbour(GRID, cell, heading) ?? []))
+    .filter((cell) => terrain[cell] === WALL)
+  const shown = new Set([...cells, ...joined])
+  return CELLS.map((cell) => (shown.has(cell) ? terrain[cell] : UNEXPLORED)).join('')
 }
 
-/** The rows and columns that hold the cells and `margin` more all round. The ends are exclusive. */
-function boxAround(
-  cells: readonly Cell[],
-  margin: number,
-): Record<'left' | 'top' | 'right' | 'bottom', number> {
-  const points = cells.map((cell) => pointOf(GRID, cell))
-  const [rows, columns] = [points.map(({ row }) => row), points.map(({ column }) => column)]
-  return {
-    left: Math.min(...columns) - margin,
-    top: Math.min(...rows) - margin,
-    right: Math.max(...columns) + 1 + margin,
-    bottom: Math.max(...rows) + 1 + margin,
-  }
-}
-
-/** A step uncovers a few cells, and drawing the whole garden for them would cost a frame. */
-function update(layer: Layer, terrain: string, lighting: Lighting): void {
-  const changed = CELLS.filter((cell) => terrain[cell] !== layer.terrain[cell])
-  // A new hedge reaches into the cells next to it, and so do the hedges beyond those.
-  const [stale, near] = [boxAround(changed, 1), boxAround(changed, 2)]
-  const cells = CELLS.filter((cell) => {
-    const { row, column } = pointOf(GRID, cell)
-    return row >= near.top && row < near.bottom && column >= near.left && column < near.right
-  })
-  // Whole pixels leave no seam.
-  const pixel = (units: number): number => Math.round(units * layer.scale)
-  const [x, y] = [pixel(stale.left), pixel(stale.top)]
-  const area = [x, y, pixel(stale.right) - x, pixel(stale.bottom) - y] as const
-  const context = contextOf(layer.image)
-  context.save()
-  context.clearRect(...area)
-  context.beginPath()
-  context.rect(...area)
-  context.clip()
-  context.scale(layer.scale, layer.scale)
-  drawGarden(context, cells, terrain, lighting)
-  context.restore()
-  layer.terrain = terrain
-}
-
-/** Returns a function that draws the garden in that lighting, from an image that it keeps for each canvas. */
-export function gardenLayer(
-  lighting: Lighting,
-): (context: CanvasRenderingContext2D, terrain: string) => void {
-  const layers = new WeakMap<CanvasRenderingContext2D, Layer>()
-  return (context, terrain) => {
-    const scale = context.getTransform().a
-    let layer = layers.get(context)
-    if (layer?.scale !== scale) {
-      const { width, height } = context.canvas
-      layer = {
-        image: Object.assign(document.createElement('canvas'), { width, height }),
-        scale,
-        terrain: '',
-      }
-      layers.set(context, layer)
-    }
-    if (layer.terrain !== terrain) update(layer, terrain, lighting)
-    context.save()
-    context.resetTransform()
-    context.drawImage(layer.image, 0, 0)
-    context.restore()
+/** Returns a function that gives the explored garden in that lighting, as tiles. */
+export function gardenTiles(lighting: Lighting): (terrain: string) => readonly Piece[] {
+  let last: { readonly terrain: string; readonly pieces: readonly Piece[] } | null = null
+  const tilesOf = (terrain: string): Piece[] =>
+    TILES.filter(({ cells }) => cells.some((cell) => terrain[cell] !== UNEXPLORED)).map((tile) => {
+      const { area } = tile
+      const look = terrainOn(tile, terrain)
+      const name = `garden ${area.left} ${area.top}`
+      return { name, area, look, paint: (context) => drawTile(context, tile, look, lighting) }
+    })
+  return (terrain) => {
+    if (last?.terrain !== terrain) last = { terrain, pieces: tilesOf(terrain) }
+    return last.pieces
   }
 }

@@ -1,35 +1,23 @@
 import { otherSeat, SEATS, type Seat } from '../../../match/game.ts'
-import { centreOf, glide, slide, type Frame, type Painter, type Spot } from '../../kit/canvas/painter.ts'
-import { addRoundRect, FULL_TURN, strokeRound } from '../../kit/canvas/shapes.ts'
-import { stamp, type Sprite } from '../../kit/canvas/sprites.ts'
+import { around, type Collage, type Part, type Piece } from '../../kit/canvas/collage.ts'
+import { centreOf, glide, slide, type Frame, type Spot } from '../../kit/canvas/painter.ts'
+import { addRoundRect, strokeRound } from '../../kit/canvas/shapes.ts'
 import { HEADINGS, OFFSETS } from '../../kit/grid.ts'
 import { SEAT_COLOURS } from '../../kit/kit.ts'
-import { liveMines, trailOf } from '../rules/moves.ts'
-import { isCaught, isWhole, roleOf, STUN_TICKS, type HideState, type WholeState } from '../rules/state.ts'
-import { GRID, SIGHT, STARTS } from '../rules/terrain.ts'
-import { drawBlast, drawFigure, drawMine } from './draw-figures.ts'
-import { drawNight, gardenLayer, LIT, REMEMBERED } from './draw-garden.ts'
+import { liveMines } from '../rules/moves.ts'
+import { isCaught, isWhole, roleOf, STUN_TICKS, type HideState } from '../rules/state.ts'
+import { GRID, SIGHT } from '../rules/terrain.ts'
+import { blastPieces, figurePieces, minePiece } from './draw-figures.ts'
+import { BOARD, CORNER_RADIUS, gardenTiles, LIT, NIGHT, REMEMBERED } from './draw-garden.ts'
+import { startPiece, trailPieces } from './draw-trails.ts'
 
 const BLAST_TICKS = 3
-/** Each trail keeps to its own side of the path, so that both show where they overlap. */
-const TRAIL_SHIFT = { A: -0.11, B: 0.11 } as const
-
 const WINDOW_REACH = SIGHT + 0.5
+/** Has room for the line round the window. */
+const WINDOW_AREA = around(WINDOW_REACH + 0.1)
 
-const drawLit = gardenLayer(LIT)
-const drawRemembered = gardenLayer(REMEMBERED)
-
-const LAMP: Sprite = {
-  name: 'lamp',
-  reach: WINDOW_REACH,
-  paint(context) {
-    const light = context.createRadialGradient(0, 0, 0.5, 0, 0, SIGHT + 1.6)
-    light.addColorStop(0, '#ffe2a838')
-    light.addColorStop(1, '#0b092050')
-    context.fillStyle = light
-    context.fillRect(-WINDOW_REACH, -WINDOW_REACH, WINDOW_REACH * 2, WINDOW_REACH * 2)
-  },
-}
+const litGarden = gardenTiles(LIT)
+const rememberedGarden = gardenTiles(REMEMBERED)
 
 function spotOf(frame: Frame<HideState>, seat: Seat): Spot | null {
   return glide(frame, ({ view: { state, previous }, progress }) => {
@@ -48,80 +36,81 @@ function gazeOf(frame: Frame<HideState>, seat: Seat, spot: Spot): Spot {
   return { x: (target.x - spot.x) / length, y: (target.y - spot.y) / length }
 }
 
-function traceWindow(context: CanvasRenderingContext2D, { x, y }: Spot): void {
-  context.beginPath()
-  addRoundRect(context, [x - WINDOW_REACH, y - WINDOW_REACH, WINDOW_REACH * 2, WINDOW_REACH * 2], 0.45)
+function drawLamp(context: CanvasRenderingContext2D): void {
+  const light = context.createRadialGradient(0, 0, 0.5, 0, 0, SIGHT + 1.6)
+  light.addColorStop(0, '#ffe2a838')
+  light.addColorStop(1, '#0b092050')
+  context.fillStyle = light
+  context.fillRect(WINDOW_AREA.left, WINDOW_AREA.top, WINDOW_AREA.right * 2, WINDOW_AREA.bottom * 2)
 }
 
-function drawLamplight(context: CanvasRenderingContext2D, terrain: string, seat: Seat, spot: Spot): void {
-  drawRemembered(context, terrain)
-  context.save()
-  traceWindow(context, spot)
-  context.clip()
-  drawLit(context, terrain)
-  // Only on the garden, so not beyond the board's round corners.
-  context.globalCompositeOperation = 'source-atop'
-  stamp(context, [[LAMP, spot]])
-  context.restore()
-  traceWindow(context, spot)
-  strokeRound(context, `${SEAT_COLOURS[seat]}90`, 0.05)
+/** The garden lies there twice: dim, and lit behind a window that moves with the player. */
+function lamplitGarden(terrain: string, at: Spot): Part[] {
+  const parts = [...litGarden(terrain), { name: 'lamp', at, area: WINDOW_AREA, paint: drawLamp }]
+  const lit = { name: 'window', at, area: around(WINDOW_REACH), cornerRadius: CORNER_RADIUS, parts }
+  return [NIGHT, ...rememberedGarden(terrain), lit]
 }
 
-/** Both players know where the other began. */
-function drawStart(context: CanvasRenderingContext2D, state: HideState, seat: Seat): void {
-  const { x, y } = centreOf(GRID, STARTS[roleOf(state, seat)])
-  context.save()
-  context.setLineDash([0.08, 0.14])
-  context.beginPath()
-  if (seat === 'A') context.arc(x, y, 0.32, 0, FULL_TURN)
-  else context.rect(x - 0.3, y - 0.3, 0.6, 0.6)
-  strokeRound(context, `${SEAT_COLOURS[seat]}80`, 0.05)
-  context.restore()
+function windowLine(seat: Seat, at: Spot): Piece {
+  return {
+    name: `window ${seat}`,
+    at,
+    area: WINDOW_AREA,
+    paint(context) {
+      addRoundRect(context, [-WINDOW_REACH, -WINDOW_REACH, WINDOW_REACH * 2, WINDOW_REACH * 2], CORNER_RADIUS)
+      strokeRound(context, `${SEAT_COLOURS[seat]}90`, 0.05)
+    },
+  }
 }
 
-function drawTrail(context: CanvasRenderingContext2D, state: WholeState, seat: Seat, end: Spot): void {
-  const passed = trailOf(state, seat).slice(0, -1)
-  context.beginPath()
-  for (const { x, y } of [...passed.map((cell) => centreOf(GRID, cell)), end])
-    context.lineTo(x + TRAIL_SHIFT[seat], y + TRAIL_SHIFT[seat])
-  strokeRound(context, `${SEAT_COLOURS[seat]}c0`, 0.11)
+function groundParts(frame: Frame<HideState>): Part[] {
+  const { state, seat } = frame.view
+  const lamp = isWhole(state) ? null : spotOf(frame, seat)
+  // Apart by name, since their tiles have the same names and looks.
+  const garden = { name: lamp ? 'lamplit garden' : 'garden', area: BOARD, cornerRadius: CORNER_RADIUS }
+  if (!lamp) return [{ ...garden, parts: isWhole(state) ? litGarden(state.terrain) : [NIGHT] }]
+  return [{ ...garden, parts: lamplitGarden(state.terrain, lamp) }, windowLine(seat, lamp)]
 }
 
-function drawPlayer(context: CanvasRenderingContext2D, frame: Frame<HideState>, seat: Seat): void {
+function markPieces(frame: Frame<HideState>, seat: Seat): Piece[] {
+  const { state } = frame.view
+  const [player, spot] = [state.players[seat], spotOf(frame, seat)]
+  return [
+    startPiece(state, seat),
+    ...(spot && isWhole(state) ? trailPieces(state, seat, spot) : []),
+    ...(player ? liveMines(player) : []).map((mine) => minePiece(seat, centreOf(GRID, mine))),
+  ]
+}
+
+function playerPieces(frame: Frame<HideState>, seat: Seat): Piece[] {
   const { view, now, progress, reducedMotion } = frame
   const [player, spot] = [view.state.players[seat], spotOf(frame, seat)]
-  if (!player || !spot) return
+  if (!player || !spot) return []
   const role = roleOf(view.state, seat)
   const blastAge = (STUN_TICKS - player.stun + progress) / BLAST_TICKS
-  if (blastAge < 1 && !reducedMotion) drawBlast(context, centreOf(GRID, player.cell), blastAge)
   // The seeker is on top, and a caught hider peeps out from behind it.
   const peep = role === 'hider' && isWhole(view.state) && isCaught(view.state) ? 0.4 * progress : 0
-  drawFigure(context, {
-    seat,
-    role,
-    spot: { x: spot.x + peep, y: spot.y + peep / 2 },
-    gaze: gazeOf(frame, seat, spot),
-    stunned: player.stun > 0,
-    time: reducedMotion ? 0 : now / 1000,
-  })
+  return [
+    ...(blastAge < 1 && !reducedMotion ? blastPieces(seat, centreOf(GRID, player.cell), blastAge) : []),
+    ...figurePieces({
+      seat,
+      role,
+      spot: { x: spot.x + peep, y: spot.y + peep / 2 },
+      gaze: gazeOf(frame, seat, spot),
+      stunned: player.stun > 0,
+      time: reducedMotion ? 0 : now / 1000,
+    }),
+  ]
 }
 
-export const hidePainter: Painter<HideState> = {
+export const hideCollage: Collage<HideState> = {
   size: { width: GRID.columns, height: GRID.rows },
-  backdrop: drawNight,
-  draw(context, frame) {
-    const { state, seat: own } = frame.view
-    const ownSpot = spotOf(frame, own)
-    if (isWhole(state)) drawLit(context, state.terrain)
-    else if (ownSpot) drawLamplight(context, state.terrain, own, ownSpot)
-
-    for (const seat of SEATS) {
-      const [player, spot] = [state.players[seat], spotOf(frame, seat)]
-      drawStart(context, state, seat)
-      if (spot && isWhole(state)) drawTrail(context, state, seat, spot)
-      for (const mine of player ? liveMines(player) : []) drawMine(context, seat, centreOf(GRID, mine))
-    }
-    for (const seat of [otherSeat(state.seeker), state.seeker]) drawPlayer(context, frame, seat)
-    return false
+  arrange(frame) {
+    const { seeker } = frame.view.state
+    return [
+      ...groundParts(frame),
+      ...SEATS.flatMap((seat) => markPieces(frame, seat)),
+      ...[otherSeat(seeker), seeker].flatMap((seat) => playerPieces(frame, seat)),
+    ]
   },
 }

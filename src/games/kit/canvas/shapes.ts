@@ -38,20 +38,23 @@ export function addRoundRect(
   context.closePath()
 }
 
-/** A pool of light in a `#rrggbb` colour. It is a sprite, so fade it rather than animate its radius. */
+/** A pool of light in a `#rrggbb` colour, round the origin. */
+export function paintGlow(context: CanvasRenderingContext2D, colour: string, radius: number): void {
+  const light = context.createRadialGradient(0, 0, 0, 0, 0, radius)
+  light.addColorStop(0, `${colour}70`)
+  light.addColorStop(0.5, `${colour}26`)
+  light.addColorStop(1, `${colour}00`)
+  fillOval(context, light, ORIGIN, radius)
+}
+
+/** The same for drawing in every frame. It is a sprite, so fade it rather than animate its radius. */
 export function fillGlow(
   context: CanvasRenderingContext2D,
   colour: string,
   spot: Spot,
   radius: number,
 ): void {
-  function paint(sprite: CanvasRenderingContext2D): void {
-    const light = sprite.createRadialGradient(0, 0, 0, 0, 0, radius)
-    light.addColorStop(0, `${colour}70`)
-    light.addColorStop(0.5, `${colour}26`)
-    light.addColorStop(1, `${colour}00`)
-    fillOval(sprite, light, ORIGIN, radius)
-  }
+  const paint = (sprite: CanvasRenderingContext2D): void => paintGlow(sprite, colour, radius)
   stamp(context, [[{ name: `glow ${colour} ${radius}`, reach: radius, paint }, spot]])
 }
 

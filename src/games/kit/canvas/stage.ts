@@ -1,6 +1,62 @@
 import { createFrameLoop, type FrameLoop } from './frame-loop.ts'
-import type { Motion, Painter } from './painter.ts'
+import type { Frame, Motion, Painter, Size } from './painter.ts'
 import { contextOf } from './sprites.ts'
+
+/** A ratio of 3 has over twice the pixels to fill, for detail that does not show on a moving board. */
+const MAX_PIXEL_RATIO = 2
+
+export interface Resolution {
+  /** Canvas pixels to a board unit. */
+  readonly pixelsPerUnit: number
+  /** Canvas pixels to a CSS pixel. */
+  readonly ratio: number
+}
+
+/** The elements that show a board. */
+export interface Surface<State> {
+  /** The board's size in its own units. */
+  readonly size: Size
+  /** Comes before the first frame. It may clear the picture, since a frame always follows at once. */
+  resize(resolution: Resolution): void
+  /** Returns whether it wants more frames once `progress` has reached 1. */
+  draw(frame: Frame<State>): boolean
+  /** Takes away the elements that it added. */
+  remove(): void
+}
+
+/** Has a painter draw the whole of `canvas` in every frame. */
+export function paintedSurface<State>(canvas: HTMLCanvasElement, painter: Painter<State>): Surface<State> {
+  const { size } = painter
+  const context = contextOf(canvas)
+  // It lies under the canvas as an element of its own, so that no frame has to copy it.
+  const backdrop = document.createElement('canvas')
+  backdrop.ariaHidden = 'true'
+  canvas.before(backdrop)
+  let scale = 0
+  return {
+    size,
+    resize({ pixelsPerUnit, ratio }) {
+      scale = pixelsPerUnit
+      canvas.width = backdrop.width = Math.round(size.width * scale)
+      canvas.height = backdrop.height = Math.round(size.height * scale)
+      canvas.style.width = `${canvas.width / ratio}px`
+      canvas.style.height = `${canvas.height / ratio}px`
+      backdrop.style.cssText = canvas.style.cssText
+      const backdropContext = contextOf(backdrop)
+      backdropContext.scale(scale, scale)
+      painter.backdrop(backdropContext, scale)
+    },
+    draw(frame) {
+      context.clearRect(0, 0, canvas.width, canvas.height)
+      context.save()
+      context.scale(scale, scale)
+      const wantsMore = painter.draw(context, frame)
+      context.restore()
+      return wantsMore
+    },
+    remove: () => backdrop.remove(),
+  }
+}
 
 function nextFrame(callback: () => void): () => void {
   const request = requestAnimationFrame(callback)
@@ -20,50 +76,27 @@ function watchPixelRatio(onChange: () => void, signal: AbortSignal): void {
   })
 }
 
-/** Runs a painter on a canvas, which it keeps as large as fits in `box`, at the device's pixel ratio. */
+/** Draws frames on a surface, which it keeps as large as fits in `box`. */
 export function createStage<State>(
   box: HTMLElement,
-  canvas: HTMLCanvasElement,
-  painter: Painter<State>,
+  surface: Surface<State>,
   onError: (error: unknown) => void,
 ): FrameLoop<State> {
-  const { width, height } = painter.size
-  const context = contextOf(canvas)
-  // It lies under the canvas as an element of its own, so that no frame has to copy it.
-  const backdrop = document.createElement('canvas')
-  backdrop.ariaHidden = 'true'
-  canvas.before(backdrop)
+  const { width, height } = surface.size
   const motionQuery = matchMedia('(prefers-reduced-motion: reduce)')
   let space = { width: 0, height: 0 }
-  let fitted = { pixelsPerUnit: 0, ratio: 0 }
-
-  /** Resizing clears a canvas, so it happens only in a frame that goes on to paint. */
-  function fit(): number {
-    const ratio = devicePixelRatio
-    const pixelsPerUnit = Math.min(space.width / width, space.height / height) * ratio
-    if (pixelsPerUnit === fitted.pixelsPerUnit && ratio === fitted.ratio) return pixelsPerUnit
-    fitted = { pixelsPerUnit, ratio }
-    canvas.width = backdrop.width = Math.round(width * pixelsPerUnit)
-    canvas.height = backdrop.height = Math.round(height * pixelsPerUnit)
-    canvas.style.width = `${canvas.width / ratio}px`
-    canvas.style.height = `${canvas.height / ratio}px`
-    backdrop.style.cssText = canvas.style.cssText
-    const backdropContext = contextOf(backdrop)
-    backdropContext.scale(pixelsPerUnit, pixelsPerUnit)
-    painter.backdrop(backdropContext, pixelsPerUnit)
-    return pixelsPerUnit
-  }
+  let fitted: Resolution = { pixelsPerUnit: 0, ratio: 0 }
 
   function paint(motion: Motion<State>, now: number): boolean {
-    const pixelsPerUnit = fit()
+    const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO)
+    const pixelsPerUnit = Math.min(space.width / width, space.height / height) * ratio
     // A hidden box has no size, and drawing an empty canvas throws.
     if (pixelsPerUnit < 1) return false
-    context.clearRect(0, 0, canvas.width, canvas.height)
-    context.save()
-    context.scale(pixelsPerUnit, pixelsPerUnit)
-    const wantsMore = painter.draw(context, { ...motion, now, reducedMotion: motionQuery.matches })
-    context.restore()
-    return wantsMore
+    if (pixelsPerUnit !== fitted.pixelsPerUnit || ratio !== fitted.ratio) {
+      fitted = { pixelsPerUnit, ratio }
+      surface.resize(fitted)
+    }
+    return surface.draw({ ...motion, now, reducedMotion: motionQuery.matches })
   }
 
   const loop = createFrameLoop<State>({
@@ -96,7 +129,7 @@ export function createStage<State>(
       loop.stop()
       resizes.disconnect()
       listeners.abort()
-      backdrop.remove()
+      surface.remove()
     },
   }
 }
