@@ -5,7 +5,7 @@ import type { Lab, Row } from './measure.ts'
 import type { Place } from './pages/contender.ts'
 import type * as probe from './pages/probe.ts'
 
-export type Name = keyof Row['figures']
+export type Name = Exclude<keyof Row['figures'], 'release1'>
 
 export const CONTENDERS = ['tandem', 'stock', 'raw', 'tinybase'] as const satisfies Name[]
 

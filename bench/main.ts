@@ -14,7 +14,12 @@ import { large } from './store/large.ts'
 import { reopen } from './store/reopen.ts'
 import { roundTrip } from './store/round-trip.ts'
 
-const RIVALS: Record<Rival, string> = { stock: 'Stock stack', raw: 'Raw channel', tinybase: 'TinyBase' }
+const RIVALS: Record<Rival, string> = {
+  stock: 'Stock stack',
+  raw: 'Raw channel',
+  tinybase: 'TinyBase',
+  release1: 'Release 1',
+}
 const HEADINGS = ['Measure', 'Tandem', ...Object.values(RIVALS), 'Target', 'Ratio', 'Result']
 
 const figureFormat = new Intl.NumberFormat('en-GB', { maximumSignificantDigits: 3 })

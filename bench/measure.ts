@@ -12,7 +12,7 @@ export interface Lab {
   readonly newProfile: () => Promise<BrowserContext>
 }
 
-export type Rival = 'stock' | 'raw' | 'tinybase'
+export type Rival = 'stock' | 'raw' | 'tinybase' | 'release1'
 
 /** One line of the table. */
 export interface Row {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import type { Page } from '@playwright/test'
-import { call, connect, loadProbe, newPlace } from '../contenders.ts'
-import type { Lab, Measure, Rival } from '../measure.ts'
+import { call, connect, loadProbe, newPlace, type Name } from '../contenders.ts'
+import type { Lab, Measure } from '../measure.ts'
 import type { Tick } from '../ticks.ts'
 
 /** Not counted, so that setting up the link and the match is over. */
@@ -54,7 +54,7 @@ function playMaze(lab: Lab): Promise<{ warmUp: Tick[]; counted: Tick[]; perTick:
   })
 }
 
-function replay(lab: Lab, name: Rival, warmUp: Tick[], counted: Tick[]): Promise<Traffic> {
+function replay(lab: Lab, name: Name, warmUp: Tick[], counted: Tick[]): Promise<Traffic> {
   return withTwoDevices(lab, async (host, guest) => {
     await connect(name, [host, guest], lab)
     await call(host, 'replay', warmUp, TICK_MS)

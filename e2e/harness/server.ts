@@ -21,6 +21,8 @@ export interface TestServer {
 }
 
 interface Extras {
+  /** Another build's `tandem.js`. */
+  readonly command?: string
   readonly args?: readonly string[]
   readonly env?: NodeJS.ProcessEnv
 }
@@ -39,8 +41,8 @@ export async function startServer(host: string, extras: Extras = {}): Promise<Te
 }
 
 async function serve(host: string, port: string, extras: Extras): Promise<Omit<TestServer, 'startAgain'>> {
-  const { args = [], env } = extras
-  const child = spawn(process.execPath, [COMMAND, 'serve', '--port', port, '--host', host, ...args], {
+  const { command = COMMAND, args = [], env } = extras
+  const child = spawn(process.execPath, [command, 'serve', '--port', port, '--host', host, ...args], {
     env: { ...process.env, ...env },
     stdio: ['ignore', 'pipe', 'inherit'],
   })
