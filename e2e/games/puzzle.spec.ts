@@ -139,8 +139,6 @@ async function expectUpright(device: Device, quarters: readonly string[]): Promi
     })),
   )
   const spots = samples.map(({ spot }) => spot)
-  // The countdown covers the middle of the board.
-  await device.page.addStyleTag({ content: '.countdown { display: none }' })
   await expect.poll(() => coloursOn(grid(device), spots)).toEqual(samples.map(({ colour }) => colour))
 }
 

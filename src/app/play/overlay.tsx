@@ -1,5 +1,5 @@
 import { useEffect, type ReactNode } from 'react'
-import { otherSeat, type BySeat } from '../../match/game.ts'
+import { otherSeat, type BySeat, type Seat } from '../../match/game.ts'
 import type { SeatControls, MatchView } from '../../match/view.ts'
 import { preferences, usePreferences } from '../settings/preferences.ts'
 import { takeFocus } from '../ui/focus.ts'
@@ -28,7 +28,8 @@ export function Overlay(props: OverlayProps): ReactNode {
   const { view } = props
   switch (view.phase) {
     case 'countdown':
-      return <Countdown view={view} />
+      // It is seen on the player's card: anywhere on the board it could hide somebody.
+      return <output className="spoken">{view.countdown}</output>
     case 'paused':
       return <Pause {...props} />
     case 'playing':
@@ -39,11 +40,13 @@ export function Overlay(props: OverlayProps): ReactNode {
   }
 }
 
-function Countdown({ view }: { readonly view: MatchView }): ReactNode {
+/** Covers the card of each player who is at this device. */
+export function Countdown({ view, seat }: { readonly view: MatchView; readonly seat: Seat }): ReactNode {
+  if (view.phase !== 'countdown' || (seat !== view.seat && view.lineup !== 'shared-device')) return null
   return (
-    <output className={`overlay countdown seat-${view.seat}`}>
-      <strong key={view.countdown}>{view.countdown}</strong>
-    </output>
+    <div className="countdown" aria-hidden>
+      <b key={view.countdown}>{view.countdown}</b>
+    </div>
   )
 }
 

@@ -5,6 +5,7 @@ import { SEATS, type BySeat } from '../../match/game.ts'
 import type { MatchView } from '../../match/view.ts'
 import { Avatar } from '../ui/icons.tsx'
 import { words as uiWords } from '../ui/words.ts'
+import { Countdown } from './overlay.tsx'
 import { words } from './words.ts'
 
 interface ScoresProps {
@@ -28,6 +29,7 @@ export function Scores({ kit, view, names }: ScoresProps): ReactNode {
                 {kit.describeSeat?.(view, seat) ?? view.scores[seat]}
               </strong>
             </span>
+            <Countdown view={view} seat={seat} />
             {/* Not shown, since a line of text would take room from the board in the middle of play. */}
             {kit.isOut && (
               <Live>
