@@ -168,9 +168,10 @@ export function createMazePainter(layout: Layout, level: number): Painter<MazeSt
 
       drawPellets(context, layout, (scene.progress < CONTACT ? scene.before : state).pellets, time)
       for (const burst of bursts) drawBurst(context, burst, now)
+      // A tag lies under the figures, so that it hides nobody.
+      if (phase === 'countdown' || isGettingReady(state)) drawTags(context, scene, view)
       drawPlayers(context, scene)
       drawMonsters(context, scene)
-      if (phase === 'countdown' || isGettingReady(state)) drawTags(context, scene, view)
       return phase === 'countdown' || phase === 'playing' || bursts.length > 0
     },
   }

@@ -49,11 +49,17 @@ function drawSnakes(context: CanvasRenderingContext2D, frame: Frame<SnakeState>,
     const biting = snake.score > earlier.score && progress < 0.7
     const hungry = snake.alive && (biting || state.foods.some(({ cell }) => cell === ahead))
     drawSnake(context, { snake, path, hungry, place, time: reducedMotion ? 0 : now / 1000 })
-    if (view.phase === 'countdown' && view.lineup !== 'shared-device' && snake.seat === view.seat) {
-      const { x, y } = path.at(0)
-      drawLabel(context, words.you, SEAT_COLOURS[snake.seat], { x, y: y - 1.5 }, field)
-    }
   }
+}
+
+/** Above the player's head, or below it where the body or the fence is in the way. */
+function drawOwnLabel(context: CanvasRenderingContext2D, frame: Frame<SnakeState>, upright: boolean): void {
+  const { seat } = frame.view
+  const path = shownBodyPath(frame, seat, upright)
+  if (!path) return
+  const { x, y } = path.at(0)
+  const below = y < 2 || path.at(1).y < y - 0.5
+  drawLabel(context, words.you, SEAT_COLOURS[seat], { x, y: y + (below ? 1.5 : -1.5) }, fieldSize(upright))
 }
 
 export function createSnakePainter(upright: boolean, wrap: boolean): Painter<SnakeState> {
@@ -79,6 +85,9 @@ export function createSnakePainter(upright: boolean, wrap: boolean): Painter<Sna
         context.clip()
       }
       drawFoods(context, frame, upright)
+      // The label lies under the snakes, so that it hides neither.
+      if (frame.view.phase === 'countdown' && frame.view.lineup !== 'shared-device')
+        drawOwnLabel(context, frame, upright)
       drawSnakes(context, frame, upright)
       updateMeals(frame)
       for (const { food, at } of meals) {
