@@ -82,10 +82,14 @@ function shift({ style }: HTMLElement, at: Spot | undefined, resolution: Resolut
 
 function mountPiece(resolution: Resolution): Mount<Piece> {
   const element = document.createElement('canvas')
+  let shown: Piece | null = null
   let drawn = ''
   return {
     element,
-    show({ at, area, look, opacity = 1, paint }) {
+    show(piece) {
+      if (piece === shown) return
+      shown = piece
+      const { at, area, look, opacity = 1, paint } = piece
       shift(element, at, resolution)
       element.style.opacity = String(opacity)
       const pixels = pixelsOf(area, resolution)
