@@ -19,11 +19,11 @@ function recorder(steps: string[]): CanvasRenderingContext2D {
 afterEach(() => vi.unstubAllGlobals())
 
 test.each([
-  ['the maze', maze, createMazePainter(CLASSIC, 1)],
-  ['snake', snakeGame, createSnakePainter(true, false)],
-])('in %s, what the countdown adds to the board lies under the players', (_, game, painter) => {
+  ['the maze', maze, {}, createMazePainter(CLASSIC, 1)],
+  ['snake', snakeGame, { level: 3, wrap: false, playOn: false }, createSnakePainter(true, false)],
+])('in %s, what the countdown adds to the board lies under the players', (_, game, options, painter) => {
   vi.stubGlobal('document', { createElement: () => ({ getContext: () => recorder([]) }) })
-  const state = game.setup({ options: parse(game.options, {}), seed: 1, round: 0, players: 2 })
+  const state = game.setup({ options: parse(game.options, options), seed: 1, round: 0, players: 2 })
   function stepsIn(phase: string): string[] {
     const steps: string[] = []
     const view = { game, state, previous: null, phase, seat: 'A', lineup: 'bot' }
