@@ -1,44 +1,28 @@
+import { join } from 'node:path'
 import type { CDPSession, Page } from '@playwright/test'
-import { percentile, type Lab, type Measure, type Row } from '../measure.ts'
+import {
+  countPixels,
+  DENSE_PHONE,
+  KEY_EVERY_MS,
+  SCENES,
+  setUp,
+  startStopped,
+  type PixelCount,
+  type Scene,
+} from '../../e2e/harness/canvas-pixels.ts'
+import { startServer } from '../../e2e/harness/server.ts'
+import type { Lab, Measure, Row } from '../measure.ts'
+import { buildRelease1 } from '../release-1.ts'
 import { installFrameProbe, type FrameRecord } from './frame-probe.ts'
 
+const COUNTED_MS = 4000
 const SLOWDOWN = 4
-const PIXEL_RATIO = 3
-const PLAY_MS = 15_000
-const FRAME_LIMIT_MS = 20
-const TARGET_PERCENT = 99
+const PLAY_MS = 10_000
 /** A render per frame would make it 1. */
 const COMMITS_LIMIT = 0.5
-const KEY_EVERY_MS = 400
-
-interface Scene {
-  readonly game: string
-  /** From the test id of a `<select>` to its value. */
-  readonly choices: Readonly<Record<string, string>>
-  /** Pressed in turn, again and again. */
-  readonly keys: readonly string[]
-}
-
-const SCENES: readonly Scene[] = [
-  {
-    game: 'maze',
-    choices: { 'option-mode': 'arcade', 'option-monsters': '4' },
-    keys: ['Right', 'Up', 'Right', 'Down', 'Left', 'Up'],
-  },
-  {
-    game: 'snake',
-    choices: { lineup: 'bot', 'option-wrap': 'true', 'option-playOn': 'true' },
-    keys: ['Right', 'Up', 'Right', 'Down'],
-  },
-  {
-    game: 'hide',
-    choices: { 'option-role': 'seeker', 'option-seconds': '60', 'option-map': 'classic' },
-    keys: ['Up', 'Right', 'Up', 'Right', 'Down', 'Right', 'Down', 'Left'],
-  },
-]
 
 interface Play {
-  readonly game: string
+  readonly name: string
   readonly records: FrameRecord[]
   /** On the main thread: all of the page's scripts, and all of its work. */
   scriptMs: number
@@ -57,26 +41,36 @@ function total(records: readonly FrameRecord[], field: keyof FrameRecord): numbe
 
 async function steerAndRecord(page: Page, { keys }: Scene, ms: number): Promise<FrameRecord[]> {
   const recording = page.evaluate((limit) => recordPlay(limit), ms)
-  for (let press = 0; ; press++) {
+  // At half the pace of the count, which is nearer a player's.
+  for (let press = 0; ; press += 2) {
     await page.keyboard.press(`Arrow${keys[press % keys.length]}`)
-    const records = await Promise.race([recording, page.waitForTimeout(KEY_EVERY_MS)])
+    const records = await Promise.race([recording, page.waitForTimeout(2 * KEY_EVERY_MS)])
     if (records) return records
   }
 }
 
-async function play({ server, newDevice }: Lab, scene: Scene): Promise<Play> {
-  const page = await newDevice({ deviceScaleFactor: PIXEL_RATIO, isMobile: true })
+async function openHome({ newDevice }: Lab, origin: string): Promise<Page> {
+  const page = await newDevice(DENSE_PHONE)
   await page.addInitScript(installFrameProbe)
-  await page.goto(server.origin)
+  await page.goto(origin)
   await page.evaluate(() => navigator.serviceWorker.ready)
-  await page.getByTestId(`solo-${scene.game}`).click()
-  for (const [id, value] of Object.entries(scene.choices)) await page.getByTestId(id).selectOption(value)
-  await page.getByTestId('start').click()
+  return page
+}
 
+async function count(page: Page, scene: Scene): Promise<PixelCount> {
+  await startStopped(page, scene)
+  const pixels = await countPixels(page, COUNTED_MS, scene.keys)
+  await page.close()
+  return pixels
+}
+
+async function play(page: Page, scene: Scene): Promise<Play> {
+  await setUp(page, scene)
+  await page.getByTestId('start').click()
   const session = await page.context().newCDPSession(page)
   await session.send('Performance.enable')
   await session.send('Emulation.setCPUThrottlingRate', { rate: SLOWDOWN })
-  const result: Play = { game: scene.game, records: [], scriptMs: 0, busyMs: 0 }
+  const result: Play = { name: scene.name, records: [], scriptMs: 0, busyMs: 0 }
   for (;;) {
     await page.locator('[data-phase="playing"]').waitFor()
     const before = await threadTimes(session)
@@ -89,35 +83,40 @@ async function play({ server, newDevice }: Lab, scene: Scene): Promise<Play> {
   }
   await page.close()
   for (const field of ['ticks', 'commits', 'drawingMs'] as const) {
-    if (!(total(result.records, field) > 0)) throw new Error(`No ${field} were seen in ${scene.game}`)
+    if (!(total(result.records, field) > 0)) throw new Error(`No ${field} were seen in ${scene.name}`)
   }
   return result
 }
 
-function frameRow({ game, records, scriptMs, busyMs }: Play): Row {
-  const percent = (100 * records.filter(({ ms }) => ms <= FRAME_LIMIT_MS).length) / records.length
+interface Result {
+  readonly pixels: PixelCount
+  readonly timed: Play
+}
+
+function describe({ pixels, timed: { records, scriptMs, busyMs } }: Result): string {
   const perFrame = (ms: number): string => `${(ms / records.length).toFixed(1)} ms`
-  const slowDrawing = percentile(
-    records.map(({ drawingMs }) => drawingMs),
-    0.99,
+  return (
+    `at most ${(pixels.most / 1e6).toFixed(2)} M in one of ${pixels.frames} frames; with the CPU slowed ${SLOWDOWN} ×, ` +
+    `a frame every ${perFrame(total(records, 'ms'))}, with ${perFrame(scriptMs)} of script ` +
+    `(${perFrame(total(records, 'drawingMs'))} of it drawing) and ${perFrame(busyMs - scriptMs)} of the browser's work`
   )
+}
+
+function pixelRow({ name, pixelLimit }: Scene, tandem: Result, release1: Result): Row {
   return {
-    title: `Frames within ${FRAME_LIMIT_MS} ms, CPU slowed ${SLOWDOWN} ×, ${game}`,
-    unit: '%',
-    figures: { tandem: percent },
-    target: `at least ${TARGET_PERCENT}%`,
-    met: percent >= TARGET_PERCENT,
-    note:
-      `${records.length} frames in ${PLAY_MS / 1000} s. A frame takes ${perFrame(scriptMs)} of script, ` +
-      `of which drawing is ${perFrame(total(records, 'drawingMs'))} (p99 ${slowDrawing.toFixed(1)} ms), ` +
-      `and ${perFrame(busyMs - scriptMs)} of the browser's own work on that thread, which includes rastering.`,
+    title: `Canvas pixels updated a frame, ${name}`,
+    unit: 'M',
+    figures: { tandem: tandem.pixels.mean / 1e6, release1: release1.pixels.mean / 1e6 },
+    target: `at most ${pixelLimit / 1e6} M`,
+    met: tandem.pixels.mean <= pixelLimit,
+    note: `${describe(tandem)}. Release 1: ${describe(release1)}.`,
   }
 }
 
 function commitRow(plays: readonly Play[]): Row {
   const perFrame = Math.max(...plays.map(({ records }) => total(records, 'commits') / records.length))
   const perTick = plays.map(
-    ({ game, records }) => `${game} ${(total(records, 'commits') / total(records, 'ticks')).toFixed(1)}`,
+    ({ name, records }) => `${name} ${(total(records, 'commits') / total(records, 'ticks')).toFixed(1)}`,
   )
   return {
     title: 'React commits per frame, worst game',
@@ -132,8 +131,23 @@ function commitRow(plays: readonly Play[]): Row {
 export const frames: Measure = {
   name: 'frames',
   async run(lab) {
-    const plays: Play[] = []
-    for (const scene of SCENES) plays.push(await play(lab, scene))
-    return [...plays.map(frameRow), commitRow(plays)]
+    const command = join(buildRelease1(), 'dist', 'command', 'tandem.js')
+    const oldServer = await startServer('127.0.0.1', { command })
+    const measure = async (origin: string, scene: Scene): Promise<Result> => ({
+      pixels: await count(await openHome(lab, origin), scene),
+      timed: await play(await openHome(lab, origin), scene),
+    })
+    try {
+      const rows: Row[] = []
+      const plays: Play[] = []
+      for (const scene of SCENES) {
+        const tandem = await measure(lab.server.origin, scene)
+        rows.push(pixelRow(scene, tandem, await measure(oldServer.origin, scene)))
+        plays.push(tandem.timed)
+      }
+      return [...rows, commitRow(plays)]
+    } finally {
+      await oldServer.stop()
+    }
   },
 }
