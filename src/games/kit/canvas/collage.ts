@@ -28,7 +28,7 @@ export interface Piece extends Placed {
 }
 
 /** Shows its parts only within its area. They keep their places on the board when it moves. */
-export interface Clip extends Placed {
+interface Clip extends Placed {
   readonly cornerRadius: number
   readonly parts: readonly Part[]
 }
