@@ -158,7 +158,8 @@ function expectNothingTakenBack({ screens }, { out }) {
       const before = shown[index - 1]
       if (view.outcome) expect(view.outcome).toEqual(results.get(view.id) ?? view.outcome)
       if (view.outcome) results.set(view.id, view.outcome)
-      else expect(view.game.outcome(view.state)).toBeNull()
+      // So the last capture is on the screen with the result, even where the grid alone cannot show it.
+      expect(view.game.outcome(view.state)).toEqual(view.outcome)
       if (before?.id !== view.id) continue
       if (before.outcome) expect(view.outcome).toEqual(before.outcome)
       expect(out(before.state).some((was, seat) => was && !out(view.state)[seat])).toBe(false)

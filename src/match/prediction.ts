@@ -58,8 +58,10 @@ export class Prediction {
     return { ...last, previous: before ? before.state : shown.previous, arrivedAt: shown.arrivedAt }
   }
 
+  /** A masked guess can have the encoding of the result that it hides, as when a monster covers the last player. */
   #same(one: unknown, other: unknown): boolean {
-    const plain = (state: unknown): string => JSON.stringify(this.#game.encode(state))
+    const plain = (state: unknown): string =>
+      JSON.stringify([this.#game.encode(state), this.#game.outcome(state)])
     return one === other || plain(one) === plain(other)
   }
 }
