@@ -122,15 +122,16 @@ describe('a game with secrets', () => {
   })
 })
 
-test('a match waits until its attachment is on both devices, and a rematch keeps it', async () => {
+test('a match waits until its attachment is on both devices, and a restart keeps it', async () => {
   const attachment = new Uint8Array(2_000_000).fill(9)
   const { alice, bob } = await play(diaryGame, { attachment })
   expect([alice.view().phase, bob.view().phase, bob.view().attachment]).toEqual(['paused', 'paused', null])
   await pass(1000)
+  const { id } = bob.view()
   for (const { controls } of [alice, bob]) controls.rematch()
   await pass(100)
-  expect([bob.view().round, bob.view().phase, bob.view().attachment.length]).toEqual([
-    1,
+  expect([bob.view().id === id, bob.view().phase, bob.view().attachment.length]).toEqual([
+    false,
     'countdown',
     2_000_000,
   ])

@@ -28,7 +28,7 @@ export interface Setup<Options> {
   readonly seed: number
   /** With one player, seat B is empty. */
   readonly players: 1 | 2
-  /** 0 for the first match, and one more at each rematch. */
+  /** 0 for the first match, and one more at each rematch. A restart keeps it. */
   readonly round: number
 }
 

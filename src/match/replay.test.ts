@@ -40,12 +40,12 @@ test('both devices can rebuild every published tick, in any order', async () => 
   expect([replay.stateAt(-5).tick, replay.stateAt(99).tick]).toEqual([0, 60])
 })
 
-test('a rematch begins a new log and frees the old one', async () => {
+test('a restart begins a new log and frees the old one', async () => {
   const both = await steer(diaryGame)
   expect(both[1].store.entries('log/')).toHaveLength(2)
   for (const { controls } of both) controls.rematch()
   await pass(COUNTDOWN_MS + 7000)
-  expect(both[1].view().recording).toMatchObject({ round: 1, ticks: 60, inputs: [] })
+  expect(both[1].view().recording).toMatchObject({ round: 0, ticks: 60, inputs: [] })
   expect(both[1].store.entries('log/')).toEqual([])
 })
 

@@ -136,7 +136,8 @@ test('a restart can be refused, asked for again, withdrawn, and agreed to', asyn
     await pass(200)
     act()
     await pass(200)
-    return [bob.view().refused, alice.view().rematch.B, alice.view().round]
+    const restarts = new Set(alice.shown.map(({ id }) => id)).size - 1
+    return [bob.view().refused, alice.view().rematch.B, restarts]
   }
   expect(await after(bob.controls.rematch)).toEqual([false, true, 0])
   expect(await after(alice.controls.declineRematch)).toEqual([true, false, 0])

@@ -313,7 +313,10 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot' | 'seating'
     const agreed =
       store.request(seat) === 'open' &&
       (!seats || (seat === 'A' && contact?.caughtUp && store.request('B') === 'open'))
-    if (agreed) this.#start({ ...record, round: record.round + 1, ...this.#carriedTo(seats) }, seat)
+    if (!agreed) return
+    // Roles and first moves go by the round, so a restart plays the same one again.
+    const round = record.round + (store.outcome() ? 1 : 0)
+    this.#start({ ...record, round, ...this.#carriedTo(seats) }, seat)
   }
 
   #readContact(): Contact | null {

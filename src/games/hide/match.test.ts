@@ -207,6 +207,18 @@ test('both are told of a capture, and a rematch swaps the roles', async () => {
   for (const { view } of both) expect(view().state).toMatchObject({ seeker: 'B', tick: 0, moves: null })
 })
 
+test('a restart keeps the roles, on two devices and against the bot', async () => {
+  const both = await start(new Players([{ game: hide }]), 'hider')
+  const solo = await new Players([{ game: hide, createBot: () => () => null }]).sit('carol', null)
+  solo.controls.startHere({ game: 'hide', options: { role: 'hider' }, lineup: 'bot' })
+  await pass(3000)
+  const all = [...both, solo]
+  for (const { view } of all) expect(view().state.tick).toBeGreaterThan(0)
+  for (const { controls } of all) controls.rematch()
+  await pass(500)
+  for (const { view } of all) expect(view().state).toMatchObject({ seeker: 'B', tick: 0 })
+})
+
 test('the bot is shown only its own views, and finds a hider who stands still', async () => {
   const [bot, shown] = [new HideBot(1), []]
   const createBot = () => (view, seat) => {
