@@ -123,6 +123,7 @@ test('two players on one device steer by their own keys and their own pads', asy
   await device.useFakeClock()
   await startSolo(device, 'maze', { monsters: '0' }, 'shared-device')
   await device.waitForPhase('playing')
+  await expect(page.getByText('Swipe on your side')).toBeVisible()
 
   await page.keyboard.press('KeyW')
   await page.keyboard.press('ArrowLeft')

@@ -11,6 +11,7 @@ import {
   isOut,
   MODES,
   MONSTER_COUNTS,
+  STARTS,
   type MazeOptions,
   type MazeState,
 } from './rules/state.ts'
@@ -50,6 +51,13 @@ export const mazeKit: GameKit<MazeState, Heading, MazeOptions> = {
       label: words.monsters,
       choices: MONSTER_COUNTS.map((count) => ({ value: count, label: String(count) })),
       initial: DEFAULT_MONSTERS,
+    },
+    {
+      key: 'start',
+      label: words.start,
+      choices: STARTS.map((start) => ({ value: start, label: words.startChoices[start] })),
+      initial: 'fair',
+      offered: (_, { mode, monsters }) => mode === 'classic' && monsters !== 0,
     },
   ],
   controls: { pad: true, swipe: true, repeat: false, actionKeys: {}, keyHint: words.keys },

@@ -31,7 +31,7 @@ function lineUp(state: MazeState, level: number, lives: BySeat<number>, hold: nu
   const minds = monsters.map((_, index) => ({ heading: null, frightened: false, sleep: index < 2 ? 0 : NAP }))
   const pellets = level === state.arcade?.level ? state.pellets : freshPellets(layout, players)
   const arcade = { level, lives, clock: 0, hold, power: 0, flipped, minds }
-  return { pellets, players, monsters, beat: 0, random, arcade }
+  return { pellets, players, monsters, beat: 0, nap: 0, random, arcade }
 }
 
 /** The first level, for the players and the number of monsters of another state. */

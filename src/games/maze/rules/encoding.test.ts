@@ -49,6 +49,7 @@ describe('the encoding', () => {
     ['a player shown twice', withDigit(16, '2')],
     ['no rest', withRest(null)],
     ['a beat out of range', withRest([4, 7, MONSTERS, SEAT_A, SEAT_B])],
+    ['a nap that is too long', withRest([0, 7, MONSTERS, SEAT_A, SEAT_B, 41])],
     ['a fractional generator', withRest([0, 0.5, MONSTERS, SEAT_A, SEAT_B])],
     ['one monster', { grid: withDigit(168, '0').grid, rest: [0, 7, [65], SEAT_A, SEAT_B] }],
     ['monsters in one cell', { grid: withDigit(168, '0').grid, rest: [0, 7, [65, 65], SEAT_A, SEAT_B] }],

@@ -11,6 +11,7 @@ import {
   freePlayers,
   isArcade,
   MONSTER_COUNTS,
+  OPENING_NAP,
   type Arcade,
   type ArcadeState,
   type MazeState,
@@ -90,14 +91,14 @@ const steering = v.picklist(
 const packedPlayer = v.strictTuple([natural, natural, steering])
 /** Twice the cell, plus one if the monster hides a pellet. The grid shows neither the pellet nor which monster it is. */
 const packedMonsters = v.array(natural)
-/** Beat, generator, monsters, seat A, seat B or 0, and in Arcade what that mode adds. */
+/** Beat, generator, monsters, seat A, seat B or 0, and then what Arcade adds, or Classic's nap while it lasts. */
 const restSchema = v.strictTuple([
   upTo(BEATS - 1),
   upTo(MAX_RANDOM),
   packedMonsters,
   packedPlayer,
   v.union([packedPlayer, v.literal(0)]),
-  v.optional(packedArcade),
+  v.optional(v.union([packedArcade, upTo(OPENING_NAP, 1)])),
 ])
 
 type PackedPlayer = v.InferOutput<typeof packedPlayer>
@@ -120,10 +121,10 @@ function packPlayer(player: Player | undefined): PackedPlayer | 0 {
 export function encode(state: MazeState): Encoded {
   const monsters = state.monsters.map((cell) => cell * 2 + Number(state.pellets.has(cell)))
   const [a, b] = state.players
-  const arcade = state.arcade ? [packArcade(state.arcade)] : []
+  const extra = state.arcade ? [packArcade(state.arcade)] : state.nap > 0 ? [state.nap] : []
   return {
     grid: gridOf(state),
-    rest: [state.beat, state.random, monsters, packPlayer(a), packPlayer(b), ...arcade],
+    rest: [state.beat, state.random, monsters, packPlayer(a), packPlayer(b), ...extra],
   }
 }
 
@@ -155,7 +156,7 @@ export function decode({ grid, rest }: Encoded): MazeState {
   const parsed = v.safeParse(restSchema, rest)
   if (!parsed.success) throw new Error(`Not a maze state: ${parsed.issues[0].message}`)
   const [beat, random, monsters, a, b, extra] = parsed.output
-  const arcade = extra ? unpackArcade(extra) : null
+  const arcade = typeof extra === 'object' ? unpackArcade(extra) : null
 
   const shownPellets = [...layoutOf({ arcade }).floor].filter((cell) => grid[cell] === PELLET)
   const hiddenPellets = monsters.filter((packed) => packed % 2 === 1).map(monsterCell)
@@ -164,6 +165,7 @@ export function decode({ grid, rest }: Encoded): MazeState {
     players: [unpackPlayer('A', a, grid), ...(b === 0 ? [] : [unpackPlayer('B', b, grid)])],
     monsters: monsters.map(monsterCell),
     beat,
+    nap: typeof extra === 'number' ? extra : 0,
     random,
     arcade,
   }

@@ -49,6 +49,12 @@ export const CLASSIC: Layout = {
   powerCells: [],
 }
 
+/**
+ * For two players. The walls are not symmetric, so these were found by simulated play: each seat wins about as often
+ * as the other, a player who stands still lasts as long in either, and none lies along an outer lane.
+ */
+export const FAIR_MONSTER_STARTS: readonly Cell[] = [at(1, 2), at(2, 11), at(6, 5), at(6, 9)]
+
 /** The next cell that way, or null if it is a wall. */
 export function passage(layout: Layout, cell: Cell, heading: Heading): Cell | null {
   const next = neighbour(layout, cell, heading)

@@ -18,7 +18,16 @@ function start(players: 1 | 2, monsters: MazeOptions['monsters']): MazeState {
 
 /** A pellet in a far corner keeps the match going. */
 function position(players: Player[], rest: Partial<MazeState> = {}): MazeState {
-  return { players, pellets: new Set([at(1, 1)]), monsters: [], beat: 0, random: 1, arcade: null, ...rest }
+  return {
+    players,
+    pellets: new Set([at(1, 1)]),
+    monsters: [],
+    beat: 0,
+    nap: 0,
+    random: 1,
+    arcade: null,
+    ...rest,
+  }
 }
 
 describe('Classic', () => {

@@ -4,7 +4,7 @@ import { headingSchema } from '../../kit/grid.ts'
 import type { Score } from '../../kit/kit.ts'
 import { startArcade, stepArcade } from './arcade-rules.ts'
 import { decode, encode } from './encoding.ts'
-import { CLASSIC } from './layout.ts'
+import { CLASSIC, FAIR_MONSTER_STARTS } from './layout.ts'
 import { levelOf, LEVELS } from './levels.ts'
 import { moveMonsters } from './monsters/classic.ts'
 import { capture, eat, freshPellets, movePlayers, playerAtStart } from './players.ts'
@@ -13,9 +13,12 @@ import {
   DEFAULT_MODE,
   DEFAULT_MONSTERS,
   freePlayers,
+  HEAD_START,
   isArcade,
   MODES,
   MONSTER_COUNTS,
+  OPENING_NAP,
+  STARTS,
   type MazeOptions,
   type MazeState,
   type Mode,
@@ -30,19 +33,24 @@ const CLASSIC_TICK_MS = 160
 function setup({ options, seed, players: count }: Setup<MazeOptions>): MazeState {
   const players = SEATS.slice(0, count).map((seat) => playerAtStart(CLASSIC, seat))
   const pellets = freshPellets(CLASSIC, players)
-  const monsters = CLASSIC.monsterStarts.slice(0, options.monsters)
-  const state: MazeState = { pellets, players, monsters, beat: 0, random: seed, arcade: null }
+  const fair = options.start === 'fair'
+  const monsters = (fair && count === 2 ? FAIR_MONSTER_STARTS : CLASSIC.monsterStarts).slice(
+    0,
+    options.monsters,
+  )
+  const nap = fair && monsters.length > 0 ? OPENING_NAP : 0
+  const state: MazeState = { pellets, players, monsters, beat: 0, nap, random: seed, arcade: null }
   return options.mode === 'arcade' ? startArcade(state) : state
 }
 
 /** Captures are checked after the players move and again after the monsters do, so the two never swap cells. */
 function stepClassic(state: MazeState, inputs: BySeat<readonly Heading[]>): MazeState {
   const beat = (state.beat + 1) % BEATS
-  const moved = eat(
-    CLASSIC,
-    capture({ ...state, beat, players: movePlayers(CLASSIC, state.players, inputs) }),
-  )
-  const monstersRest = beat === 0
+  const players = movePlayers(CLASSIC, state.players, inputs)
+  const allSetOff = players.every(({ heading }) => heading !== null)
+  const nap = Math.max(0, Math.min(state.nap, allSetOff ? HEAD_START : OPENING_NAP) - 1)
+  const moved = eat(CLASSIC, capture({ ...state, beat, nap, players }))
+  const monstersRest = beat === 0 || state.nap > 0
   return monstersRest || outcome(moved) !== null ? moved : capture(moveMonsters(CLASSIC, moved))
 }
 
@@ -83,6 +91,7 @@ export const maze: Game<MazeState, Heading, MazeOptions> = {
   options: v.object({
     mode: v.optional(v.picklist(MODES), DEFAULT_MODE),
     monsters: v.optional(v.picklist(MONSTER_COUNTS), DEFAULT_MONSTERS),
+    start: v.exactOptional(v.picklist(STARTS)),
   }),
   input: headingSchema,
   setup,

@@ -12,7 +12,19 @@ export const DEFAULT_MONSTERS = 2
 /** Monsters rest at one step in this many. */
 export const BEATS = 4
 
-export type MazeOptions = { readonly mode: Mode; readonly monsters: (typeof MONSTER_COUNTS)[number] }
+/** How Classic begins. Options that name none are release 1's, and mean `original`. */
+export const STARTS = ['fair', 'original'] as const
+
+/** After a fair start the monsters sleep for this many steps at most. */
+export const OPENING_NAP = 40
+/** Once every player has set off, they sleep no longer than this. */
+export const HEAD_START = 16
+
+export type MazeOptions = {
+  readonly mode: Mode
+  readonly monsters: (typeof MONSTER_COUNTS)[number]
+  readonly start?: (typeof STARTS)[number]
+}
 
 export interface Player {
   readonly seat: Seat
@@ -61,6 +73,8 @@ export interface MazeState {
   readonly monsters: readonly Cell[]
   /** Steps taken, modulo `BEATS`. */
   readonly beat: number
+  /** In Classic, the steps until the monsters first move. */
+  readonly nap: number
   readonly random: Random
   /** Null in Classic. */
   readonly arcade: Arcade | null

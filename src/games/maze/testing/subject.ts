@@ -9,6 +9,7 @@ import {
   isArcade,
   MODES,
   MONSTER_COUNTS,
+  STARTS,
   type ArcadeState,
   type MazeOptions,
   type MazeState,
@@ -51,7 +52,9 @@ export const subject: TestSubject<MazeState, Heading, MazeOptions> = {
   game: maze,
   setups: MODES.flatMap((mode) =>
     MONSTER_COUNTS.flatMap((monsters) =>
-      ([1, 2] as const).map((players) => ({ options: { mode, monsters }, players })),
+      ([1, 2] as const).flatMap((players) =>
+        STARTS.map((start) => ({ options: { mode, monsters, start }, players })),
+      ),
     ),
   ),
   maxSteps: 400,

@@ -1,11 +1,12 @@
 import { useMemo, type ReactElement } from 'react'
 import type { BySeat, Heading } from '../../../match/game.ts'
+import type { MatchView } from '../../../match/view.ts'
 import { CanvasBoard } from '../../kit/canvas/canvas-board.tsx'
 import { useCommands } from '../../kit/input.ts'
 import type { BoardProps } from '../../kit/kit.ts'
 import { LIVES } from '../rules/arcade-rules.ts'
 import { layoutOf, LEVELS } from '../rules/levels.ts'
-import { isArcade, type ArcadeState, type MazeState } from '../rules/state.ts'
+import { freePlayers, isArcade, type ArcadeState, type MazeState } from '../rules/state.ts'
 import { words } from '../words.ts'
 import { createMazePainter } from './draw.ts'
 import './board.css'
@@ -24,14 +25,22 @@ export function MazeBoard({
   useCommands(onCommand, ({ seat, heading }) => heading && send(seat, heading))
   return (
     <>
-      {isArcade(state) && (
-        <Info>
-          <Status state={state} names={names} />
-        </Info>
-      )}
+      <Info>
+        {isArcade(state) ? <Status state={state} names={names} /> : <span>{classicLine(view)}</span>}
+      </Info>
       <CanvasBoard view={view} painter={painter} label={words.board(state.pellets.size)} />
     </>
   )
+}
+
+/** How to steer, until this device's players have. Another line then keeps its place, and the board its size. */
+function classicLine({ state, phase, lineup, seat }: MatchView<MazeState>): string {
+  const shared = lineup === 'shared-device'
+  const waits = freePlayers(state).some(
+    (player) => player.heading === null && (shared || player.seat === seat),
+  )
+  if (!waits || phase === 'over' || phase === 'replay') return words.left(state.pellets.size)
+  return shared ? words.swipeOwnHalf : words.swipe
 }
 
 interface StatusProps {

@@ -71,9 +71,9 @@ function gazeAlong(heading: Heading | null): Spot {
   return heading === null ? AHEAD : { x: OFFSETS[heading].column, y: OFFSETS[heading].row }
 }
 
-function temperOf({ arcade }: MazeState, index: number): Temper {
+function temperOf({ arcade, nap }: MazeState, index: number): Temper {
   const mind = arcade?.minds[index]
-  if (!arcade || !mind) return 'fierce'
+  if (!arcade || !mind) return nap > 0 ? 'asleep' : 'fierce'
   if (mind.frightened) return arcade.power <= WARNING_STEPS ? 'recovering' : 'frightened'
   return mind.sleep > 0 ? 'asleep' : 'fierce'
 }

@@ -1,0 +1,105 @@
+import * as v from 'valibot'
+import { expect, test } from 'vitest'
+import { effort } from '../../../testing/effort.ts'
+import { HEADINGS } from '../../kit/grid.ts'
+import { drawsFrom } from '../../kit/random.ts'
+import { play, untilCapture } from '../testing/fixtures.ts'
+import { CLASSIC, passage } from './layout.ts'
+import { cheapest, stepsTo } from './paths.ts'
+import { maze } from './rules.ts'
+
+const MATCHES = effort({ quick: 150, full: 150, thorough: 2000 })
+
+const begin = (start, players, monsters = 2, seed = 1) =>
+  maze.setup({
+    options: v.parse(maze.options, { monsters, ...(start && { start }) }),
+    seed,
+    players,
+    round: 0,
+  })
+
+function stepsUntil(start, holds) {
+  let steps = 0
+  for (let state = start; !holds(state) && steps < 200; state = play(state, '.')) steps++
+  return steps
+}
+
+test.each([
+  [undefined, 15],
+  ['original', 15],
+  ['fair', 55],
+])('with the start %s, a player who does nothing lasts %i steps', (start, steps) => {
+  expect(stepsUntil(begin(start, 1), (state) => maze.outcome(state))).toBe(steps)
+})
+
+test('the monsters wake 16 steps after the last player sets off', () => {
+  const start = begin('fair', 2)
+  const state = play(start, 'R.........', '.........U')
+  expect(1 + stepsUntil(state, ({ nap }) => nap === 0)).toBe(16)
+  expect(play(state, '.'.repeat(15)).monsters).toEqual(start.monsters)
+  expect(play(state, '.'.repeat(17)).monsters).not.toEqual(start.monsters)
+})
+
+test.each([2, 4])('%i monsters reach two players who do nothing at the same step', (monsters) => {
+  expect(untilCapture(begin('fair', 2, monsters), 200).players.map(({ caught }) => caught)).toEqual([
+    true,
+    true,
+  ])
+})
+
+test('Arcade is the same with either start', () => {
+  const arcade = (start) =>
+    maze.setup({ options: { mode: 'arcade', monsters: 4, start }, seed: 1, players: 2, round: 0 })
+  expect(arcade('fair')).toEqual(arcade('original'))
+})
+
+/** Makes for the nearest pellet, shuns monsters within `care` steps, and misses `slips` turns in a hundred. */
+function steer(state, player, { care, slips }, below) {
+  if (player.caught || below(100) < slips) return []
+  const open = HEADINGS.filter((heading) => passage(CLASSIC, player.cell, heading) !== null)
+  const best = cheapest(open, (heading) => {
+    const steps = stepsTo(CLASSIC, passage(CLASSIC, player.cell, heading))
+    const danger = state.monsters.reduce((sum, cell) => sum + Math.max(0, care + 1 - steps(cell)), 0)
+    return 20 * danger + Math.min(...Array.from(state.pellets, steps))
+  })
+  return [best[below(best.length)]]
+}
+
+const STYLES = [
+  { care: 0, slips: 30 },
+  { care: 2, slips: 30 },
+  { care: 3, slips: 5 },
+]
+
+/** Of the matches between equal players that have a winner, the percentage that seat A wins. */
+function shareOfA(start, monsters) {
+  const wins = { A: 0, B: 0 }
+  for (const style of STYLES) {
+    for (let seed = 1; seed <= MATCHES; seed++) {
+      const below = drawsFrom(seed)
+      let state = begin(start, 2, monsters, seed)
+      for (let step = 0; step < 400 && !maze.outcome(state); step++) {
+        const [A, B] = state.players.map((player) => steer(state, player, style, below))
+        state = maze.step(state, { A, B })
+      }
+      const { A, B } = maze.scores(state)
+      if (A !== B) wins[A > B ? 'A' : 'B']++
+    }
+  }
+  return (100 * wins.A) / (wins.A + wins.B)
+}
+
+test.for([
+  ['original', 2, 0, 40],
+  ['fair', 2, 43, 57],
+  ['fair', 4, 43, 57],
+])(
+  'with the %s start and %i monsters, seat A wins between %i and %i in a hundred',
+  { timeout: 300_000 },
+  async ([start, monsters, least, most], { annotate }) => {
+    const share = shareOfA(start, monsters)
+    await annotate(`Seat A won ${share.toFixed(1)}%`)
+    expect(share).toBeGreaterThan(least)
+    expect(share).toBeLessThan(most)
+  },
+)
