@@ -80,8 +80,12 @@ export function roomsOf({ page }: Device): Promise<Room[]> {
   )
 }
 
+/** With the original start, whose monsters do not sleep first. */
 export function startMaze(host: Device, guest: Device, monsters: 0 | 2 | 4): Promise<void> {
-  return startTogether(host, guest, 'maze', { monsters: String(monsters) })
+  return startTogether(host, guest, 'maze', {
+    monsters: String(monsters),
+    ...(monsters > 0 && { start: 'original' }),
+  })
 }
 
 /** For a maze with monsters, which catch players who stand still. Both screens must show the same match. */

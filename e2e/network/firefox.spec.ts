@@ -47,6 +47,7 @@ test('a match completes between Chromium and Firefox, over a direct link @slow @
     await guest.waitForSelector('[data-testid="link-status"][data-path="direct"]')
 
     await host.page.getByTestId('option-monsters').selectOption('2')
+    await host.page.getByTestId('option-start').selectOption('original')
     await host.page.getByTestId('seat-A').click()
     await guest.waitForSelector('[data-testid="board"][data-phase="playing"]')
     // One pellet and back: further up, a wall would shelter the player for ever.
