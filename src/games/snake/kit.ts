@@ -1,7 +1,7 @@
 import type { MatchView } from '../../match/view.ts'
 import { cueIf, type Cue, type GameKit } from '../kit/kit.ts'
 import { chooseTurn } from './bot/bot.ts'
-import { BOTH_CRASHED, FILLED, ON_POINTS, snakeGame } from './rules/rules.ts'
+import { BOTH_CRASHED, FILLED, ON_POINTS, OVERTAKEN, snakeGame } from './rules/rules.ts'
 import {
   FASTER,
   levelOf,
@@ -75,6 +75,7 @@ export const snakeKit: GameKit<SnakeState, SnakeInput, SnakeOptions> = {
   describeOutcome({ reason }, { snakes: [first, second] }) {
     if (reason === FILLED) return words.filled
     if (reason === BOTH_CRASHED) return words.bothCrashed
+    if (reason === OVERTAKEN) return words.overtaken
     if (reason === ON_POINTS) return words.onPoints
     return first && !second ? words.crashed(first.colours.length) : words.lastMoving
   },

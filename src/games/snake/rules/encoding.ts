@@ -24,7 +24,7 @@ const flag = v.picklist([0, 1])
 const symbols = v.pipe(v.string(), v.maxLength(CELLS), v.regex(new RegExp(`^[${SYMBOLS}]*$`)))
 /** Score, heading, whether it lives, the head's cell (null once it is food), and a symbol for each further cell. */
 const packedSnake = v.strictTuple([natural, headingSchema, flag, v.nullable(upTo(CELLS - 1)), symbols])
-/** Least level, wrap, play on, time, generator, the worths of the grid's foods, and the snakes. */
+/** Least level, wrap, play on, time, generator, the worths of the grid's foods, the snakes, and 1 while skipping. */
 const restSchema = v.strictTuple([
   v.picklist(LEVELS),
   flag,
@@ -33,6 +33,7 @@ const restSchema = v.strictTuple([
   upTo(MAX_RANDOM),
   symbols,
   v.pipe(v.array(packedSnake), v.minLength(1), v.maxLength(2)),
+  v.optional(v.literal(1)),
 ])
 
 type PackedSnake = v.InferOutput<typeof packedSnake>
@@ -54,10 +55,20 @@ function packSnake({ score, heading, alive, body, colours }: Snake): PackedSnake
 
 export function encode(state: SnakeState): Encoded {
   const { leastLevel, wrap, playOn, elapsedMs, random, foods, snakes } = state
+  const skipping = state.skipping ? [1] : []
   const worths = foods.map(({ worth }) => SYMBOLS[worth - LEAST_WORTH]).join('')
   return {
     grid: gridOf(state),
-    rest: [leastLevel, Number(wrap), Number(playOn), elapsedMs, random, worths, snakes.map(packSnake)],
+    rest: [
+      leastLevel,
+      Number(wrap),
+      Number(playOn),
+      elapsedMs,
+      random,
+      worths,
+      snakes.map(packSnake),
+      ...skipping,
+    ],
   }
 }
 
@@ -105,13 +116,14 @@ function flawIn(state: SnakeState, grid: string, worths: string): string | null 
 export function decode({ grid, rest }: Encoded): SnakeState {
   const parsed = v.safeParse(restSchema, rest)
   if (!parsed.success) throw new Error(`Not a snake state: ${parsed.issues[0].message}`)
-  const [leastLevel, wrap, playOn, elapsedMs, random, worths, snakes] = parsed.output
+  const [leastLevel, wrap, playOn, elapsedMs, random, worths, snakes, skipping] = parsed.output
   const state: SnakeState = {
     snakes: snakes.map((packed, index) => unpackSnake(index === 0 ? 'A' : 'B', packed)),
     foods: unpackFoods(grid, worths),
     leastLevel,
     wrap: wrap === 1,
     playOn: playOn === 1,
+    skipping: skipping === 1,
     elapsedMs,
     random,
   }

@@ -22,6 +22,7 @@ import {
   LEVELS,
   MOST_WORTH,
   OWN_COLOUR,
+  SKIP,
   snakeOf,
   TOP_LEVEL,
   type Food,
@@ -34,6 +35,7 @@ import {
 export const CRASHED = 'crashed'
 export const BOTH_CRASHED = 'both-crashed'
 export const ON_POINTS = 'on-points'
+export const OVERTAKEN = 'overtaken'
 export const FILLED = 'filled'
 
 export const FOODS_AT_ONCE = 4
@@ -76,7 +78,16 @@ function restocked(state: SnakeState): SnakeState {
 function setup({ options, players, seed }: Setup<SnakeOptions>): SnakeState {
   const snakes = players === 1 ? [newSnake('A', 15)] : [newSnake('A', 10), newSnake('B', 20)]
   const { level, wrap, playOn } = options
-  return restocked({ snakes, foods: [], leastLevel: level, wrap, playOn, elapsedMs: 0, random: seed })
+  return restocked({
+    snakes,
+    foods: [],
+    leastLevel: level,
+    wrap,
+    playOn,
+    skipping: false,
+    elapsedMs: 0,
+    random: seed,
+  })
 }
 
 export function isTurn(from: Heading, to: Heading): boolean {
@@ -85,7 +96,9 @@ export function isTurn(from: Heading, to: Heading): boolean {
 
 function plan(state: SnakeState, snake: Snake, inputs: readonly SnakeInput[]): Move {
   if (!snake.alive) return { snake, target: null, meal: undefined, kept: snake.body }
-  const turn = inputs.filter((input) => input !== FASTER).find((input) => isTurn(snake.heading, input))
+  const turn = inputs
+    .filter((input) => typeof input === 'number')
+    .find((input) => isTurn(snake.heading, input))
   const heading = turn ?? snake.heading
   const target = cellAhead(state, snake.body[0], heading)
   const meal = state.foods.find(({ cell }) => cell === target)
@@ -124,12 +137,16 @@ function step(state: SnakeState, inputs: BySeat<readonly SnakeInput[]>): SnakeSt
   const moves = state.snakes.map((snake) => plan(state, snake, inputs[snake.seat]))
   const snakes = moves.map((move) => carryOut(move, moves))
   const hurried = state.snakes.some(({ seat, alive }) => alive && inputs[seat].includes(FASTER))
+  const skipping =
+    state.skipping || state.snakes.some(({ seat, alive }) => !alive && inputs[seat].includes(SKIP))
+  const leastLevel = hurried ? Math.min(TOP_LEVEL, levelOf(state) + 1) : state.leastLevel
   return restocked(
     withDeadAsFood({
       ...state,
       snakes,
       foods: state.foods.filter(({ cell }) => !snakes.some(({ body }) => body[0] === cell)),
-      leastLevel: hurried ? Math.min(TOP_LEVEL, levelOf(state) + 1) : state.leastLevel,
+      leastLevel: skipping ? TOP_LEVEL : leastLevel,
+      skipping,
       elapsedMs: state.elapsedMs + tickMs(state),
     }),
   )
@@ -155,6 +172,8 @@ function leader(state: SnakeState): Seat | null {
 function outcome(state: SnakeState): Outcome | null {
   const { snakes, foods } = state
   const wrecks = snakes.filter(({ alive, body }) => !alive && body.length > 0).length
+  if (state.skipping && snakes.some(({ seat, alive }) => alive && seat === leader(state)))
+    return { winner: leader(state), reason: OVERTAKEN }
   if (wrecks === 0) return foods.length === 0 ? { winner: leader(state), reason: FILLED } : null
   if (wrecks === 2) return { winner: null, reason: BOTH_CRASHED }
   if (snakes.some(({ body }) => body.length === 0)) return { winner: leader(state), reason: ON_POINTS }
@@ -164,12 +183,12 @@ function outcome(state: SnakeState): Outcome | null {
 export const snakeGame = {
   id: 'snake',
   options: v.object({ level: v.picklist(LEVELS), wrap: v.boolean(), playOn: v.boolean() }),
-  input: v.union([headingSchema, v.literal(FASTER)]),
+  input: v.union([headingSchema, v.picklist([FASTER, SKIP])]),
   setup,
   step,
   maskPrediction,
   tickMs,
-  heading: (input): Heading | undefined => (input === FASTER ? undefined : input),
+  heading: (input): Heading | undefined => (typeof input === 'number' ? input : undefined),
   scores,
   outcome,
   encode,

@@ -16,7 +16,9 @@ export const LEAST_WORTH = 20
 export const MOST_WORTH = 59
 
 export const FASTER = 'faster'
-export type SnakeInput = Heading | typeof FASTER
+/** From a snake that is out: hurry on to the result. */
+export const SKIP = 'skip'
+export type SnakeInput = Heading | typeof FASTER | typeof SKIP
 
 export type SnakeOptions = { readonly level: number; readonly wrap: boolean; readonly playOn: boolean }
 
@@ -45,6 +47,8 @@ export interface SnakeState {
   readonly leastLevel: number
   readonly wrap: boolean
   readonly playOn: boolean
+  /** Whether the match ends as soon as the last snake leads, after which the winner cannot change. */
+  readonly skipping: boolean
   /** The sum of the steps' lengths, so it stands still in a pause and survives a reload. */
   readonly elapsedMs: number
   readonly random: Random

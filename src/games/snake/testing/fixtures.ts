@@ -27,5 +27,15 @@ export function foodAt(cell: Cell, worth = 20, colour = 1): Food {
 /** Unless told otherwise, the foods lie out of the way in the bottom right corner. */
 export function fieldWith(snakes: readonly Snake[], changes: Partial<SnakeState> = {}): SnakeState {
   const foods = [26, 27, 28, 29].map((column) => foodAt(at(15, column)))
-  return { snakes, foods, leastLevel: 1, wrap: false, playOn: false, elapsedMs: 0, random: 1, ...changes }
+  return {
+    snakes,
+    foods,
+    leastLevel: 1,
+    wrap: false,
+    playOn: false,
+    skipping: false,
+    elapsedMs: 0,
+    random: 1,
+    ...changes,
+  }
 }

@@ -7,12 +7,13 @@ import {
   FASTER,
   levelOf,
   linksOf,
+  SKIP,
   type SnakeInput,
   type SnakeOptions,
   type SnakeState,
 } from '../rules/state.ts'
 
-const INPUTS: readonly SnakeInput[] = [...HEADINGS, FASTER]
+const INPUTS: readonly SnakeInput[] = [...HEADINGS, FASTER, SKIP]
 
 export const subject: TestSubject<SnakeState, SnakeInput, SnakeOptions> = {
   game: snakeGame,

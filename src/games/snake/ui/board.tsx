@@ -2,7 +2,15 @@ import { useMemo, type ReactElement } from 'react'
 import { CanvasBoard } from '../../kit/canvas/canvas-board.tsx'
 import { refuseFocus, useCommands, usePortrait } from '../../kit/input.ts'
 import type { BoardProps, Command } from '../../kit/kit.ts'
-import { FASTER, levelOf, TOP_LEVEL, type SnakeInput, type SnakeState } from '../rules/state.ts'
+import {
+  FASTER,
+  levelOf,
+  SKIP,
+  snakeOf,
+  TOP_LEVEL,
+  type SnakeInput,
+  type SnakeState,
+} from '../rules/state.ts'
 import { words } from '../words.ts'
 import { createSnakePainter } from './draw.ts'
 import { inputFor } from './steering.ts'
@@ -13,8 +21,11 @@ export function SnakeBoard(props: BoardProps<SnakeState, SnakeInput>): ReactElem
   const upright = usePortrait()
   const painter = useMemo(() => createSnakePainter(upright, state.wrap), [upright, state.wrap])
   const level = levelOf(state)
+  // With only the computer left, the key and the button for speed skip to the result.
+  const watching = view.lineup === 'bot' && !snakeOf(state, view.seat)?.alive
 
   function obey(command: Command): void {
+    if (watching && command.action) return send(view.seat, SKIP)
     // Two players on one device share the key and the button, which must outlive either snake.
     const shared = command.action && view.lineup === 'shared-device'
     const seat = (shared && state.snakes.find(({ alive }) => alive)?.seat) || command.seat
@@ -35,11 +46,11 @@ export function SnakeBoard(props: BoardProps<SnakeState, SnakeInput>): ReactElem
           <button
             type="button"
             className="button"
-            disabled={level === TOP_LEVEL}
+            disabled={watching ? state.skipping : level === TOP_LEVEL}
             onMouseDown={refuseFocus}
             onClick={() => obey({ seat: view.seat, action: FASTER })}
           >
-            {words.faster}
+            {watching ? words.skip : words.faster}
           </button>
         </Actions>
       )}

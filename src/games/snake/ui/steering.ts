@@ -31,7 +31,7 @@ export function inputFor(
     return isTurn(snake.heading, wanted) || (wanted === snake.heading && queued.length > 0) ? wanted : null
   }
   const coming = queued
-    .filter((input) => input !== FASTER)
+    .filter((input) => typeof input === 'number')
     .reduce((heading, input) => (isTurn(heading, input) ? input : heading), snake.heading)
   return isTurn(coming, wanted) ? wanted : null
 }
