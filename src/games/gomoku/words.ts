@@ -43,6 +43,7 @@ export const words = translated(
     awaitingConsent: (name: string): string => `Asking ${name}…`,
     refused: 'Takeback refused',
     confirmResign: 'Give up this game?',
+    confirmResignOf: (name: string): string => `${name}, give up?`,
 
     place: 'Place',
     hint: 'Hint',
@@ -98,6 +99,7 @@ export const words = translated(
     awaitingConsent: (name) => spaced`等待${name}同意…`,
     refused: '对方不同意悔棋',
     confirmResign: '确定认输吗？',
+    confirmResignOf: (name) => spaced`${name}确定认输吗？`,
 
     place: '落子',
     hint: '提示',

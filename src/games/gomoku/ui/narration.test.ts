@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest'
 import { gomoku } from '../rules/rules.ts'
-import { tellMoves } from './narration.ts'
+import { statusOf, tellMoves } from './narration.ts'
 
 const empty = gomoku.setup({ options: { size: 15, level: 'easy' }, seed: 1, players: 2, round: 0 })
 
@@ -12,4 +12,15 @@ it.each([
 ])('tells the way from %j to %j', (before, after, words) => {
   const names = { A: 'Alice', B: 'Bob' }
   expect(tellMoves({ ...empty, stones: before }, { ...empty, stones: after }, names)).toBe(words)
+})
+
+it.each([
+  ['shared-device', 'A', 'Alice, give up?'],
+  ['shared-device', 'B', 'Bob, give up?'],
+  ['bot', 'A', 'Give up this game?'],
+])('with the lineup %s, asks seat %s "%s"', (lineup, seat, words) => {
+  const names = { A: 'Alice', B: 'Bob' }
+  expect(statusOf({ state: empty, lineup, seat, names, hint: null, tapped: null, resigning: true })).toBe(
+    words,
+  )
 })

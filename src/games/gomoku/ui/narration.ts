@@ -39,7 +39,7 @@ interface Situation {
 export function statusOf({ state, lineup, seat, names, hint, tapped, resigning }: Situation): string {
   const rival = otherSeat(seat)
   if (state.asking === rival) return words.asksTakeback(names[rival])
-  if (resigning) return words.confirmResign
+  if (resigning) return lineup === 'shared-device' ? words.confirmResignOf(names[seat]) : words.confirmResign
   if (state.asking) return words.awaitingConsent(names[rival])
   if (tapped !== null) return words.tapAgain(pointName(state.size, tapped))
   if (hint === 'seeking') return words.seekingHint
