@@ -80,10 +80,12 @@ test('alone: a swipe, a reload, a personal best, then a hint and the played solu
   const [best] = solveShortest(await tilesOn(device, 3))!
   await expect(page.getByText(`Slide tile ${best}`)).toBeAttached()
   await button(device, 'Solve').click()
-  await device.waitToSee(page.getByText(/, with help$/), 40_000)
+  await device.waitToSee(page.getByText('Finished with Solve, which is not a win'), 40_000)
+  await expect(page.getByText('Won 1 of 2')).toBeVisible()
 
   await button(device, 'Change game').click()
   await page.getByTestId('solo-puzzle').click()
+  await page.getByTestId('option-size').selectOption('4')
   await page.getByTestId('start').click()
   const par = solveShortest(await tilesOn(device, 4))!.length
   await expect(page.getByText(`Par ${par}`)).toBeVisible({ timeout: 40_000 })

@@ -33,7 +33,10 @@ export interface Controls {
   readonly keyHint: string
   /** The same for a game played days apart, which has no pause. */
   readonly keyHintApart?: string
-  /** For a board that turns with the screen: where one of its headings points, so that the pad lights that way. */
+  /**
+   * For a board that turns with the screen: where one of its headings points, so that the pad lights that way.
+   * A turn of the screen then pauses the match.
+   */
   readonly shownHeading?: (heading: Heading, portrait: boolean) => Heading
 }
 
@@ -109,6 +112,8 @@ export interface GameKit<
   readonly optionFields: readonly OptionField[]
   /** Shown under the option fields, for choices that a `<select>` cannot offer. */
   readonly Picker?: ComponentType<PickerProps>
+  /** For each option that the picker sets, the values that need no attachment. These are remembered. */
+  readonly pickerValues?: Readonly<Record<string, readonly OptionValue[]>>
   readonly controls: Controls
   /** Whether the board is about twice as long as it is wide, and lies along the screen. */
   readonly longBoard?: boolean

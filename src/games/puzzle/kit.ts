@@ -1,6 +1,6 @@
 import { cueIf, type Cue, type GameKit } from '../kit/kit.ts'
 import { createPuzzleBot } from './bot/bot.ts'
-import { finalScore, puzzle, SAME_MOMENT, shownState, type PuzzleView } from './rules/rules.ts'
+import { finalScore, GAVE_UP, puzzle, SAME_MOMENT, shownState, type PuzzleView } from './rules/rules.ts'
 import {
   DEFAULT_SIZE,
   playerAt,
@@ -12,6 +12,7 @@ import {
 } from './rules/state.ts'
 import { PuzzleBoard } from './ui/board.tsx'
 import { PicturePicker } from './ui/picker.tsx'
+import { PICTURES } from './ui/pictures.ts'
 import { words } from './words.ts'
 
 type View = Pick<PuzzleView, 'state' | 'pending' | 'seat'>
@@ -34,6 +35,7 @@ export const puzzleKit: GameKit<PuzzleState, PuzzleInput, PuzzleOptions> = {
     },
   ],
   Picker: PicturePicker,
+  pickerValues: { picture: [...PICTURES.keys()] },
   controls: {
     // The tiles are the on-screen controls.
     pad: false,
@@ -53,6 +55,7 @@ export const puzzleKit: GameKit<PuzzleState, PuzzleInput, PuzzleOptions> = {
   finalScore,
   describeSeat: (view, seat) => words.moves(playerAt(shownState(view), seat).moves),
   describeOutcome({ winner, reason }, state) {
+    if (reason === GAVE_UP) return words.gaveUp
     if (!winner) return words.deadHeat
     if (reason === SAME_MOMENT) return words.fewerMoves
     const { moves, assisted } = playerAt(state, winner)

@@ -71,6 +71,7 @@ export const words = translated(
 
     solved: (ms: number, count: number): string => `Solved in ${exactTime(ms)} and ${moves(count)}`,
     withHelp: ', with help',
+    gaveUp: 'Finished with Solve, which is not a win',
     fewerMoves: 'Solved at the same moment: fewer moves win',
     deadHeat: 'Solved at the same moment, in as many moves',
 
@@ -136,6 +137,7 @@ export const words = translated(
 
     solved: (ms, count) => `用时 ${exactTime(ms)}，${count} 步完成`,
     withHelp: '（用了辅助）',
+    gaveUp: '用了自动拼，不算获胜',
     fewerMoves: '同时完成，步数少者获胜',
     deadHeat: '同时完成，步数也相同',
 

@@ -6,7 +6,13 @@ import { isPermutation, isSolvable, type Tiles } from './tiles.ts'
 
 const RADIX = 36
 
-const playerSchema = v.tuple([natural, pictureSchema, v.boolean(), v.boolean()])
+const playerSchema = v.tuple([
+  natural,
+  pictureSchema,
+  v.boolean(),
+  v.boolean(),
+  v.optional(v.boolean(), false),
+])
 const restSchema = v.tuple([v.string(), natural, v.boolean(), playerSchema, v.nullable(playerSchema)])
 
 export function encodeTiles(tiles: Tiles): string {
@@ -20,13 +26,13 @@ function decodeTiles(text: string): Tiles {
   return tiles
 }
 
-function encodePlayer({ moves, picture, numbers, assisted }: Player): Json {
-  return [moves, picture, numbers, assisted]
+function encodePlayer({ moves, picture, numbers, assisted, gaveUp }: Player): Json {
+  return [moves, picture, numbers, assisted, ...(gaveUp ? [gaveUp] : [])]
 }
 
 function decodePlayer(grid: string, rest: v.InferOutput<typeof playerSchema>): Player {
-  const [moves, picture, numbers, assisted] = rest
-  return { tiles: decodeTiles(grid), moves, picture, numbers, assisted }
+  const [moves, picture, numbers, assisted, gaveUp] = rest
+  return { tiles: decodeTiles(grid), moves, picture, numbers, assisted, gaveUp }
 }
 
 /** The grid is A's board and then B's, a base-36 digit a tile. */

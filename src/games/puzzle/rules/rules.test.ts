@@ -30,6 +30,16 @@ describe('the puzzle', () => {
     expect(finalScore({ state: step(nearlySolved(2), [], FINISH), seat: 'A' })).toBeNull()
   })
 
+  it('gives no win once Solve has moved a tile, even after a reload and a finish by hand', () => {
+    const done = step(puzzle.decode(puzzle.encode(step(nearlySolved(1), ['gave-up', { tile: 7 }]))), FINISH)
+    expect(puzzle.outcome(done)).toEqual({ winner: null, reason: 'gave-up' })
+    expect(finalScore({ state: done, seat: 'A' })).toBeNull()
+  })
+
+  it("gives a win after a hint, as release 1's recordings need", () => {
+    expect(puzzle.outcome(step(nearlySolved(1), ['assisted', ...FINISH])).winner).toBe('A')
+  })
+
   it('gives a race to the first, then to fewer moves, and else calls it a draw', () => {
     const detour = [{ tile: 4 }, { tile: 4 }, ...FINISH]
     const winner = (A, B) => puzzle.outcome(step(nearlySolved(2), A, B)).winner

@@ -16,12 +16,15 @@ import {
 import { isSolved, push, pushLength, shuffledTiles, sizeOf, tileGoing } from './tiles.ts'
 
 const SOLVED = 'solved'
+export const GAVE_UP = 'gave-up'
 export const SAME_MOMENT = 'same-moment'
 
-function applyInput(player: Player, input: PuzzleInput, hasPhoto: boolean): Player {
+function applyInput(player: Player, input: PuzzleInput, { hasPhoto, B }: PuzzleState): Player {
   if (isSolved(player.tiles)) return player
   if (input === 'numbers') return { ...player, numbers: !player.numbers }
   if (input === 'assisted') return { ...player, assisted: true }
+  // A race has no Solve.
+  if (input === 'gave-up') return B ? player : { ...player, assisted: true, gaveUp: true }
   if (input === 'next-picture')
     return { ...player, picture: (player.picture + 1) % (hasPhoto ? PHOTO + 1 : PHOTO) }
   const tile = 'tile' in input ? input.tile : tileGoing(player.tiles, input.heading)
@@ -30,11 +33,12 @@ function applyInput(player: Player, input: PuzzleInput, hasPhoto: boolean): Play
 }
 
 function applyInputs(state: PuzzleState, inputs: BySeat<readonly PuzzleInput[]>): PuzzleState {
-  const apply = (player: Player, input: PuzzleInput): Player => applyInput(player, input, state.hasPhoto)
+  const apply = (player: Player, input: PuzzleInput): Player => applyInput(player, input, state)
   return { ...state, A: inputs.A.reduce(apply, state.A), B: state.B && inputs.B.reduce(apply, state.B) }
 }
 
 function outcome({ A, B }: PuzzleState): Outcome | null {
+  if (A.gaveUp) return isSolved(A.tiles) ? { winner: null, reason: GAVE_UP } : null
   if (!B || !isSolved(B.tiles)) return isSolved(A.tiles) ? { winner: 'A', reason: SOLVED } : null
   if (!isSolved(A.tiles)) return { winner: 'B', reason: SOLVED }
   return { winner: A.moves === B.moves ? null : A.moves < B.moves ? 'A' : 'B', reason: SAME_MOMENT }
@@ -46,7 +50,7 @@ export const puzzle: Game<PuzzleState, PuzzleInput, PuzzleOptions> = {
   input: inputSchema,
   setup({ options: { size, picture }, seed, players }) {
     const start = shuffledTiles(size, seed)
-    const player: Player = { tiles: start, moves: 0, picture, numbers: true, assisted: false }
+    const player: Player = { tiles: start, moves: 0, picture, numbers: true, assisted: false, gaveUp: false }
     return { start, ticks: 0, hasPhoto: picture === PHOTO, A: player, B: players === 2 ? player : null }
   },
   step: (state, inputs) =>

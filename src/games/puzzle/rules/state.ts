@@ -19,7 +19,7 @@ export type PuzzleOptions = v.InferOutput<typeof optionsSchema>
 export const inputSchema = v.union([
   v.object({ tile: v.pipe(v.number(), v.integer()) }),
   v.object({ heading: headingSchema }),
-  v.picklist(['numbers', 'next-picture', 'assisted']),
+  v.picklist(['numbers', 'next-picture', 'assisted', 'gave-up']),
 ])
 export type PuzzleInput = v.InferOutput<typeof inputSchema>
 
@@ -32,6 +32,8 @@ export interface Player {
   readonly numbers: boolean
   /** Has seen a hint or a part of the solution. */
   readonly assisted: boolean
+  /** Has let Solve move a tile, and so can no longer win. Release 1 marked that only as `assisted`. */
+  readonly gaveUp: boolean
 }
 
 export interface PuzzleState {

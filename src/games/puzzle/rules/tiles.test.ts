@@ -1,6 +1,15 @@
 import { describe, expect, it } from 'vitest'
 import { DOWN, LEFT, RIGHT, UP } from '../../../match/game.ts'
-import { isSolution, isSolvable, isSolved, push, shuffledTiles, solvedTiles, tileGoing } from './tiles.ts'
+import {
+  isSolution,
+  isSolvable,
+  isSolved,
+  push,
+  shuffledTiles,
+  slidesThatWay,
+  solvedTiles,
+  tileGoing,
+} from './tiles.ts'
 
 const MIDDLE_GAP = [1, 2, 3, 4, 0, 5, 7, 8, 6]
 
@@ -12,6 +21,16 @@ describe('sliding', () => {
 
   it.each([1, 6, 0, -1, 9])('does nothing for %i, which is no tile in line with the gap', (tile) => {
     expect(push(MIDDLE_GAP, tile)).toBe(MIDDLE_GAP)
+  })
+
+  it.each([
+    [LEFT, []],
+    [UP, []],
+    [RIGHT, [7, 8]],
+    [DOWN, [3, 6]],
+  ])('lets a swipe with heading %i move only a tile that has the gap ahead: %j', (heading, movable) => {
+    const tiles = solvedTiles(3)
+    expect(tiles.filter((tile) => slidesThatWay(tiles, tile, heading))).toEqual(movable)
   })
 
   it("moves the tile next to the gap in the swipe's direction, and never round an edge", () => {

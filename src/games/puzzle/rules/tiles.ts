@@ -90,6 +90,12 @@ export function tileGoing(tiles: Tiles, heading: Heading): number | undefined {
   return cell === null ? undefined : tiles[cell]
 }
 
+/** Whether a push on this tile would move it that way. */
+export function slidesThatWay(tiles: Tiles, tile: number, heading: Heading): boolean {
+  const leader = tileGoing(tiles, heading)
+  return leader !== undefined && push(tiles, tile).indexOf(leader) === tiles.indexOf(GAP)
+}
+
 /** Whether each move slides one tile by one cell, and the last leaves the board solved. */
 export function isSolution(start: Tiles, moves: readonly number[]): boolean {
   let tiles = start

@@ -12,7 +12,7 @@ import {
 } from '../rules/state.ts'
 import { isPermutation, isSolvable, isSolved, sizeOf } from '../rules/tiles.ts'
 
-const SWITCHES = ['numbers', 'next-picture', 'assisted'] as const
+const SWITCHES = ['numbers', 'next-picture', 'assisted', 'gave-up'] as const
 
 export const subject: TestSubject<PuzzleState, PuzzleInput, PuzzleOptions> = {
   game: puzzle,

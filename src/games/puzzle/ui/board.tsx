@@ -1,11 +1,11 @@
-import { useRef, type MouseEvent, type ReactNode } from 'react'
+import { useEffect, useRef, type MouseEvent, type ReactNode } from 'react'
 import { otherSeat } from '../../../match/game.ts'
 import { useCommands } from '../../kit/input.ts'
 import type { BoardProps } from '../../kit/kit.ts'
 import { Live, SpokenLog } from '../../kit/screen-reader.tsx'
 import { shownState } from '../rules/rules.ts'
 import { playerAt, TICK_MS, type PuzzleInput, type PuzzleState } from '../rules/state.ts'
-import { countPlaced, GAP, isSolved, whereIs, type Tiles } from '../rules/tiles.ts'
+import { countPlaced, GAP, isSolved, slidesThatWay, whereIs, type Tiles } from '../rules/tiles.ts'
 import { words } from '../words.ts'
 import { usePicture } from './pictures.ts'
 import { SidePanel } from './side-panel.tsx'
@@ -29,6 +29,14 @@ export function PuzzleBoard(props: BoardProps<PuzzleState, PuzzleInput>): ReactN
 
   const help = useHelp({ start: state.start, tiles, allowed: !locked && !rival, send })
   const swiped = useRef(false)
+  /** The tile under the finger, or the gap for none. */
+  const held = useRef(GAP)
+  useEffect(() => {
+    const listening = new AbortController()
+    for (const type of ['pointerup', 'pointercancel'])
+      addEventListener(type, () => (held.current = GAP), { signal: listening.signal })
+    return () => listening.abort()
+  }, [])
 
   function slide(input: PuzzleInput): void {
     help.setSolving(false)
@@ -43,7 +51,9 @@ export function PuzzleBoard(props: BoardProps<PuzzleState, PuzzleInput>): ReactN
   useCommands(onCommand, ({ heading, action }) => {
     if (heading) {
       swiped.current = true
-      slide({ heading })
+      // A swipe that began on a tile moves that tile or none.
+      if (held.current === GAP) slide({ heading })
+      else if (slidesThatWay(tiles, held.current, heading)) slide({ tile: held.current })
     } else if (action === 'numbers' || action === 'next-picture') send(action)
     else if (!locked) help.askHint()
   })
@@ -72,6 +82,7 @@ export function PuzzleBoard(props: BoardProps<PuzzleState, PuzzleInput>): ReactN
           hinted={help.hinted}
           locked={locked}
           onPush={onPush}
+          onHold={(tile) => (held.current = tile)}
         />
       ) : (
         <p className="loading muted">{words.loading}</p>

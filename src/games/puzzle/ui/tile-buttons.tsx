@@ -17,10 +17,12 @@ export interface TileButtonsProps {
   readonly tiles: Tiles
   readonly locked: boolean
   readonly onPush: (tile: number, event: MouseEvent) => void
+  /** A finger or the mouse has come down on the tile, or on the gap. */
+  readonly onHold: (tile: number) => void
 }
 
 /** Clear buttons over the tiles. They stay put while the tiles slide, so they read row by row, and are one tab stop. */
-export function TileButtons({ tiles, locked, onPush }: TileButtonsProps): ReactNode {
+export function TileButtons({ tiles, locked, onPush, onHold }: TileButtonsProps): ReactNode {
   const size = sizeOf(tiles)
   const [cursor, setCursor] = useState(() => tiles.indexOf(GAP))
   const keysId = useId()
@@ -45,6 +47,7 @@ export function TileButtons({ tiles, locked, onPush }: TileButtonsProps): ReactN
           aria-disabled={locked || pushLength(tiles, tile) === 0}
           tabIndex={cell === cursor ? 0 : -1}
           onFocus={() => setCursor(cell)}
+          onPointerDown={() => onHold(tile)}
           onMouseDown={refuseFocus}
           onClick={(event) => onPush(tile, event)}
         />

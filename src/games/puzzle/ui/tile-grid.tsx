@@ -32,7 +32,7 @@ function Piece({ tiles, url, tile }: GridProps & { readonly tile: number }): Rea
   return <img src={url} alt="" draggable={false} style={style} />
 }
 
-export function TileGrid({ tiles, url, numbers, hinted, locked, onPush }: TileGridProps): ReactNode {
+export function TileGrid({ tiles, url, numbers, hinted, locked, onPush, onHold }: TileGridProps): ReactNode {
   const solved = isSolved(tiles)
   return (
     <div className="puzzle-grid" data-solved={solved}>
@@ -48,7 +48,7 @@ export function TileGrid({ tiles, url, numbers, hinted, locked, onPush }: TileGr
           {numbers && !solved && <b>{tile}</b>}
         </span>
       ))}
-      <TileButtons tiles={tiles} locked={locked} onPush={onPush} />
+      <TileButtons tiles={tiles} locked={locked} onPush={onPush} onHold={onHold} />
     </div>
   )
 }

@@ -43,7 +43,7 @@ export function useHelp({ start, tiles, allowed, send }: HelpSettings): Help {
     setFailed(tile === null)
     setHint(tile === null || solving ? null : { board, tile })
     if (tile === null) return setSolving(false)
-    send('assisted')
+    send(solving ? 'gave-up' : 'assisted')
     if (solving) send({ tile })
   })
   useEffect(() => {
