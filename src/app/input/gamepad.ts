@@ -78,7 +78,7 @@ function connectedPads(): Gamepad[] {
 export function useGamepads(sides: Sides, controls: Controls, onIntent: (intent: Intent) => void): void {
   const read = useEffectEvent((reader: PadReader, pad: Gamepad, place: number) => {
     const intents = reader(pad, performance.now(), place === 0 ? sides.left : sides.right, controls)
-    if (intents.length > 0 && !document.querySelector('dialog:modal')) intents.forEach(onIntent)
+    if (intents.length > 0 && !document.querySelector('dialog.panel[open]')) intents.forEach(onIntent)
   })
 
   useEffect(() => {

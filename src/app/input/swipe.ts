@@ -1,9 +1,11 @@
-import { useRef, type DOMAttributes } from 'react'
+import { useEffect, useRef, type DOMAttributes } from 'react'
 import type { Command } from '../../games/kit/kit.ts'
 import { DOWN, LEFT, RIGHT, UP, type Heading } from '../../match/game.ts'
 import type { Sides } from './commands.ts'
 
 const SWIPE_PX = 18
+/** A finger that stays this near its start is tapping. */
+const TAP_PX = 10
 /** One axis must lead by this much, or a diagonal drag would flicker between two headings. */
 const AXIS_LEAD = 1.4
 
@@ -55,4 +57,37 @@ export function useSwipe(sides: Sides, emit: (command: Command) => void): DOMAtt
     // Also follows a cancelled touch.
     onPointerLeave: ({ pointerId }) => void fingers.current.delete(pointerId),
   }
+}
+
+/**
+ * Chromium takes a quick swipe for a fling even where `touch-action` lets nothing scroll, and spends the next tap on
+ * stopping it. A cancelled `touchmove` starts none. React's listeners are passive, and cannot cancel.
+ */
+export function useNoFlings(): void {
+  useEffect(() => {
+    const starts = new Map<number, Point>()
+
+    function noteStarts({ touches, changedTouches }: TouchEvent): void {
+      if (touches.length === changedTouches.length) starts.clear()
+      for (const { identifier, target, clientX: x, clientY: y } of changedTouches)
+        if (target instanceof Element && getComputedStyle(target).touchAction === 'none')
+          starts.set(identifier, { x, y })
+    }
+
+    // Safari gives no click after a cancelled move, so the wobble of a tap is left alone.
+    function cancelSwipes(event: TouchEvent): void {
+      const swiping = Array.from(event.changedTouches).some(({ identifier, clientX, clientY }) => {
+        const start = starts.get(identifier)
+        return start && Math.hypot(clientX - start.x, clientY - start.y) > TAP_PX
+      })
+      if (swiping && event.cancelable) event.preventDefault()
+    }
+
+    addEventListener('touchstart', noteStarts, { passive: true })
+    addEventListener('touchmove', cancelSwipes, { passive: false })
+    return () => {
+      removeEventListener('touchstart', noteStarts)
+      removeEventListener('touchmove', cancelSwipes)
+    }
+  }, [])
 }
