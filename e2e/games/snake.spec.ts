@@ -1,6 +1,7 @@
 import { audit } from '../harness/audit.ts'
 import { expectNoTickUndone, expectOneHistory } from '../harness/frames.ts'
 import { openPaired } from '../harness/pairing.ts'
+import { button } from '../harness/sheet.ts'
 import { startSolo, startTogether } from '../harness/start-game.ts'
 import { expect, test } from '../harness/test.ts'
 
@@ -52,6 +53,19 @@ test('a snake that is out is marked and announced, and the field keeps its size 
   expect(await phone.board.boundingBox()).toEqual(field)
   await expect(page.locator('.score:has([data-out="true"])')).toHaveClass(/seat-A/)
   await audit(page, 'snake-one-out')
+})
+
+test('a turn of the phone pauses, and after a crash Skip ends the wait for the computer @slow', async ({
+  phone,
+}) => {
+  await phone.useFakeClock()
+  await startSolo(phone, 'snake', { level: '1', playOn: 'true' }, 'bot')
+  await phone.waitForPhase('playing')
+  await phone.page.setViewportSize(WIDE)
+  await button(phone, 'Resume').click()
+  await phone.waitToSee(button(phone, 'Skip'))
+  await button(phone, 'Skip').click()
+  await phone.waitToSee(phone.page.getByText('Still moving, and ahead on points'))
 })
 
 test('a duel on two phones survives a reload of each and ends alike on both @slow', async ({

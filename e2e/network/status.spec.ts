@@ -96,12 +96,23 @@ test('a reload does not wait for the configuration, and later links use its new 
   expect(await page.evaluate(() => window.usedIceServers)).toEqual(iceServers)
 })
 
-test('R restarts a solo match at once @slow', async ({ phone }) => {
+test('R asks before it restarts a solo match @slow', async ({ phone }) => {
   await phone.useFakeClock()
   await startSolo(phone, 'maze', { monsters: '0' })
   const played = await phone.waitForFrame('some ticks', ({ tick }) => tick > 2)
   await phone.page.keyboard.press('r')
-  expect((await phone.waitForPhase('countdown', played.at)).tick).toBe(0)
+  const question = phone.page.getByRole('dialog', { name: 'Restart this match?' })
+  await expect(question).toBeVisible()
+  const asked = await phone.waitForPhase('paused', played.at)
+  // Neither a second R nor the button with the focus erases anything.
+  await phone.page.keyboard.press('r')
+  await phone.page.keyboard.press('Enter')
+  expect((await phone.waitForPhase('countdown', asked.at)).tick).toBe(asked.tick)
+
+  await phone.page.keyboard.press('r')
+  await question.getByRole('button', { name: 'Restart' }).click()
+  await phone.waitForFrame('a new match', ({ tick }) => tick === 0, asked.at)
+  await expect(question).toBeHidden()
 })
 
 test('R asks the partner, and restarts when they agree @slow', async ({ server, newDevice }) => {

@@ -2,6 +2,7 @@
 import type { Device } from '../harness/device.ts'
 import type { Frame } from '../harness/frames.ts'
 import { button } from '../harness/sheet.ts'
+import { startSolo } from '../harness/start-game.ts'
 import { expect, test as base } from '../harness/test.ts'
 import { expectPhoto } from './photo.ts'
 import { readProfile, restoreProfile } from './profile.ts'
@@ -104,6 +105,34 @@ test('gomoku on the larger board goes on, and the computer answers', async ({ re
   await button(device, 'Undo').click()
   await expect(button(device, 'C3, free')).toBeVisible()
   await expect(button(device, 'H8, free')).toHaveCount(0)
+})
+
+test('a match outlasts the start of another game, at its old address, until it is replaced @slow', async ({
+  server,
+  newDevice,
+}) => {
+  const device = await newDevice()
+  const { page, board } = device
+  await restoreProfile(device, server.origin, readProfile('solo-gomoku'))
+  await device.open(server.origin)
+  await startSolo(device, 'puzzle', {})
+  await button(device, 'Leave').click()
+  const links = page.getByRole('link', { name: /^Continue/ })
+  await expect(links).toHaveText([/Puzzle/, /Gomoku/])
+  await device.open(`${server.origin}/#/solo`)
+  await expect(board).toHaveAttribute('data-game', 'gomoku')
+  await expect(board).toHaveAttribute('data-tick', '4')
+
+  await button(device, 'Leave').click()
+  await page.getByTestId('solo-gomoku').click()
+  await button(device, 'Continue your match').click()
+  await expect(board).toHaveAttribute('data-tick', '4')
+  await button(device, 'Leave').click()
+  await startSolo(device, 'gomoku', {})
+  await button(device, 'Leave').click()
+  await expect(links).toHaveText([/Gomoku/, /Puzzle/])
+  await links.first().click()
+  await expect(board).toHaveAttribute('data-tick', '0')
 })
 
 test('hide and seek goes on from the place and mines in its private store', async ({ resume }) => {

@@ -81,7 +81,7 @@ function Screens({ obstacles }: ScreensProps): ReactNode {
 function LoadedOnDemand({ obstacles }: ScreensProps): ReactNode {
   return (
     <Switch>
-      <Route path="/solo/:gameId?">{({ gameId }) => <Solo gameId={gameId} />}</Route>
+      <Route path="/solo/:gameId?/:screen?">{(place) => <Solo {...place} />}</Route>
       <Route path="/invite">{() => <NewInvite />}</Route>
       <Route path="/invite/:id">{({ id }) => <Invite key={id} id={id} obstacles={obstacles} />}</Route>
       <Route path="/add/:roomId/:person?">{(place) => <NewInvite {...place} />}</Route>

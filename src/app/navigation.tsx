@@ -6,7 +6,9 @@ const HIDDEN_TAB_DELAY_MS = 1000
 /** The app's addresses. They live in the URL's fragment, which no server sees. */
 export const paths = {
   home: '/',
-  soloMatch: '/solo',
+  /** Release 1's address, for the one solo match that it kept. */
+  oldSoloMatch: '/solo',
+  soloMatch: (gameId: string): string => `/solo/${gameId}/match`,
   soloOptions: (gameId: string): string => `/solo/${gameId}`,
   newInvite: '/invite',
   invite: (inviteId: string): string => `/invite/${inviteId}`,

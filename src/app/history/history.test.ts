@@ -22,6 +22,11 @@ const keeping = (...matches) => matches.reduce(withMatch, NO_HISTORY)
 const ids = ({ matches }) => matches.map(({ id }) => id)
 
 describe('kept matches', () => {
+  test("stay cleared while each game's solo store still holds its last", () => {
+    const solo = ['maze', 'snake'].map((game) => match(game, { game, lineup: 'alone', partner: null }))
+    expect(ids(solo.reduce(withMatch, { ...keeping(...solo), matches: [] }))).toEqual([])
+  })
+
   test('are the most recent ones, newest first', () => {
     const kept = keeping(...Array.from({ length: MAX_MATCHES + 5 }, (_, index) => match(`m${index}`)))
     expect([ids(kept).length, ids(kept)[0], ids(kept).at(-1)]).toEqual([MAX_MATCHES, 'm54', 'm5'])

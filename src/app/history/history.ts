@@ -41,7 +41,12 @@ const Standing = v.object({ partner: v.string(), ...RIVALRY, won: Count, lost: C
 export type Standing = v.InferOutput<typeof Standing>
 
 /** A finished match stays in its store until the next one starts. This keeps a later session from adding it again. */
-const LastMatch = v.object({ partner: v.nullable(v.string()), id: v.string() })
+const LastMatch = v.object({
+  partner: v.nullable(v.string()),
+  /** Solo play has a store for each game. Release 1 had one for all. */
+  game: v.optional(v.string()),
+  id: v.string(),
+})
 
 export const HistorySchema = v.object({
   format: v.literal(1),
@@ -73,7 +78,9 @@ export function withMatch(history: History, match: KeptMatch): History {
   }
   // A stranger's store is erased afterwards, and a game of turns has its own mark, so neither is offered again.
   if (match.daysApart || (match.lineup === 'two-devices' && partner === null)) return added
-  const lastMatches = [{ partner, id }, ...apartFrom(history.lastMatches, partner)]
+  const game = partner === null ? match.game : undefined
+  const others = history.lastMatches.filter((last) => last.partner !== partner || last.game !== game)
+  const lastMatches = [{ partner, ...(game && { game }), id }, ...others]
   return { ...added, lastMatches: lastMatches.slice(0, MAX_PARTNER_ENTRIES) }
 }
 

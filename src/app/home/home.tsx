@@ -3,20 +3,20 @@ import { Link, useLocation } from 'wouter'
 import { GAMES } from '../../games/index.ts'
 import type { GameListing } from '../../games/kit/kit.ts'
 import { paths } from '../navigation.tsx'
-import { bestOf, MAX_NAME_LENGTH, withName } from '../profile/profile.ts'
+import { bestsOf, MAX_NAME_LENGTH, withName } from '../profile/profile.ts'
 import { profileStore, useProfile } from '../profile/profile-store.ts'
 import { RoomList } from '../rooms/room-list.tsx'
 import { useRooms } from '../rooms/use-rooms.ts'
+import { useUnfinished } from '../solo/saved-matches-store.ts'
 import { Duo, Icon } from '../ui/icons.tsx'
 import { words as uiWords } from '../ui/words.ts'
 import { words } from './words.ts'
 import './home.css'
 
 export function Home(): ReactNode {
-  const { name, soloGame } = useProfile()
+  const { name } = useProfile()
   const [, navigate] = useLocation()
   const hasRooms = useRooms().length > 0
-  const unfinished = GAMES.find(({ id }) => id === soloGame)
 
   return (
     <main className="page">
@@ -61,13 +61,7 @@ export function Home(): ReactNode {
         </section>
         <section className="stack">
           <h2 className="caption">{words.playAlone}</h2>
-          {unfinished && (
-            <Shortcut
-              to={paths.soloMatch}
-              title={words.continueGame(unfinished.title)}
-              hint={words.continueHint}
-            />
-          )}
+          <UnfinishedMatches />
           <div className="game-cards">
             {GAMES.map((game) => (
               <GameCard key={game.id} game={game} />
@@ -111,27 +105,38 @@ function DeviceName({ name }: { readonly name: string }): ReactNode {
   )
 }
 
-function Shortcut({ to, title, hint }: Readonly<Record<'to' | 'title' | 'hint', string>>): ReactNode {
-  return (
-    <Link className="shortcut" href={to}>
-      <span>
-        <strong>{title}</strong>
-        <small className="muted">{hint}</small>
-      </span>
-      <Icon name="right" />
-    </Link>
-  )
+function UnfinishedMatches(): ReactNode {
+  const unfinished = useUnfinished()
+  return Array.from(unfinished, ([gameId, address]) => {
+    const game = GAMES.find(({ id }) => id === gameId)
+    return (
+      game && (
+        <Link key={gameId} className="shortcut" href={address}>
+          <span>
+            <strong>{words.continueGame(game.title)}</strong>
+            {/* Under each of several it would push the games off the screen. */}
+            {unfinished.size === 1 && <small className="muted">{words.continueHint}</small>}
+          </span>
+          <Icon name="right" />
+        </Link>
+      )
+    )
+  })
 }
 
 function GameCard({ game }: { readonly game: GameListing }): ReactNode {
-  const best = bestOf(useProfile(), game.id)
+  const bests = bestsOf(useProfile(), game.id)
   return (
     <Link className="game-card" href={paths.soloOptions(game.id)} data-testid={`solo-${game.id}`}>
       <img className="cover" src={game.cover} alt="" />
       <span>
         <strong>{game.title}</strong>
         <small className="muted">{game.tagline}</small>
-        {best && <small className="best">{words.best(game.describeScore(best))}</small>}
+        {bests.map((best) => (
+          <small key={best.category} className="best">
+            {words.best(game.describeScore(best))}
+          </small>
+        ))}
       </span>
     </Link>
   )

@@ -7,7 +7,7 @@ import type { Tables } from '../session/use-session.ts'
 import { Page, WhenLoaded } from '../ui/page.tsx'
 import { OngoingGames } from './ongoing-games.tsx'
 import { Seats } from './seats.tsx'
-import { usePick } from './use-pick.ts'
+import { asLastChosen, usePick } from './use-pick.ts'
 import { words } from './words.ts'
 import './lobby.css'
 
@@ -45,7 +45,7 @@ export function Lobby({ open, match, turns, company, extras, onResume }: LobbyPr
                   type="button"
                   data-testid={`pick-${id}`}
                   aria-pressed={id === pick.game}
-                  onClick={() => id === pick.game || pick.change({ game: id, options: null })}
+                  onClick={() => id === pick.game || pick.change(asLastChosen(id))}
                 >
                   <img className="cover" src={cover} alt="" />
                   <strong>{title}</strong>

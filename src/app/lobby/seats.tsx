@@ -5,7 +5,8 @@ import { GAMES_OF_TURNS } from '../../games/of-turns.ts'
 import { otherSeat, SEATS, type Seat } from '../../match/game.ts'
 import type { PartnerLink } from '../link-status/link-status.tsx'
 import { useKit } from '../play/game-kit.tsx'
-import { GameOptions, initialChoices, type Choices } from '../play/game-options.tsx'
+import { GameOptions, type Choices } from '../play/game-options.tsx'
+import { Options, validOptions } from '../play/last-choices.ts'
 import { findPerson, nameOf, type People } from '../rooms/people.ts'
 import { useTurnEntries, type Tables } from '../session/use-session.ts'
 import { Choice } from '../ui/choice.tsx'
@@ -15,13 +16,13 @@ import { describeOccupancy, useOccupancy } from './ongoing-games.tsx'
 import type { NextGame } from './use-pick.ts'
 import { words } from './words.ts'
 
-const Options = v.record(v.string(), v.union([v.string(), v.number(), v.boolean()]))
-
-/** The options may be another device's. */
-function choicesIn(kit: GameKit, { options, attachment = null }: NextGame): Choices {
-  return v.is(Options, options) && v.is(kit.game.options, options)
-    ? { options, attachment }
-    : initialChoices(kit)
+/** The options may be another device's, or come from storage. */
+function choicesIn(kit: GameKit, { options, attachment = null, fileOn }: NextGame): Choices {
+  const wanted = v.is(Options, options) ? options : {}
+  const hasFile = attachment !== null || fileOn !== null
+  return hasFile && v.is(kit.game.options, options)
+    ? { options: wanted, attachment }
+    : { options: validOptions(kit, wanted), attachment: null }
 }
 
 interface SeatsProps extends Tables {

@@ -3,10 +3,11 @@ import { GAMES } from '../../games/index.ts'
 import { otherSeat, SEATS, type BySeat, type Seat } from '../../match/game.ts'
 import type { Offer } from '../../match/records/schemas.ts'
 import type { GameChoice, MatchControls } from '../../match/view.ts'
+import { lastChoices } from '../play/last-choices.ts'
 
 const DEFAULT_GAME = 'maze'
 
-/** The next game as the lobby shows it, and who has sat down for it. Null options stand for the game's defaults. */
+/** The next game as the lobby shows it, and who has sat down for it. */
 export interface NextGame extends GameChoice {
   readonly offers: BySeat<Offer | null>
   readonly ownSeat: Seat | undefined
@@ -17,11 +18,16 @@ export interface NextGame extends GameChoice {
   readonly toggle: (seat: Seat) => void
 }
 
+/** Spelt out, since the device in the other seat remembers other choices and must show the same. */
+export function asLastChosen(game: string): GameChoice {
+  return { game, options: lastChoices.of(game).options }
+}
+
 /** Those who are seated share one choice, the latest. It also shows to anyone who has made none of their own. */
 export function usePick(match: MatchControls, deviceId: string): NextGame {
   const { seating } = match
   const offers = useSyncExternalStore(seating.subscribe, seating.offers)
-  const [lastPlayed] = useState(() => match.view()?.game.id ?? DEFAULT_GAME)
+  const [lastPlayed] = useState(() => asLastChosen(match.view()?.game.id ?? DEFAULT_GAME))
   const [own, setOwn] = useState<GameChoice | null>(null)
   useEffect(() => seating.stand, [seating])
 
@@ -29,7 +35,7 @@ export function usePick(match: MatchControls, deviceId: string): NextGame {
   const latest = (offers.B?.choice?.serial ?? 0) > (offers.A?.choice?.serial ?? 0) ? offers.B : offers.A
   const isOffered = latest?.device !== deviceId && GAMES.some(({ id }) => id === latest?.choice?.game)
   const theirs = isOffered && (ownSeat || !own) ? latest?.choice : null
-  const shown: GameChoice = theirs ?? own ?? { game: lastPlayed, options: null }
+  const shown: GameChoice = theirs ?? own ?? lastPlayed
 
   return {
     game: shown.game,

@@ -2,15 +2,9 @@ import type { ReactNode } from 'react'
 import type { GameKit, PickerProps } from '../../games/kit/kit.ts'
 import type { MatchView } from '../../match/view.ts'
 import { Choice } from '../ui/choice.tsx'
+import { lastChoices } from './last-choices.ts'
 
 export type Choices = Pick<PickerProps, 'options' | 'attachment'>
-
-export function initialChoices(kit: GameKit): Choices {
-  return {
-    options: Object.fromEntries(kit.optionFields.map(({ key, initial }) => [key, initial])),
-    attachment: null,
-  }
-}
 
 interface GameOptionsProps extends Pick<PickerProps, 'onBusy'> {
   readonly kit: GameKit
@@ -29,6 +23,12 @@ export function GameOptions({
   onBusy,
 }: GameOptionsProps): ReactNode {
   const fields = kit.optionFields.filter(({ offered }) => offered?.(lineup, options) ?? true)
+
+  function choose(choices: Choices): void {
+    lastChoices.remember(kit.game.id, { options: choices.options })
+    onChange(choices)
+  }
+
   return (
     <>
       {fields.map(({ key, label, choices }) => (
@@ -38,7 +38,7 @@ export function GameOptions({
           label={label}
           choices={choices}
           value={options[key]}
-          onChange={(value) => onChange({ options: { ...options, [key]: value }, attachment })}
+          onChange={(value) => choose({ options: { ...options, [key]: value }, attachment })}
         />
       ))}
       {kit.Picker && (
@@ -46,7 +46,7 @@ export function GameOptions({
           options={options}
           attachment={attachment}
           ownFiles={ownFiles}
-          onChange={(picked, attached) => onChange({ options: picked, attachment: attached })}
+          onChange={(picked, attached) => choose({ options: picked, attachment: attached })}
           onBusy={onBusy}
         />
       )}

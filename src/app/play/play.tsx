@@ -17,6 +17,7 @@ import { Actions, Info, Slots, useKit } from './game-kit.tsx'
 import { LeaveDialog } from './leave-dialog.tsx'
 import { canResume, Overlay } from './overlay.tsx'
 import { useShown, useWakeLock } from './page-visibility.ts'
+import { RestartDialog } from './restart-dialog.tsx'
 import { Result } from './result.tsx'
 import { Scores } from './scores.tsx'
 import { useSteering } from './use-steering.ts'
@@ -51,6 +52,7 @@ export function Play(props: PlayProps): ReactNode {
   const onRematch = (partner && !rival) || (view.daysApart && !over) ? undefined : match.rematch
   // Holds an id, so that a question left open does not come back in the next match.
   const [leavingMatch, setLeavingMatch] = useState<string>()
+  const [restartingMatch, setRestartingMatch] = useState<string>()
   const [info, setInfo] = useState<HTMLElement | null>(null)
   const [actions, setActions] = useState<HTMLElement | null>(null)
   const isBest = useBest(kit, view)
@@ -60,7 +62,13 @@ export function Play(props: PlayProps): ReactNode {
   const shared = view.lineup === 'shared-device'
   const pads = !controls.pad ? [] : shared ? SEATS : [view.seat]
   const board = useRef<HTMLElement>(null)
-  const { commands, swipeHandlers } = useSteering({ match, view, controls, onRematch })
+  const { commands, swipeHandlers } = useSteering({
+    match,
+    view,
+    controls,
+    onRematch,
+    onRestartKey: askToRestart,
+  })
 
   useShown(match)
   useFeedback(kit, view)
@@ -78,6 +86,13 @@ export function Play(props: PlayProps): ReactNode {
     if (!forfeits) return onLeave()
     match.pause()
     setLeavingMatch(view.id)
+  }
+
+  /** A rival on another device is asked in any case, and a finished match has nothing to lose. */
+  function askToRestart(): void {
+    if (!onRematch || over || rival) return onRematch?.()
+    match.pause()
+    setRestartingMatch(view.id)
   }
 
   const hasLeft = rival?.obstacle === 'at-home' || rival?.obstacle === 'busy' || rival?.obstacle === 'left'
@@ -174,6 +189,16 @@ export function Play(props: PlayProps): ReactNode {
           onStay={() => setLeavingMatch(undefined)}
           onSetAside={onSetAside}
           onForfeit={onLeave}
+        />
+      )}
+      {restartingMatch === view.id && (
+        <RestartDialog
+          onClose={() => setRestartingMatch(undefined)}
+          onPlayOn={() => {
+            setRestartingMatch(undefined)
+            match.resume()
+          }}
+          onRestart={match.rematch}
         />
       )}
     </main>

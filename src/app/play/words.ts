@@ -11,6 +11,8 @@ export const words = translated(
     resume: 'Resume',
     restart: 'Restart',
     restartKey: 'R restarts.',
+    restartTitle: 'Restart this match?',
+    restartWarning: 'What you have played of it is erased.',
     leave: 'Leave',
     paused: 'Paused',
     pauseCauses: {
@@ -79,6 +81,8 @@ export const words = translated(
     resume: '继续',
     restart: '重新开始',
     restartKey: 'R 重新开始。',
+    restartTitle: '重新开始这一局？',
+    restartWarning: '这一局的进度将被清除。',
     leave: '退出',
     paused: '已暂停',
     pauseCauses: {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest'
 import { memoryItem } from '../storage/testing/memory-item.ts'
-import { bestOf, createProfile, openProfileStore, withName, withScore } from './profile.ts'
+import { bestsOf, createProfile, openProfileStore, withName, withScore } from './profile.ts'
 
 describe('a profile', () => {
   it('tidies a name, cuts it between characters and refuses a blank one', () => {
@@ -70,9 +70,12 @@ it.each([
   expect(after(better, ['a', 5], ['a', 9], ['a', 2], ['a', 9], ['a', 2]).bests).toMatchObject([best])
 })
 
-it('compares only within a category, and shows the one played last', () => {
+it('compares only within a category, and shows every category, the one played last first', () => {
   const profile = after('higher', ['small', 9], ['large', 50], ['small', 1])
   expect(profile.bests).toHaveLength(2)
-  expect(bestOf(profile, 'g')).toMatchObject({ category: 'small', value: 9 })
-  expect(bestOf(profile, 'other')).toBeUndefined()
+  expect(bestsOf(profile, 'g')).toMatchObject([
+    { category: 'small', value: 9 },
+    { category: 'large', value: 50 },
+  ])
+  expect(bestsOf(profile, 'other')).toEqual([])
 })

@@ -32,7 +32,7 @@ export interface Profile {
   readonly name: string
   /** Made at the first solo match. */
   readonly soloSecret: string | null
-  /** The game whose solo match is in progress, so that the home screen need not open the store. */
+  /** The game whose match is in progress in release 1's one solo store. `solo/saved-matches.ts` lists the others. */
   readonly soloGame: string | null
   /** Release 1 kept these here. `rooms/records.ts` moves them to keys of their own. */
   readonly partners: readonly unknown[]
@@ -93,7 +93,7 @@ export function withScore(profile: Profile, score: Best, better: GameListing['be
   return { ...profile, bests: [beats ? score : held, ...profile.bests.filter((best) => best !== held)] }
 }
 
-/** The best in the category of this game that was played last. */
-export function bestOf(profile: Profile, game: string): Best | undefined {
-  return profile.bests.find((best) => best.game === game)
+/** The best in each category of this game, the one played last first. */
+export function bestsOf(profile: Profile, game: string): Best[] {
+  return profile.bests.filter((best) => best.game === game)
 }

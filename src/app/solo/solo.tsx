@@ -1,37 +1,64 @@
 import { Suspense, useEffect, useState, useSyncExternalStore, type ReactNode } from 'react'
 import { Redirect } from 'wouter'
+import { encodeJson } from '../../base/codecs.ts'
+import { derive } from '../../base/keys.ts'
 import { GAMES } from '../../games/index.ts'
 import type { GameListing } from '../../games/kit/kit.ts'
-import { createSecret } from '../../group/secret.ts'
+import { createSecret, secretText } from '../../group/secret.ts'
 import type { MatchControls } from '../../match/view.ts'
 import { goHome, paths } from '../navigation.tsx'
 import { useKit } from '../play/game-kit.tsx'
-import { GameOptions, initialChoices } from '../play/game-options.tsx'
 import { Play } from '../play/play.tsx'
 import { profileStore, useProfile } from '../profile/profile-store.ts'
 import { NoSession, NotSaving } from '../session/notices.tsx'
 import { OneTab } from '../session/one-tab.tsx'
 import { useSession } from '../session/use-session.ts'
-import { Choice } from '../ui/choice.tsx'
-import { takeFocus } from '../ui/focus.ts'
-import { Icon } from '../ui/icons.tsx'
-import { Page } from '../ui/page.tsx'
-import { words } from './words.ts'
+import { gameAtOldAddress, withShown } from './saved-matches.ts'
+import { savedMatches } from './saved-matches-store.ts'
+import { SoloOptions } from './solo-options.tsx'
 
 interface SoloProps {
-  readonly gameId: string | undefined
+  readonly gameId?: string | undefined
+  readonly screen?: string | undefined
 }
 
-/** With a game's id, that game's options; without, the match. Both use one session. */
-export function Solo({ gameId }: SoloProps): ReactNode {
+/** A game's options, or with a `screen` its match. Both use one session. With no game, release 1's match. */
+export function Solo({ gameId, screen }: SoloProps): ReactNode {
+  const listing = GAMES.find(({ id }) => id === gameId)
+  if (gameId !== undefined && !listing) return <Redirect to={paths.home} replace />
   return (
     <OneTab lockName="solo">
-      <SoloSession gameId={gameId} />
+      {listing ? (
+        <SoloSession key={gameId} listing={listing} playing={screen !== undefined} />
+      ) : (
+        <OldAddress />
+      )}
     </OneTab>
   )
 }
 
-function SoloSession({ gameId }: SoloProps): ReactNode {
+function OldAddress(): ReactNode {
+  // Decided once, so that the end of release 1's match does not take its result off the screen.
+  const [game] = useState(() => gameAtOldAddress(savedMatches.get(), profileStore.get()))
+  return game === null ? (
+    <SoloSession listing={null} playing />
+  ) : (
+    <Redirect to={paths.soloMatch(game)} replace />
+  )
+}
+
+/** The secret names the storage of the game's group. Release 1's group has the profile's own. */
+function secretFor(soloSecret: string, listing: GameListing | null): string {
+  return listing ? secretText(derive(encodeJson(soloSecret), `solo ${listing.id}`)) : soloSecret
+}
+
+interface SoloSessionProps {
+  /** Null for release 1's match. */
+  readonly listing: GameListing | null
+  readonly playing: boolean
+}
+
+function SoloSession({ listing, playing }: SoloSessionProps): ReactNode {
   const { soloSecret, deviceId } = useProfile()
   const [freshSecret] = useState(createSecret)
   useEffect(() => {
@@ -39,9 +66,7 @@ function SoloSession({ gameId }: SoloProps): ReactNode {
       profileStore.update((profile) => ({ ...profile, soloSecret: profile.soloSecret ?? freshSecret }))
   }, [soloSecret, freshSecret])
 
-  const session = useSession({ secret: soloSecret ?? freshSecret, deviceId })
-  const listing = GAMES.find(({ id }) => id === gameId)
-  if (gameId !== undefined && !listing) return <Redirect to={paths.home} replace />
+  const session = useSession({ secret: secretFor(soloSecret ?? freshSecret, listing), deviceId })
   if (typeof session === 'string') {
     return (
       <>
@@ -52,10 +77,10 @@ function SoloSession({ gameId }: SoloProps): ReactNode {
   }
   return (
     <>
-      {listing ? (
-        <SoloOptions key={gameId} listing={listing} match={session.match} />
+      {listing && !playing ? (
+        <SoloOptions listing={listing} match={session.match} />
       ) : (
-        <SoloMatch match={session.match} />
+        <SoloMatch listing={listing} match={session.match} />
       )}
       <NotSaving group={session.group} />
     </>
@@ -68,67 +93,19 @@ function LoadKit({ gameId }: { readonly gameId: string }): null {
   return null
 }
 
-function SoloOptions({
-  listing,
-  match,
-}: {
-  readonly listing: GameListing
+interface SoloMatchProps extends Pick<SoloSessionProps, 'listing'> {
   readonly match: MatchControls
-}): ReactNode {
-  const kit = useKit(listing.id)
-  const [choices, setChoices] = useState(() => initialChoices(kit))
-  const [busy, setBusy] = useState(false)
-  const [lineup, setLineup] = useState(kit.lineups[0])
-  const matchId = useSyncExternalStore(match.subscribe, () => match.view()?.id)
-  const [replaced, setReplaced] = useState<{ matchId: string | undefined }>()
-
-  // The new board arrives a moment after the tap, and the old match must not show meanwhile.
-  if (replaced && matchId && matchId !== replaced.matchId) return <Redirect to={paths.soloMatch} replace />
-
-  function start(): void {
-    setReplaced({ matchId })
-    match.startHere({ game: listing.id, ...choices, lineup })
-  }
-
-  return (
-    <Page title={listing.title}>
-      <div className="columns">
-        <img className="cover banner" src={listing.cover} alt="" />
-        <section className="stack">
-          <p className="lead">{kit.howTo}</p>
-          {kit.lineups.length > 1 && (
-            <Choice
-              testId="lineup"
-              label={words.lineup}
-              choices={kit.lineups.map((value) => ({ value, label: words.lineups[value] }))}
-              value={lineup}
-              onChange={setLineup}
-            />
-          )}
-          <GameOptions kit={kit} lineup={lineup} choices={choices} onChange={setChoices} onBusy={setBusy} />
-          <button
-            type="button"
-            className="button primary"
-            data-testid="start"
-            disabled={busy}
-            // So that Space starts the game.
-            ref={takeFocus}
-            onClick={start}
-          >
-            <Icon name="play" />
-            {words.start}
-          </button>
-        </section>
-      </div>
-    </Page>
-  )
 }
 
-function SoloMatch({ match }: { readonly match: MatchControls }): ReactNode {
+function SoloMatch({ listing, match }: SoloMatchProps): ReactNode {
   const view = useSyncExternalStore(match.subscribe, match.view)
   const fault = useSyncExternalStore(match.subscribe, match.fault)
-  const soloGame = view && view.phase !== 'over' ? view.game.id : null
-  useEffect(() => profileStore.update((profile) => ({ ...profile, soloGame })), [soloGame])
+  const inProgress = view && view.phase !== 'over' ? view.game.id : null
+  useEffect(() => {
+    if (listing) return savedMatches.update((saved) => withShown(saved, listing.id, inProgress !== null))
+    savedMatches.update((saved) => ({ ...saved, last: null }))
+    profileStore.update((profile) => ({ ...profile, soloGame: inProgress }))
+  }, [listing, inProgress])
 
   if (fault) return <NoSession state="unreadable" />
   if (!view) return <Redirect to={paths.home} replace />

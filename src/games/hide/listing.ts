@@ -9,6 +9,8 @@ export const hideListing: GameListing = {
   cover,
   better: 'higher',
   describeScore: ({ category, value }) =>
-    (category === 'hider' ? words.hidScore : words.foundScore)(value / 1000),
+    category === 'hider'
+      ? words.hidScore(value / 1000)
+      : words.foundScore(value / 1000, category.replace('seeker-', '')),
   load: async () => anyKit((await import('./kit.ts')).hideKit),
 }
