@@ -21,8 +21,7 @@ export async function audit(page: Page, name: string): Promise<void> {
   const before = page.viewportSize()!
   const faults: string[] = []
   for (const size of [SIDEWAYS, NARROW]) {
-    await page.setViewportSize(size)
-    await page.evaluate(settle)
+    await resize(page, size)
     faults.push(...(await page.evaluate(layoutFaults)).map((fault) => `${size.width} px: ${fault}`))
   }
   for (const theme of ['dark', 'light'] as const) {
@@ -30,8 +29,20 @@ export async function audit(page: Page, name: string): Promise<void> {
     faults.push(...(await violations(page)).map((fault) => `${theme}: ${fault}`))
   }
   if (process.env.TANDEM_PICTURES) await savePictures(page, join(process.env.TANDEM_PICTURES, name))
-  await page.setViewportSize(before)
+  await resize(page, before)
   expect.soft(faults, `Faults of "${name}"`).toEqual([])
+}
+
+/** A turn of the screen pauses snake. This resumes it, so that every size shows the same phase. */
+async function resize(page: Page, size: { width: number; height: number }): Promise<void> {
+  const snakeIn = (phase: string) => page.locator(`[data-game="snake"][data-phase="${phase}"]`)
+  const [playing, counting] = [await snakeIn('playing').count(), await snakeIn('countdown').count()]
+  await page.setViewportSize(size)
+  await page.evaluate(settle)
+  if (playing + counting === 0 || (await snakeIn('paused').count()) === 0) return
+  await page.locator('.overlay .primary').dispatchEvent('click')
+  await snakeIn(playing ? 'playing' : 'countdown').waitFor()
+  await page.evaluate(settle)
 }
 
 async function show(page: Page, theme: Theme): Promise<void> {
@@ -69,7 +80,7 @@ async function violations(page: Page): Promise<string[]> {
 async function savePictures(page: Page, stem: string): Promise<void> {
   const language = await page.locator('html').getAttribute('lang')
   for (const [theme, size] of PICTURES) {
-    await page.setViewportSize(size)
+    await resize(page, size)
     await show(page, theme)
     await page.screenshot({ path: `${stem}.${language}.${size.width}.png` })
   }

@@ -120,6 +120,13 @@ for (const [language, locale] of [
         await restart(game, CALM[game], 'shared-device')
         await stop(`${game}-two-pads`, page.locator('.pad + .pad'))
       }
+      await page.keyboard.press('r')
+      await stop('restart-question', page.getByRole('dialog'))
+      await page.getByRole('dialog').locator('.primary').click()
+      await page.locator('.play-bar button').first().click()
+      await stop('home-unfinished', page.locator('.shortcut'))
+      await page.getByTestId('solo-maze').click()
+      await stop('options-unfinished', page.locator('.danger'))
     })
 
     test('pairing by a typed code and by two QR codes @slow', async ({ server, newDevice }) => {
