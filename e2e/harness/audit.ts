@@ -40,7 +40,7 @@ async function resize(page: Page, size: { width: number; height: number }): Prom
   await page.setViewportSize(size)
   await page.evaluate(settle)
   if (playing + counting === 0 || (await snakeIn('paused').count()) === 0) return
-  await page.locator('.overlay .primary').dispatchEvent('click')
+  await page.locator('.overlay .primary').first().dispatchEvent('click')
   await snakeIn(playing ? 'playing' : 'countdown').waitFor()
   await page.evaluate(settle)
 }
