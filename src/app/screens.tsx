@@ -24,7 +24,7 @@ const Replay = lazy(async () => ({ default: (await import('./replay/replay.tsx')
 export function Screens({ obstacles }: { readonly obstacles: InviteObstacles }): ReactNode {
   return (
     <Switch>
-      <Route path="/solo/:gameId?">{({ gameId }) => <Solo gameId={gameId} />}</Route>
+      <Route path="/solo/:gameId?/:screen?">{(place) => <Solo {...place} />}</Route>
       <Route path="/invite">{() => <NewInvite />}</Route>
       <Route path="/invite/:id">{({ id }) => <Invite key={id} id={id} obstacles={obstacles} />}</Route>
       <Route path="/add/:roomId/:person?">{(place) => <NewInvite {...place} />}</Route>
