@@ -133,6 +133,7 @@ test('WebKit joins Chromium, shares chat and notes, and finishes a match through
 
   await host.page.getByTestId('pick-maze').click()
   await host.page.getByTestId('option-monsters').selectOption('2')
+  await host.page.getByTestId('option-start').selectOption('original')
   await host.page.getByTestId('seat-A').click()
   await webkit.find(boardIn('playing'))
   await webkit.picture('together')

@@ -100,7 +100,10 @@ export class WebKit {
 
   /** The board's `data-` attributes. */
   board(): Promise<Record<string, string | undefined>> {
-    return this.run((css) => ({ ...document.querySelector<HTMLElement>(css)?.dataset }), testId('board'))
+    return this.run(
+      (css) => Object.assign({}, document.querySelector<HTMLElement>(css)?.dataset),
+      testId('board'),
+    )
   }
 
   /** Saves the screen if `TANDEM_PICTURES` names a folder. */
