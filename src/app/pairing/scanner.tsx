@@ -29,7 +29,7 @@ export function Scanner({ onText, fallback }: ScannerProps): ReactNode {
   }, [])
 
   return (
-    <div className="scanner" data-testid="scanner" data-problem={problem}>
+    <div className="scanner" data-testid="scanner" data-problem={problem} data-fallback={hasFailed}>
       <video ref={video} aria-label={words.scanner.picture} muted playsInline />
       {problem && (
         <p className="notice" role="alert">

@@ -83,7 +83,13 @@ export function Play(props: PlayProps): ReactNode {
   const hasLeft = rival?.obstacle === 'at-home' || rival?.obstacle === 'busy' || rival?.obstacle === 'left'
   const overlay = <Overlay match={match} view={view} names={names} hasLeft={hasLeft} onRestart={onRematch} />
   return (
-    <main className={kit.longBoard ? 'play long-board' : 'play'} data-pads={pads.length} {...swipeHandlers}>
+    <main
+      className={kit.longBoard ? 'play long-board' : 'play'}
+      data-pads={pads.length}
+      data-over={over}
+      data-solo={!partner}
+      {...swipeHandlers}
+    >
       <h1 className="spoken">{GAMES.find(({ id }) => id === view.game.id)?.title}</h1>
       <header className={view.daysApart ? 'play-bar days-apart' : 'play-bar'}>
         <button type="button" className="icon-button" aria-label={words.leave} onClick={askToLeave}>

@@ -21,7 +21,11 @@ function shownTiles(tiles: Tiles): number[] {
 function placeOf(tiles: Tiles, tile: number): CSSProperties {
   const size = sizeOf(tiles)
   const { row, column } = pointOf(squareGrid(size), tiles.indexOf(tile))
-  return { width: `${100 / size}%`, height: `${100 / size}%`, translate: `${column * 100}% ${row * 100}%` }
+  return {
+    width: `${100 / size}%`,
+    height: `${100 / size}%`,
+    transform: `translate(${column * 100}%, ${row * 100}%)`,
+  }
 }
 
 function Piece({ tiles, url, tile }: GridProps & { readonly tile: number }): ReactNode {
