@@ -3,11 +3,9 @@ import { pointOf, type Cell } from '../../kit/grid.ts'
 import { middleOf } from '../rules/lines.ts'
 import { words } from '../words.ts'
 
-/** From the outer lines to the frame, in points: room for half a stone, then the letters and numbers. */
-const MARGIN = 1
-
+/** One unit is one point, and each line runs through the middle of its points. */
 function viewBox(size: number): string {
-  return `${-MARGIN} ${-MARGIN} ${size - 1 + 2 * MARGIN} ${size - 1 + 2 * MARGIN}`
+  return `-0.5 -0.5 ${size} ${size}`
 }
 
 function spot(size: number, cell: Cell): string {
@@ -35,17 +33,26 @@ export function GridLines({
       {crosshair !== null && (
         <path className="gomoku-crosshair" d={cross(Math.floor(crosshair / size), crosshair % size)} />
       )}
-      {indices.map((index) => (
-        <g key={index}>
-          <text x={index} y={last + 0.8}>
-            {words.column(index)}
-          </text>
-          <text x={-0.68} y={index + 0.12}>
-            {size - index}
-          </text>
-        </g>
-      ))}
     </svg>
+  )
+}
+
+/** They are not in the drawing, where the font would be a fraction of a pixel scaled up: WebKit draws no such text. */
+export function Coordinates({ size }: { readonly size: number }): ReactElement {
+  const indices = Array.from({ length: size }, (_, index) => index)
+  return (
+    <div aria-hidden="true">
+      <div className="gomoku-letters">
+        {indices.map((index) => (
+          <span key={index}>{words.column(index)}</span>
+        ))}
+      </div>
+      <div className="gomoku-numbers">
+        {indices.map((index) => (
+          <span key={index}>{size - index}</span>
+        ))}
+      </div>
+    </div>
   )
 }
 

@@ -1,11 +1,11 @@
-import { useEffect, useRef, type CSSProperties, type MouseEvent, type ReactElement } from 'react'
+import { useEffect, useRef, type MouseEvent, type ReactElement } from 'react'
 import type { BySeat, Heading, Seat } from '../../../match/game.ts'
 import { OFFSETS, type Cell } from '../../kit/grid.ts'
 import { refuseFocus } from '../../kit/input.ts'
 import { fivesOf } from '../rules/rules.ts'
 import { pointsOf, seatToMove, type GomokuState } from '../rules/state.ts'
 import { words } from '../words.ts'
-import { GridLines, WinningLines } from './grid-lines.tsx'
+import { Coordinates, GridLines, WinningLines } from './grid-lines.tsx'
 import { pointName } from './narration.ts'
 
 /** Points at least this wide are hit reliably by a finger, and need no second tap. */
@@ -88,25 +88,25 @@ export function StoneGrid(props: StoneGridProps): ReactElement {
 
   const indices = Array.from({ length: size }, (_, index) => index)
   return (
-    <div
-      className={`gomoku-frame${frame ? ` seat-${frame}` : ''}`}
-      style={{ '--size': size } as CSSProperties}
-    >
-      <GridLines size={size} crosshair={aiming === 'ready' ? cursor : null} />
-      <div
-        ref={grid}
-        role="grid"
-        aria-label={words.board}
-        onPointerDown={({ pointerType }) => (byFinger.current = pointerType !== 'mouse')}
-        onMouseDown={refuseFocus}
-      >
-        {indices.map((row) => (
-          <div key={row} role="row">
-            {indices.map((column) => point(row * size + column))}
-          </div>
-        ))}
+    <div className={`gomoku-frame${frame ? ` seat-${frame}` : ''}`}>
+      <div className="gomoku-points">
+        <Coordinates size={size} />
+        <GridLines size={size} crosshair={aiming === 'ready' ? cursor : null} />
+        <div
+          ref={grid}
+          role="grid"
+          aria-label={words.board}
+          onPointerDown={({ pointerType }) => (byFinger.current = pointerType !== 'mouse')}
+          onMouseDown={refuseFocus}
+        >
+          {indices.map((row) => (
+            <div key={row} role="row">
+              {indices.map((column) => point(row * size + column))}
+            </div>
+          ))}
+        </div>
+        <WinningLines size={size} lines={fives} />
       </div>
-      <WinningLines size={size} lines={fives} />
     </div>
   )
 }
