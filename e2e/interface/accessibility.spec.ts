@@ -189,9 +189,9 @@ for (const [language, locale] of [
       const tabs = sheet.locator('.sheet-bar button')
       await openPaired(host, guest, server.origin)
       await stop('lobby', page.getByTestId('seat-A'))
-      await page.locator('[popovertarget]').first().click()
+      await page.locator('.reactions > button').click()
       await page.locator('.reaction-picker button').first().click()
-      await page.locator('[popovertarget]').first().click()
+      await page.locator('.reactions > button').click()
       await stop('reactions', page.locator('.reaction-picker'))
       await page.keyboard.press('Escape')
 

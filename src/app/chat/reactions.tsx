@@ -1,4 +1,4 @@
-import { useEffect, useId, useRef, useState, type KeyboardEvent, type ReactNode } from 'react'
+import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react'
 import * as v from 'valibot'
 import { Listeners } from '../../base/listeners.ts'
 import type { OpenRoom } from '../rooms/open-room.ts'
@@ -30,33 +30,68 @@ interface ReactionsProps {
 }
 
 export function ReactionButton({ open }: ReactionsProps): ReactNode {
-  const id = useId()
-  const picker = useRef<HTMLDivElement>(null)
+  const [picking, setPicking] = useState(false)
+  const whole = useRef<HTMLDivElement>(null)
+  const opener = useRef<HTMLButtonElement>(null)
 
-  /** Escape closes the picker, and must not go on to pause the match. */
-  function keepEscape(event: KeyboardEvent): void {
-    if (event.key === 'Escape' && picker.current?.matches(':popover-open')) event.stopPropagation()
+  function close(): void {
+    if (whole.current?.contains(document.activeElement)) opener.current?.focus()
+    setPicking(false)
+  }
+
+  // Safari gives a tapped button no focus, so the key may go anywhere. Stopped on its way down, it pauses no match.
+  const closeOnEscape = useEffectEvent((event: KeyboardEvent) => {
+    if (event.key !== 'Escape') return
+    event.stopPropagation()
+    close()
+  })
+
+  useEffect(() => {
+    if (!picking) return undefined
+    const onKey = (event: KeyboardEvent): void => closeOnEscape(event)
+    function onPointer({ target }: PointerEvent): void {
+      if (!(target instanceof Node && whole.current?.contains(target))) setPicking(false)
+    }
+    addEventListener('keydown', onKey, true)
+    addEventListener('pointerdown', onPointer, true)
+    return () => {
+      removeEventListener('keydown', onKey, true)
+      removeEventListener('pointerdown', onPointer, true)
+    }
+  }, [picking])
+
+  function pick(kind: Kind): void {
+    react(open, kind)
+    close()
   }
 
   return (
-    <span onKeyDown={keepEscape}>
-      <button type="button" className="icon-button" aria-label={words.reactions.open} popoverTarget={id}>
+    <div ref={whole} className="reactions">
+      <button
+        ref={opener}
+        type="button"
+        className="icon-button"
+        aria-label={words.reactions.open}
+        aria-expanded={picking}
+        onClick={() => setPicking(!picking)}
+      >
         <Icon name="smile" />
       </button>
-      <div ref={picker} id={id} className="reaction-picker" popover="auto">
-        {KINDS.map((kind) => (
-          <button
-            key={kind}
-            type="button"
-            aria-label={words.reactions.names[kind]}
-            popoverTarget={id}
-            onClick={() => react(open, kind)}
-          >
-            {EMOJI[kind]}
-          </button>
-        ))}
-      </div>
-    </span>
+      {picking && (
+        <div className="reaction-picker">
+          {KINDS.map((kind) => (
+            <button
+              key={kind}
+              type="button"
+              aria-label={words.reactions.names[kind]}
+              onClick={() => pick(kind)}
+            >
+              {EMOJI[kind]}
+            </button>
+          ))}
+        </div>
+      )}
+    </div>
   )
 }
 
