@@ -1,10 +1,20 @@
 import { join } from 'node:path'
 import { AxeBuilder } from '@axe-core/playwright'
-import { expect, type Page } from '@playwright/test'
+import { expect, type Page, type ViewportSize } from '@playwright/test'
+import { layoutFaults } from './layout-faults.ts'
 
 const NARROW = { width: 320, height: 640 }
 const SIDEWAYS = { width: 740, height: 360 }
+/** Small phones under their browser's bars. */
+export const SHORT = [
+  { width: 640, height: 280 },
+  { width: 375, height: 553 },
+  { width: 360, height: 600 },
+] as const
 const PICTURES = [
+  ['dark', SHORT[0]],
+  ['light', SHORT[1]],
+  ['dark', SHORT[2]],
   ['dark', NARROW],
   ['light', { width: 360, height: 740 }],
   ['dark', SIDEWAYS],
@@ -14,24 +24,29 @@ const PICTURES = [
 type Theme = 'light' | 'dark'
 
 /**
- * Checks what the page shows now: axe in both themes, and the layout on a narrow phone and on one held sideways.
+ * Checks what the page shows now: the layout on narrow and short phones, upright and sideways, and axe in both themes.
  * A fault fails the test but lets it go on. With `TANDEM_PICTURES=folder`, screenshots are saved there too.
  */
-export async function audit(page: Page, name: string): Promise<void> {
+export async function audit(page: Page, name: string, { axe = true } = {}): Promise<void> {
   const before = page.viewportSize()!
   const faults: string[] = []
-  for (const size of [SIDEWAYS, NARROW]) {
-    await page.setViewportSize(size)
-    await page.evaluate(settle)
-    faults.push(...(await page.evaluate(layoutFaults)).map((fault) => `${size.width} px: ${fault}`))
+  for (const size of [SIDEWAYS, ...SHORT, NARROW]) {
+    await resize(page, size)
+    const found = await page.evaluate(layoutFaults)
+    faults.push(...found.map((fault) => `${size.width} x ${size.height}: ${fault}`))
   }
-  for (const theme of ['dark', 'light'] as const) {
+  for (const theme of axe ? (['dark', 'light'] as const) : []) {
     await show(page, theme)
     faults.push(...(await violations(page)).map((fault) => `${theme}: ${fault}`))
   }
   if (process.env.TANDEM_PICTURES) await savePictures(page, join(process.env.TANDEM_PICTURES, name))
   await page.setViewportSize(before)
   expect.soft(faults, `Faults of "${name}"`).toEqual([])
+}
+
+export async function resize(page: Page, size: ViewportSize): Promise<void> {
+  await page.setViewportSize(size)
+  await page.evaluate(settle)
 }
 
 async function show(page: Page, theme: Theme): Promise<void> {
@@ -71,58 +86,6 @@ async function savePictures(page: Page, stem: string): Promise<void> {
   for (const [theme, size] of PICTURES) {
     await page.setViewportSize(size)
     await show(page, theme)
-    await page.screenshot({ path: `${stem}.${language}.${size.width}.png` })
+    await page.screenshot({ path: `${stem}.${language}.${size.width}x${size.height}.png` })
   }
-}
-
-/** Runs in the page. Returns a line for all that sticks out of the screen or its box, or is too small for a finger. */
-function layoutFaults(): string[] {
-  const TARGET_PIXELS = 44
-  const CONTROLS = 'a[href], button, input, select, textarea, summary'
-  /** Gomoku's points take a second tap to confirm, and a link in a message or a note is as high as its line. */
-  const EXCUSED = '.gomoku [role="gridcell"] button, .chat-log a, .note a'
-  const { clientWidth: width, scrollWidth } = document.documentElement
-  const faults = scrollWidth > width ? [`The page is ${scrollWidth} px wide`] : []
-
-  function report(element: Element, fault: string): void {
-    const words = element.ariaLabel ?? element.textContent.slice(0, 30)
-    faults.push(`<${element.localName} class="${element.getAttribute('class') ?? ''}"> "${words}" ${fault}`)
-  }
-
-  function clips(element: Element): boolean {
-    return ['hidden', 'clip'].includes(getComputedStyle(element).overflowX)
-  }
-
-  function isClipped({ parentElement: parent }: Element): boolean {
-    return parent !== null && (clips(parent) || isClipped(parent))
-  }
-
-  function spillsWords(element: Element, box: DOMRect): boolean {
-    return [...element.childNodes].some((node) => {
-      if (!(node instanceof Text) || !node.data.trim()) return false
-      const range = new Range()
-      range.selectNode(node)
-      const { left, right } = range.getBoundingClientRect()
-      return left < box.left - 1 || right > box.right + 1
-    })
-  }
-
-  for (const element of document.querySelectorAll('#app *')) {
-    if (!(element instanceof HTMLElement) || !element.checkVisibility({ visibilityProperty: true })) continue
-    const box = element.getBoundingClientRect()
-    if (!isClipped(element)) {
-      if (box.left < -1 || box.right > width + 1) report(element, 'leaves the screen')
-      // The play screen cannot be scrolled.
-      if (element.closest('.play') && (box.top < -1 || box.bottom > innerHeight + 1))
-        report(element, 'is out of reach')
-      if (!clips(element) && !element.matches('textarea') && spillsWords(element, box))
-        report(element, 'spills its words')
-    }
-    if (element.matches(CONTROLS) && !element.matches(EXCUSED)) {
-      const target = (element.closest('label') ?? element).getBoundingClientRect()
-      if (Math.min(target.width, target.height) < TARGET_PIXELS - 0.5)
-        report(element, `is only ${Math.round(target.width)} x ${Math.round(target.height)} px`)
-    }
-  }
-  return faults
 }

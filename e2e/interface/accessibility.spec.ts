@@ -85,6 +85,9 @@ for (const [language, locale] of [
       const { page, board } = phone
       await phone.useFakeClock()
       await phone.open(server.origin)
+      // As wide as any name that the app makes up.
+      await page.locator('.device-name input').fill('Copper Badger')
+      await page.keyboard.press('Enter')
       const endings: Record<string, () => Promise<void>> = {
         maze: () => restart('maze', { monsters: '4' }),
         snake: () => restart('snake', { level: '8' }, 'bot'),
