@@ -85,6 +85,9 @@ for (const [language, locale] of [
       const { page, board } = phone
       await phone.useFakeClock()
       await phone.open(server.origin)
+      // As wide as any name that the app makes up.
+      await page.locator('.device-name input').fill('Copper Badger')
+      await page.keyboard.press('Enter')
       const endings: Record<string, () => Promise<void>> = {
         maze: () => restart('maze', { monsters: '4' }),
         snake: () => restart('snake', { level: '8' }, 'bot'),
@@ -196,9 +199,9 @@ for (const [language, locale] of [
       const tabs = sheet.locator('.sheet-bar button')
       await openPaired(host, guest, server.origin)
       await stop('lobby', page.getByTestId('seat-A'))
-      await page.locator('[popovertarget]').first().click()
+      await page.locator('.reactions > button').click()
       await page.locator('.reaction-picker button').first().click()
-      await page.locator('[popovertarget]').first().click()
+      await page.locator('.reactions > button').click()
       await stop('reactions', page.locator('.reaction-picker'))
       await page.keyboard.press('Escape')
 
