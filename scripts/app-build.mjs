@@ -11,11 +11,11 @@ const { browserslist } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'ut
 export const BUILD_TARGET = browserslist.map((query) => query.replace(/(_saf)? >= /, ''))
 
 /** What a room's first screen loads on demand. */
-const ROOM_MODULES = ['src/app/screens.tsx', 'src/app/rooms/background.ts', 'src/games/maze/kit.ts']
+const ROOM_MODULES = ['src/app/screens.tsx', 'src/app/rooms/background.ts']
 
 /**
- * Adds a small script that, on an invite or in a room, asks for all of the room's code while the app's first file is
- * still on its way. Found one import at a time, it would take four more round trips.
+ * On an invite or in a room, asks for all of the room's code while the app's first file is still on its way. Found one
+ * import at a time, it would take several more round trips. This rides on theme.js, which is the first to arrive.
  * @returns {import('vite').Plugin}
  */
 export function fetchRoomEarly() {
@@ -36,14 +36,15 @@ export function fetchRoomEarly() {
         for (const imported of chunks.find((chunk) => chunk.fileName === file)?.imports ?? [])
           files.add(imported)
       const urls = JSON.stringify([...files].map((file) => `../${file}`))
-      const source = `if (/^#\\/(join|with)\\//.test(location.hash)) for (const url of ${urls}) import(url).catch(() => {})\n`
-      fileName = this.getFileName(this.emitFile({ type: 'asset', name: 'room.js', source }))
+      const source = `${readFileSync(join(ROOT, 'public', 'theme.js'), 'utf8')}
+// Once the page is parsed, since these import the app's first file, which looks for its element.
+document.addEventListener('readystatechange', () => {
+  if (/^#\\/(join|with)\\//.test(location.hash)) for (const url of ${urls}) import(url).catch(() => {})
+}, { once: true })
+`
+      fileName = this.getFileName(this.emitFile({ type: 'asset', name: 'theme.js', source }))
     },
-    transformIndexHtml: {
-      order: 'post',
-      handler: (html) =>
-        html.replace('<script type="module"', `<script defer src="./${fileName}"></script>\n    $&`),
-    },
+    transformIndexHtml: { order: 'post', handler: (html) => html.replace('./theme.js', `./${fileName}`) },
   }
 }
 

@@ -27,7 +27,7 @@ addEventListener('hashchange', () => root.classList.remove('opening'), { once: t
 
 function start(container: HTMLElement): void {
   const isJoining = location.hash.startsWith(`#${paths.join('')}`)
-  if (isJoining) void prepareToJoin()
+  if (isJoining) prepareToJoin()
   createRoot(container).render(<App />)
   if (isJoining) setTimeout(registerServiceWorker, JOIN_FIRST_MS)
   else registerServiceWorker()

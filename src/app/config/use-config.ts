@@ -1,6 +1,6 @@
 import { use } from 'react'
 import { localStorageItem } from '../storage/local-storage.ts'
-import { fetchConfig, loadConfig, parseConfig, type Config } from './config.ts'
+import { defaultConfig, fetchConfig, loadConfig, parseConfig, type Config } from './config.ts'
 
 const REFRESH_EVERY_MS = 5 * 60_000
 
@@ -12,7 +12,13 @@ export function useConfig(): Config {
   return use(pageConfig())
 }
 
-export function pageConfig(): Promise<Config> {
+/** Starts fetching the configuration, and gives the servers that it will probably name. */
+export function guessServers(): string[] {
+  void pageConfig()
+  return (parseConfig(cache.read(), location.href) ?? defaultConfig(location.href)).servers
+}
+
+function pageConfig(): Promise<Config> {
   loading ??= loadConfig(location.href, cache, fetch)
   return loading
 }

@@ -3,7 +3,8 @@ import { systemClock } from '../../base/clock.ts'
 import type { Platform } from '../../net/platform.ts'
 import { openWebSocket } from '../../net/relay/socket.ts'
 import { SpareSockets } from '../../net/relay/spare-sockets.ts'
-import { pageConfig } from '../config/use-config.ts'
+import { guessServers } from '../config/use-config.ts'
+import { records } from '../profile/profile-store.ts'
 
 /** Long enough for the new room to open over the relay, and shorter than choosing a game and counting down. */
 const DIAL_AFTER_MS = 1200
@@ -11,14 +12,15 @@ const DIAL_AFTER_MS = 1200
 const spares = new SpareSockets(openWebSocket, systemClock)
 let pairedAt = -Infinity
 
-/** Opens one socket for the invite and one for the room, while the code for both is still on its way. */
-export async function prepareToJoin(): Promise<void> {
-  const { servers } = await pageConfig()
-  for (const server of [...servers, ...servers]) spares.add(server)
+/** Opens the socket for an invite, while the code that will use it is still on its way. */
+export function prepareToJoin(): void {
+  for (const server of guessServers()) spares.add(server)
 }
 
-export function notePaired(): void {
+/** Call before the room is stored. Rooms share a socket, so only a first one needs a new one. */
+export function notePaired(servers: readonly string[]): void {
   pairedAt = systemClock.now()
+  if (records.rooms.all().length === 0) for (const server of servers) spares.add(server)
 }
 
 export function isJustPaired(): boolean {

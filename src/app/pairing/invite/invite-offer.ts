@@ -48,7 +48,7 @@ export function InviteOffer({
     const offer = offerInvite({
       ...terms,
       onPaired(pairing) {
-        notePaired()
+        notePaired(servers)
         terms.onPaired(pairing)
       },
       invite: invite.token,

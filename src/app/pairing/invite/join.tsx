@@ -65,7 +65,7 @@ function Attempt({ token }: { readonly token: string }): ReactNode {
       onDelay: setCause,
     }).then(
       (pairing) => {
-        notePaired()
+        notePaired(servers)
         keepPairing(records, pairing, { role: 'joiner', now: Date.now(), invite: token })
       },
       (error: unknown) => attempt.signal.aborted || setCause(causeOf(error)),
