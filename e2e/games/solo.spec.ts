@@ -42,6 +42,24 @@ test('each game keeps its match and its choices, also for a second tab @slow', a
   await expect(page.getByRole('link', { name: /^Continue/ })).toHaveText([/Puzzle/])
 })
 
+test('a second tap on a game’s card does not erase its match @slow', async ({ phone }) => {
+  const { page } = phone
+  const erase = page.getByTestId('start')
+  await page.emulateMedia({ reducedMotion: 'reduce' })
+  await startSolo(phone, 'gomoku', {})
+  await button(phone, 'Leave').click()
+  // With animations stopped, the screen stays as it is in its first moment.
+  const devTools = await page.context().newCDPSession(page)
+  await devTools.send('Animation.setPlaybackRate', { playbackRate: 0 })
+  await page.getByTestId('solo-gomoku').click()
+  await expect(erase).toHaveCSS('pointer-events', 'none')
+  await devTools.send('Animation.setPlaybackRate', { playbackRate: 1 })
+  await expect(erase).toHaveCSS('pointer-events', 'auto')
+
+  // The shadow of a button that stays in sight would cover the option under this one.
+  await expect(button(phone, 'Continue your match')).toHaveCSS('box-shadow', 'none')
+})
+
 test("a room's lobby offers each game as it was last set up @slow", async ({ server, newDevice }) => {
   const [host, guest] = [await newDevice(), await newDevice()]
   const { page } = host

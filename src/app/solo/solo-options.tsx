@@ -13,6 +13,7 @@ import { Icon } from '../ui/icons.tsx'
 import { Page } from '../ui/page.tsx'
 import { useUnfinished } from './saved-matches-store.ts'
 import { words } from './words.ts'
+import './solo.css'
 
 interface SoloOptionsProps {
   readonly listing: GameListing
@@ -80,7 +81,7 @@ export function SoloOptions({ listing, match }: SoloOptionsProps): ReactNode {
           <GameOptions kit={kit} lineup={lineup} choices={choices} onChange={setChoices} onBusy={setBusy} />
           <button
             type="button"
-            className={unfinished ? 'button danger' : 'button primary'}
+            className={unfinished ? 'button danger erase-match' : 'button primary'}
             data-testid="start"
             disabled={busy}
             ref={unfinished ? undefined : takeFocus}
