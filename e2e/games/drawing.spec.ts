@@ -93,13 +93,14 @@ for (const [game, lineup] of [['maze'], ['snake', 'bot'], ['snake', 'shared-devi
     phone: { page },
   }) => {
     await startStopped(page, { game, choices: lineup ? { lineup } : {} })
-    await page.getByRole('button', { name: 'Pause' }).click()
-    await skipTo(page, 'paused')
-    await page.getByRole('button', { name: 'Resume' }).click()
-    await skipTo(page, 'countdown')
-    await expect(page.locator('.countdown')).toHaveText(lineup === 'shared-device' ? ['3', '3'] : ['3'])
     for (const size of SIZES) {
+      await page.getByRole('button', { name: 'Pause' }).click()
+      await skipTo(page, 'paused')
+      // In the pause, since turning the screen would pause snake again.
       await page.setViewportSize(size)
+      await page.getByRole('button', { name: 'Resume' }).click()
+      await skipTo(page, 'countdown')
+      await expect(page.locator('.countdown')).toHaveText(lineup === 'shared-device' ? ['3', '3'] : ['3'])
       expect.soft(await countdownFaults(page), `${size.width} x ${size.height}`).toEqual([])
     }
   })

@@ -90,7 +90,7 @@ for (const [language, locale] of [
       await page.keyboard.press('Enter')
       const endings: Record<string, () => Promise<void>> = {
         maze: () => restart('maze', { monsters: '4' }),
-        snake: () => restart('snake', { level: '8' }, 'bot'),
+        snake: () => restart('snake', { level: '8', wrap: 'false' }, 'bot'),
         hide: () => restart('hide', { seconds: '10' }),
         async gomoku() {
           await page.locator('.gomoku-actions button').last().click()
