@@ -145,7 +145,8 @@ test('WebKit joins Chromium, shares chat and notes, and finishes a match through
 /** Runs in the page. WebKit itself decides; this only notes what it grants. */
 function countWakeLocks(): void {
   const request = navigator.wakeLock.request.bind(navigator.wakeLock)
-  navigator.wakeLock.request = async (type) => {
+  // On the prototype, since WebKit may collect `navigator.wakeLock` and make another.
+  WakeLock.prototype.request = async (type) => {
     const lock = await request(type)
     document.body.dataset.awake = 'true'
     return lock
