@@ -189,6 +189,7 @@ test('Back asks a stranger’s WebKit before leaving a match that the other phon
 }) => {
   await webkit.open(server.origin)
   await webkit.open(`${server.origin}/#/quick`)
+  await webkit.find('.message .lead')
   await webkit.picture('quick')
   await phone.page.getByTestId('quick').click()
   await phone.page.getByTestId('option-monsters').selectOption('0')
@@ -203,6 +204,8 @@ test('Back asks a stranger’s WebKit before leaving a match that the other phon
   await webkit.back()
   await expectText(webkit, 'Leave this match?')
   await webkit.picture('leave')
+  const height = await webkit.run(() => document.querySelector('dialog')!.offsetHeight)
+  expect(height, 'The dialog is as high as its content').toBeLessThan(300)
 })
 
 test('WebKit opens a game at the next try after one of its files was lost @slow', async ({ webkit }) => {
