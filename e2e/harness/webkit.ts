@@ -9,6 +9,8 @@ import { freePort } from './server.ts'
 const ANSWER_MS = 60_000
 /** The window's toolbar allows nothing narrower. */
 const WINDOW = { width: 447, height: 800 }
+/** WebKit's compositor crashes in Mesa's software GL in about one match of ten. Only screenshots need it. */
+const NO_COMPOSITOR = { WEBKIT_DISABLE_COMPOSITING_MODE: '1' }
 
 /** A CSS selector, or the name or text of a button or a link. */
 type Target = string | { readonly name: string }
@@ -34,7 +36,12 @@ export class WebKit {
   static async launch(driverPath: string): Promise<WebKit> {
     const port = await freePort()
     const driver = spawn('xvfb-run', ['-a', '-s', '-screen 0 1280x1024x24', driverPath, `--port=${port}`], {
-      env: { ...process.env, NO_AT_BRIDGE: '1', LANGUAGE: 'en_GB' },
+      env: {
+        ...process.env,
+        ...(!process.env.TANDEM_PICTURES && NO_COMPOSITOR),
+        NO_AT_BRIDGE: '1',
+        LANGUAGE: 'en_GB',
+      },
       stdio: 'ignore',
       // A group of its own, so that the display and the browser end with it.
       detached: true,
@@ -77,7 +84,12 @@ export class WebKit {
     const message = `WebKit shows ${JSON.stringify(target)}`
     // A script fails if its page is being replaced.
     const look = async () => (found = await this.run(findEnabled, target).catch(() => null))
-    await expect.poll(look, { message, timeout, intervals: [100] }).toBeTruthy()
+    await expect
+      .poll(look, { message, timeout, intervals: [100] })
+      .toBeTruthy()
+      .catch(async (cause: unknown) => {
+        throw new Error(`WebKit shows this instead:\n${await this.text().catch(String)}`, { cause })
+      })
     return Object.values(found!)[0]
   }
 
@@ -111,6 +123,8 @@ export class WebKit {
     const folder = process.env.TANDEM_PICTURES
     if (!folder) return
     await mkdir(folder, { recursive: true })
+    // Screens fade in.
+    await this.run(() => new Promise((resolve) => setTimeout(resolve, 1000)))
     const picture = await command('GET', `${this.#session}/screenshot`)
     await writeFile(join(folder, `webkit-${name}.png`), picture, 'base64')
   }
