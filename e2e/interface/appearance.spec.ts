@@ -79,7 +79,9 @@ test('the theme follows the system until one is chosen, and is right before the 
 
   await page.emulateMedia({ colorScheme: 'dark' })
   await page.getByTestId('theme').selectOption('light')
-  await page.route('**/assets/index-*.js', (route) => route.fulfill({ contentType: 'text/javascript', body: '' }))
+  await page.route('**/assets/index-*.js', (route) =>
+    route.fulfill({ contentType: 'text/javascript', body: '' }),
+  )
   await page.reload()
   await expect(page.locator('#app')).toBeEmpty()
   await expectTheme(page, 'light')
