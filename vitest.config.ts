@@ -1,13 +1,25 @@
 import { availableParallelism } from 'node:os'
 import { defaultExclude, defineConfig } from 'vitest/config'
+import { BaseSequencer, type TestSpecification } from 'vitest/node'
 
 /** These install the package, which needs a registry, or run many real processes. `npm run test:slow` runs them. */
 const SLOW = ['e2e/package/**/*.test.ts', 'e2e/docs/hosting.test.ts', 'e2e/shell/*.test.ts']
+
+/** Vitest starts the largest files first. These are small and run for long, so they would end with cores idle. */
+const LONG_RUNNING = /(simulation|latency|pacer|turns|gomoku\/match)\.test\.ts$/
+
+class LongRunningFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const rank = ({ moduleId }: TestSpecification): number => (LONG_RUNNING.test(moduleId) ? 0 : 1)
+    return (await super.sort(files)).sort((first, second) => rank(first) - rank(second))
+  }
+}
 
 export default defineConfig(({ mode }) => ({
   test: {
     // The default leaves a core idle, and the tests of real servers mostly wait.
     maxWorkers: availableParallelism() + 1,
+    sequence: { sequencer: LongRunningFirst },
     // A project does not inherit `--mode`, which src/testing/effort.ts reads.
     projects: [
       { mode, test: { name: 'unit', include: ['src/**/*.test.{ts,tsx}'], testTimeout: 60_000 } },

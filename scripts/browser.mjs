@@ -7,6 +7,8 @@ import { ROOT } from './paths.mjs'
 import { fail, findOnPath, run, tool } from './tools.mjs'
 
 const CHROMIUM_NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable']
+/** A Chromium with no window round its pages. Where the CPU is the limit, it saves a quarter of the time. */
+const HEADLESS_SHELL = 'chromium-headless-shell'
 /** Only this network has a link that can be cut. */
 const TWO_HOSTS = join(ROOT, 'scripts', 'net', 'two-hosts.sh')
 const ISOLATED = join(ROOT, 'scripts', 'net', 'isolated.sh')
@@ -18,12 +20,15 @@ const ISOLATED = join(ROOT, 'scripts', 'net', 'isolated.sh')
  */
 export function runSuite(part) {
   const inPart = part === 'slow' ? '(?=.*@slow)' : '(?!.*@slow)'
-  runPlaywright([`--grep=^${inPart}(?!.*@alone)`, '--workers=2'])
+  runPlaywright([`--grep=^${inPart}(?!.*@alone)`, '--workers=2'], [HEADLESS_SHELL, ...CHROMIUM_NAMES])
   runPlaywright([`--grep=^${inPart}(?=.*@alone)`])
 }
 
-/** @param {string[]} args For `playwright test`. */
-export function runPlaywright(args) {
+/**
+ * @param {string[]} args For `playwright test`.
+ * @param {string[]} [chromiumNames] The programs to look for, best first.
+ */
+export function runPlaywright(args, chromiumNames) {
   const network = [TWO_HOSTS, ISOLATED].find(works)
   if (network !== TWO_HOSTS) {
     console.log(
@@ -34,7 +39,7 @@ export function runPlaywright(args) {
 
   const playwright = tool('playwright', 'test', ...args)
   run(network ? [network, ...playwright] : playwright, {
-    CHROMIUM_PATH: findOrInstallChromium(),
+    CHROMIUM_PATH: findOrInstallChromium(chromiumNames),
     FIREFOX_PATH: process.env.FIREFOX_PATH ?? findOnPath('firefox-esr', 'firefox'),
     WEBKIT_DRIVER_PATH: findOnPath('xvfb-run') && findOnPath('WebKitWebDriver'),
     COTURN_PATH: findOnPath('turnserver'),
@@ -57,12 +62,12 @@ function works(networkScript) {
 }
 
 /** The path of a Chromium: `CHROMIUM_PATH`, else one on PATH, else Playwright's own, downloaded once. */
-export function findOrInstallChromium() {
+export function findOrInstallChromium(names = CHROMIUM_NAMES) {
   const chosen = process.env.CHROMIUM_PATH
   if (chosen)
     return existsSync(chosen) ? chosen : fail(`CHROMIUM_PATH names ${chosen}, which does not exist.`)
 
-  const found = findOnPath(...CHROMIUM_NAMES) ?? chromium.executablePath()
+  const found = findOnPath(...names) ?? chromium.executablePath()
   if (existsSync(found)) return found
 
   console.log('No Chromium on PATH, so Playwright will download one. Set CHROMIUM_PATH to use your own.')

@@ -33,22 +33,24 @@ const TASKS = {
     await import(pathToFileURL(COMMAND).href)
   },
 
-  async test() {
+  async test(args) {
     const { runSuite } = await browser()
     run(npm('run', 'check'))
     buildAll()
     run(npm('run', 'lint:package'))
-    run(tool('vitest', 'run', '--project=!slow'))
+    run(tool('vitest', 'run', args.includes('--full') ? '--mode=full' : '--project=!slow'))
     runSuite('quick')
     reportMissingPrograms()
   },
 
   async 'test:slow'(args) {
     const { runSuite } = await browser()
-    if (!args.includes('--no-build')) buildAll()
-    // The other test files do the same in either mode, and `npm test` has run them.
-    run(tool('vitest', 'related', 'src/testing/effort.ts', '--run', '--mode=full', '--project=!slow'))
-    run(tool('vitest', 'run', '--project=slow'))
+    if (!args.includes('--browser-only')) {
+      buildAll()
+      // The other test files do the same in either mode, and `npm test` has run them.
+      run(tool('vitest', 'related', 'src/testing/effort.ts', '--run', '--mode=full', '--project=!slow'))
+      run(tool('vitest', 'run', '--project=slow'))
+    }
     runSuite('slow')
     reportMissingPrograms()
   },
