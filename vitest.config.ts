@@ -22,7 +22,15 @@ export default defineConfig(({ mode }) => ({
     sequence: { sequencer: LongRunningFirst },
     // A project does not inherit `--mode`, which src/testing/effort.ts reads.
     projects: [
-      { mode, test: { name: 'unit', include: ['src/**/*.test.{ts,tsx}'], testTimeout: 60_000 } },
+      {
+        mode,
+        test: {
+          name: 'unit',
+          include: ['src/**/*.test.{ts,tsx}'],
+          // Only a guard against hangs. With more seeds a test does more, and shares the cores with the slow project.
+          testTimeout: mode === 'test' ? 60_000 : 300_000,
+        },
+      },
       {
         // The built package, as its users meet it.
         mode,
