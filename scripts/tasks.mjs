@@ -2,6 +2,7 @@
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { BUILD_DIR, COMMAND, ROOT } from './paths.mjs'
+import { buildRelease1 } from './release-1.mjs'
 import { fail, findOnPath, installMissingPackages, npm, run, tool } from './tools.mjs'
 
 /** Tests that need one of these programs are skipped without it. */
@@ -13,6 +14,9 @@ const OPTIONAL_PROGRAMS = [
   { program: 'xvfb-run', debian: 'xvfb', tests: 'WebKit' },
   { program: 'openssl', debian: 'openssl', tests: 'https' },
 ]
+
+/** The measures of bench/main.ts that need a build of release 1. */
+const AGAINST_RELEASE_1 = new Set(['invite', 'frames'])
 
 /** It imports Playwright, so it can be loaded only once the packages are installed. */
 const browser = () => import('./browser.mjs')
@@ -70,6 +74,8 @@ const TASKS = {
   async bench(args) {
     const { runBench } = await browser()
     buildAppAndCommand()
+    const names = args.filter((arg) => arg !== '--json')
+    if (names.length === 0 || names.some((measure) => AGAINST_RELEASE_1.has(measure))) buildRelease1()
     runBench(args)
   },
 }

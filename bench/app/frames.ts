@@ -1,4 +1,3 @@
-import { join } from 'node:path'
 import type { CDPSession, Page } from '@playwright/test'
 import {
   countPixels,
@@ -11,8 +10,8 @@ import {
   type Scene,
 } from '../../e2e/harness/canvas-pixels.ts'
 import { startServer } from '../../e2e/harness/server.ts'
+import { RELEASE_1_COMMAND } from '../../scripts/release-1.mjs'
 import type { Lab, Measure, Row } from '../measure.ts'
-import { buildRelease1 } from '../release-1.ts'
 import { installFrameProbe, type FrameRecord } from './frame-probe.ts'
 
 const COUNTED_MS = 4000
@@ -131,8 +130,7 @@ function commitRow(plays: readonly Play[]): Row {
 export const frames: Measure = {
   name: 'frames',
   async run(lab) {
-    const command = join(buildRelease1(), 'dist', 'command', 'tandem.js')
-    const oldServer = await startServer('127.0.0.1', { command })
+    const oldServer = await startServer('127.0.0.1', { command: RELEASE_1_COMMAND })
     const measure = async (origin: string, scene: Scene): Promise<Result> => ({
       pixels: await count(await openHome(lab, origin), scene),
       timed: await play(await openHome(lab, origin), scene),

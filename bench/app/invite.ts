@@ -1,9 +1,8 @@
-import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { startServer, type TestServer } from '../../e2e/harness/server.ts'
+import { RELEASE_1_COMMAND } from '../../scripts/release-1.mjs'
 import { atMost, interleave, summarise } from '../contenders.ts'
 import { median, type Lab, type Measure, type Row } from '../measure.ts'
-import { buildRelease1 } from '../release-1.ts'
 import { openSlowLine, type LineQuality } from './slow-line.ts'
 
 const ROUNDS = 9
@@ -58,8 +57,10 @@ async function firstVisitBytes(lab: Lab, server: TestServer): Promise<number> {
 export const invite: Measure = {
   name: 'invite',
   async run(lab) {
-    const command = join(buildRelease1(), 'dist', 'command', 'tandem.js')
-    const servers = { tandem: lab.server, release1: await startServer('127.0.0.1', { command }) }
+    const servers = {
+      tandem: lab.server,
+      release1: await startServer('127.0.0.1', { command: RELEASE_1_COMMAND }),
+    }
 
     async function compare(
       { title, unit, limit, rounds }: { title: string; unit: string; limit: number; rounds: number },
