@@ -7,7 +7,7 @@ import { ROOT } from './paths.mjs'
 import { fail, findOnPath, run, tool } from './tools.mjs'
 
 const CHROMIUM_NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable']
-/** A Chromium with no window round its pages. Where the CPU is the limit, it saves a quarter of the time. */
+/** A Chromium with no window round its pages, which leaves more of the CPU to the tests. */
 const HEADLESS_SHELL = 'chromium-headless-shell'
 /** Only this network has a link that can be cut. */
 const TWO_HOSTS = join(ROOT, 'scripts', 'net', 'two-hosts.sh')
