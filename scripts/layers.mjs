@@ -17,9 +17,9 @@ export const LAYERS = {
   pairing: ['group', 'net'],
   match: ['group', 'store'],
   harmony: ['group', 'store'],
-  react: ['group', 'store'],
+  react: ['match/open-table.ts', 'group', 'store'],
   server: ['net/relay/signalling.ts', 'net/mailbox/protocol.ts'],
-  games: ['match/game.ts', 'match/view.ts', 'i18n'],
+  games: ['match/game.ts', 'match/define-game.ts', 'match/view.ts', 'i18n'],
   cli: [
     'server',
     'games',
@@ -31,7 +31,7 @@ export const LAYERS = {
     'app/pairing/code/symbols.ts',
   ],
   app: ['games', 'match', 'pairing', 'react', 'group', 'store', 'net', 'i18n'],
-  entries: ['harmony', 'react', 'pairing', 'server', 'group', 'store'],
+  entries: ['harmony', 'react', 'pairing', 'match', 'server', 'group', 'store'],
 }
 
 /** @param {string} path */

@@ -1,10 +1,10 @@
 // What a game gives the app, what the app gives a game's board, and the colours and sounds that they share.
 import type { ComponentType, ReactNode } from 'react'
 import type { BySeat, Heading, Json, Outcome, Playable, Seat } from '../../match/game.ts'
-import type { Lineup, MatchView } from '../../match/view.ts'
+import type { AnyLineup, BoardView, Lineup } from '../../match/view.ts'
 
-/** The two players' colours, in every game and round it. Shapes differ too: A is round and B is square. */
-export const SEAT_COLOURS: BySeat<string> = { A: '#ffb930', B: '#35d6c4' }
+/** The players' colours, in every game and round it. Shapes differ too: a circle, a square, a diamond and a hexagon. */
+export const SEAT_COLOURS: BySeat<string> = { A: '#ffb930', B: '#35d6c4', C: '#ff8fd0', D: '#8fb4ff' }
 
 /** For the faces and labels on a board. */
 export const INK = '#1b1233'
@@ -41,8 +41,10 @@ export interface Controls {
 }
 
 export interface BoardProps<State, Input extends Json> {
-  readonly view: MatchView<State, Input>
+  readonly view: BoardView<State, Input>
   readonly names: BySeat<string>
+  /** Whether the game is played days apart, where an answer may be long in coming. */
+  readonly daysApart: boolean
   readonly send: (seat: Seat, input: Input) => void
   /** Subscribes to the players' commands, and returns a function that stops the calls. */
   readonly onCommand: (listener: (command: Command) => void) => () => void
@@ -61,7 +63,7 @@ export interface OptionField {
   readonly choices: readonly { readonly value: OptionValue; readonly label: string }[]
   readonly initial: OptionValue
   /** Whether it is offered. One that is not keeps its last value. The default is always. */
-  readonly offered?: (lineup: MatchView['lineup'], options: Readonly<Record<string, OptionValue>>) => boolean
+  readonly offered?: (lineup: AnyLineup, options: Readonly<Record<string, OptionValue>>) => boolean
 }
 
 export interface PickerProps {
@@ -120,15 +122,15 @@ export interface GameKit<
   /** Fills the box that it is given. */
   readonly Board: ComponentType<BoardProps<State, Input>>
   /** A word or two to show under a player's name in place of the score. */
-  describeSeat?(view: MatchView<State, Input>, seat: Seat): string
+  describeSeat?(view: BoardView<State, Input>, seat: Seat): string
   /** Whether a player has dropped out for good. The app marks their score and announces it. */
   isOut?(state: State, seat: Seat): boolean
   /** The game's own sounds between two successive views. The app adds the countdown, points and the result. */
-  cues?(before: MatchView<State, Input>, after: MatchView<State, Input>): readonly Cue[]
+  cues?(before: BoardView<State, Input>, after: BoardView<State, Input>): readonly Cue[]
   /** A few words on how the match ended, such as "Every pellet eaten". */
   describeOutcome(outcome: Outcome, state: State): string
   /** What this device's player achieved in a match that the rules have ended, if it can be a personal best. */
-  finalScore(view: MatchView<State, Input>): Score | null
+  finalScore(view: BoardView<State, Input>): Score | null
 }
 
 /** What the home screen knows of a game without loading it. */
