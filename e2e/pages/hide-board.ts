@@ -9,7 +9,7 @@ import { collageSurface } from '../../src/games/kit/canvas/collage.ts'
 import type { Frame } from '../../src/games/kit/canvas/painter.ts'
 import type { Surface } from '../../src/games/kit/canvas/stage.ts'
 import { DOWN, LEFT, RIGHT, UP } from '../../src/match/game.ts'
-import type { MatchView } from '../../src/match/view.ts'
+import type { BoardView } from '../../src/match/view.ts'
 
 const MOVES: Readonly<Record<string, Move>> = { l: LEFT, u: UP, r: RIGHT, d: DOWN, m: LAY_MINE }
 
@@ -22,7 +22,7 @@ export function framesOf(scripts: { A: string; B: string }, revealed: boolean): 
     state = advance(state, { A: MOVES[letter] ?? STAY, B: MOVES[scripts.B.charAt(tick)] ?? STAY })
     const shown = { game: hide, seat: 'A', previous, state: seen(), pending: { A: [], B: [] } }
     // Drawing reads only these fields.
-    const view = shown as unknown as MatchView<HideState>
+    const view = shown as unknown as BoardView<HideState>
     return [0.5, 1].map((progress) => ({
       view,
       progress,

@@ -1,4 +1,4 @@
-import { otherSeat } from '../../match/game.ts'
+import { inPair, otherSeat } from '../../match/game.ts'
 import { cueIf, type Cue, type GameKit } from '../kit/kit.ts'
 import { createGomokuBot, searchInWorker } from './bot/bot.ts'
 import { FIVE, FULL, gomoku, shownState, type GomokuView } from './rules/rules.ts'
@@ -21,7 +21,11 @@ export function gomokuCues(before: GomokuView, after: GomokuView): Cue[] {
   const stone = seatToMove(state) === after.seat ? 'rival-place' : 'place'
   return [
     ...cueIf(moved, stones.length > was.stones.length ? stone : 'undo', moveNumber),
-    ...cueIf(state.asking === otherSeat(after.seat) && !was.asking, 'alert', moveNumber),
+    ...cueIf(
+      after.seat !== null && state.asking === otherSeat(after.seat) && !was.asking,
+      'alert',
+      moveNumber,
+    ),
   ]
 }
 
@@ -62,13 +66,17 @@ export const gomokuKit: GameKit<GomokuState, GomokuInput, GomokuOptions> = {
   Board: GomokuBoard,
   cues: gomokuCues,
   describeSeat({ state, outcome }, seat) {
-    if (outcome) return words.stones(stonesOf(state, seat).length)
+    if (outcome) return words.stones(stonesOf(state, inPair(seat)).length)
     return seatToMove(state) === seat ? words.toMove : words.waiting
   },
   describeOutcome: ({ reason }) =>
     reason === FIVE ? words.five : reason === FULL ? words.full : words.resigned,
   finalScore({ state, outcome, seat, lineup }) {
-    if (outcome?.winner !== seat || outcome.reason !== FIVE || state.aided.includes(seat)) return null
-    return { category: lineup === 'bot' ? state.level : 'partner', value: stonesOf(state, seat).length }
+    if (!seat || outcome?.winner !== seat || outcome.reason !== FIVE) return null
+    if (state.aided.includes(inPair(seat))) return null
+    return {
+      category: lineup === 'bot' ? state.level : 'partner',
+      value: stonesOf(state, inPair(seat)).length,
+    }
   },
 }

@@ -1,5 +1,5 @@
-import { otherSeat } from '../../match/game.ts'
-import type { MatchView } from '../../match/view.ts'
+import { inPair, otherSeat } from '../../match/game.ts'
+import type { BoardView } from '../../match/view.ts'
 import { cueIf, type Cue, type GameKit, type OptionField } from '../kit/kit.ts'
 import { MAX_RANDOM } from '../kit/random.ts'
 import { HideBot } from './bot/bot.ts'
@@ -28,11 +28,12 @@ const roleField: Omit<OptionField, 'label'> = {
   initial: ROLES[0],
 }
 
-type View = Pick<MatchView<HideState>, 'state' | 'seat'>
+type View = Pick<BoardView<HideState>, 'state' | 'seat'>
 
 /** A view holds only what its seat may know, so no sound can give an unseen rival away. */
 export function hideCues({ state: before }: View, { state, seat }: View): Cue[] {
-  const [was, own] = [before.players[seat], state.players[seat]]
+  if (!seat) return []
+  const [was, own] = [before.players[inPair(seat)], state.players[inPair(seat)]]
   if (!was || !own) return []
   const rival = otherSeat(seat)
   return [
@@ -75,13 +76,14 @@ export const hideKit: GameKit<HideState, HideInput, HideOptions> = {
   },
   Board: HideBoard,
   cues: hideCues,
-  describeSeat: ({ state }, seat) => words.roles[roleOf(state, seat)],
+  describeSeat: ({ state }, seat) => words.roles[roleOf(state, inPair(seat))],
   describeOutcome: ({ reason }, { tick }) =>
     (reason === FOUND ? words.found : words.timeUp)(tick / TICKS_PER_SECOND),
   /** In milliseconds: how long the hider lasted, or how much time the seeker had left. */
   finalScore({ state, seat }) {
+    if (!seat) return null
     const { tick, limit } = state
-    if (roleOf(state, seat) === 'hider') return { category: 'hider', value: tick * TICK_MS }
+    if (roleOf(state, inPair(seat)) === 'hider') return { category: 'hider', value: tick * TICK_MS }
     const category = `seeker-${limit / TICKS_PER_SECOND}`
     return isCaught(state) ? { category, value: (limit - tick) * TICK_MS } : null
   },

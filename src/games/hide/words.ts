@@ -1,4 +1,4 @@
-import { translated } from '../../i18n/language.ts'
+import { spaced, translated } from '../../i18n/language.ts'
 
 export const words = translated(
   {
@@ -27,6 +27,10 @@ export const words = translated(
     foundScore: (seconds: number, limit: string): string => `Found with ${seconds} s left of ${limit}`,
     hidScore: (seconds: number): string => `Hid for ${seconds} s`,
     board: (row: number, column: number): string => `Dark garden. You are in row ${row}, column ${column}.`,
+    garden: 'The garden.',
+    unseen: 'Both stay hidden until the end',
+    playerAt: (name: string, row: number, column: number): string =>
+      `${name} is in row ${row}, column ${column}.`,
     rivalAt: (row: number, column: number): string => `Your rival is in row ${row}, column ${column}.`,
   },
   {
@@ -55,6 +59,9 @@ export const words = translated(
     foundScore: (seconds, limit) => `限时 ${limit} 秒，提前 ${seconds} 秒抓到`,
     hidScore: (seconds) => `躲了 ${seconds} 秒`,
     board: (row, column) => `夜色花园。你在第 ${row} 行第 ${column} 列。`,
+    garden: '花园全图。',
+    unseen: '双方位置保密，结束后揭晓',
+    playerAt: (name, row, column) => spaced`${name}在第 ${row} 行第 ${column} 列。`,
     rivalAt: (row, column) => `对手在第 ${row} 行第 ${column} 列。`,
   },
 )

@@ -1,5 +1,5 @@
 import type { Heading } from '../../match/game.ts'
-import type { MatchView } from '../../match/view.ts'
+import type { BoardView } from '../../match/view.ts'
 import { cueIf, type Cue, type GameKit } from '../kit/kit.ts'
 import { chooseHeading } from './bot/bot.ts'
 import { layoutOf } from './rules/levels.ts'
@@ -18,7 +18,7 @@ import {
 import { MazeBoard } from './ui/board.tsx'
 import { words } from './words.ts'
 
-type View = Pick<MatchView<MazeState>, 'state'>
+type View = Pick<BoardView<MazeState>, 'state'>
 
 export function mazeCues({ state: before }: View, { state }: View): Cue[] {
   const { arcade } = state

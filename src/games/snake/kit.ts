@@ -1,4 +1,4 @@
-import type { MatchView } from '../../match/view.ts'
+import type { BoardView } from '../../match/view.ts'
 import { cueIf, type Cue, type GameKit } from '../kit/kit.ts'
 import { chooseTurn } from './bot/bot.ts'
 import { BOTH_CRASHED, FILLED, ON_POINTS, OVERTAKEN, snakeGame } from './rules/rules.ts'
@@ -15,7 +15,7 @@ import { SnakeBoard } from './ui/board.tsx'
 import { shownHeading } from './ui/steering.ts'
 import { words } from './words.ts'
 
-type View = Pick<MatchView<SnakeState>, 'state'>
+type View = Pick<BoardView<SnakeState>, 'state'>
 
 export function snakeCues({ state: before }: View, { state }: View): Cue[] {
   const living = ({ snakes }: SnakeState): number => snakes.filter(({ alive }) => alive).length

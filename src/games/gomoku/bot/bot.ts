@@ -1,4 +1,4 @@
-import { otherSeat, type Bot, type Seat } from '../../../match/game.ts'
+import { inPair, otherSeat, type Bot, type PairSeat } from '../../../match/game.ts'
 import type { Cell } from '../../kit/grid.ts'
 import { seatToMove, stonesOf, type GomokuInput, type GomokuState, type Level } from '../rules/state.ts'
 import type { MoveRequest } from './choose-move.ts'
@@ -6,7 +6,7 @@ import type { MoveRequest } from './choose-move.ts'
 /** Rejects once `signal` aborts. */
 type Search = (request: MoveRequest, signal: AbortSignal) => Promise<Cell>
 
-export function moveRequestFor(state: GomokuState, seat: Seat, level: Level): MoveRequest {
+export function moveRequestFor(state: GomokuState, seat: PairSeat, level: Level): MoveRequest {
   const { size, seed } = state
   return { size, seed, level, own: stonesOf(state, seat), rival: stonesOf(state, otherSeat(seat)) }
 }
@@ -42,6 +42,6 @@ export function createGomokuBot(search: Search): Bot<GomokuState, GomokuInput> {
     const at = state.moveNumber
     if (state.asking) return { kind: 'allow', at }
     if (seatToMove(state) !== seat) return null
-    return { kind: 'place', at, cell: await search(moveRequestFor(state, seat, state.level), signal) }
+    return { kind: 'place', at, cell: await search(moveRequestFor(state, inPair(seat), state.level), signal) }
   }
 }

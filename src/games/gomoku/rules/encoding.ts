@@ -1,12 +1,12 @@
 import * as v from 'valibot'
-import { SEATS, type Encoded } from '../../../match/game.ts'
+import { PAIR, type Encoded } from '../../../match/game.ts'
 import { MAX_RANDOM } from '../../kit/random.ts'
 import { natural, upTo } from '../../kit/schemas.ts'
 import { LEVELS, pointsOf, SIZES, stonesOf, type GomokuState } from './state.ts'
 
 export const optionsSchema = v.object({ size: v.picklist(SIZES), level: v.picklist(LEVELS) })
 
-const seat = v.picklist(SEATS)
+const seat = v.picklist(PAIR)
 const stateSchema = v.object({
   ...optionsSchema.entries,
   seed: upTo(MAX_RANDOM),
@@ -22,7 +22,7 @@ const stateSchema = v.object({
 /** 0 is a free point, 1 a stone of seat A and 2 one of seat B. */
 function gridOf(state: GomokuState): string {
   return pointsOf(state)
-    .map((owner) => (owner === null ? 0 : SEATS.indexOf(owner) + 1))
+    .map((owner) => (owner === null ? 0 : PAIR.indexOf(owner) + 1))
     .join('')
 }
 

@@ -1,6 +1,14 @@
 import * as v from 'valibot'
-import { otherSeat, SEATS, type Game, type Outcome, type Seat } from '../../../match/game.ts'
-import type { MatchView } from '../../../match/view.ts'
+import { defineGame } from '../../../match/define-game.ts'
+import {
+  inPair,
+  otherSeat,
+  PAIR,
+  type GameOfTurns,
+  type Outcome,
+  type PairSeat,
+} from '../../../match/game.ts'
+import type { BoardView } from '../../../match/view.ts'
 import type { Cell } from '../../kit/grid.ts'
 import { natural } from '../../kit/schemas.ts'
 import { decode, encode, optionsSchema } from './encoding.ts'
@@ -29,11 +37,11 @@ function outcome(state: GomokuState): Outcome | null {
   return state.stones.length === state.size ** 2 ? { winner: null, reason: FULL } : null
 }
 
-export function canPlace(state: GomokuState, seat: Seat, cell: Cell): boolean {
+export function canPlace(state: GomokuState, seat: PairSeat, cell: Cell): boolean {
   return seat === seatToMove(state) && cell < state.size ** 2 && !state.stones.includes(cell)
 }
 
-export function canAskTakeback(state: GomokuState, seat: Seat): boolean {
+export function canAskTakeback(state: GomokuState, seat: PairSeat): boolean {
   return !state.asking && state.refused !== seat && stonesOf(state, seat).length > 0
 }
 
@@ -42,17 +50,17 @@ function withStones(state: GomokuState, stones: readonly Cell[]): GomokuState {
   return { ...state, stones, moveNumber: state.moveNumber + 1, asking: null, refused: null }
 }
 
-function withAid(state: GomokuState, seat: Seat): GomokuState {
+function withAid(state: GomokuState, seat: PairSeat): GomokuState {
   return state.aided.includes(seat) ? state : { ...state, aided: [...state.aided, seat] }
 }
 
 /** Removes the seat's last stone, and the reply to it if there is one. */
-function takeBack(state: GomokuState, seat: Seat): GomokuState {
+function takeBack(state: GomokuState, seat: PairSeat): GomokuState {
   const last = state.stones.findLastIndex((_, index) => ownerOf(state, index) === seat)
   return withAid(withStones(state, state.stones.slice(0, last)), seat)
 }
 
-export function applyInput(state: GomokuState, seat: Seat, input: GomokuInput): GomokuState {
+export function applyInput(state: GomokuState, seat: PairSeat, input: GomokuInput): GomokuState {
   if (outcome(state) || ('at' in input && input.at !== state.moveNumber)) return state
   const rival = otherSeat(seat)
   switch (input.kind) {
@@ -72,8 +80,9 @@ export function applyInput(state: GomokuState, seat: Seat, input: GomokuInput): 
 }
 
 /** It goes by turns, so it has no tick rate and steps at each input. */
-export const gomoku: Game<GomokuState, GomokuInput, GomokuOptions> = {
+const game = defineGame<GomokuState, GomokuInput, GomokuOptions>({
   id: 'gomoku',
+  players: { min: 2, max: 2 },
   options: optionsSchema,
   input: v.union([
     v.object({ kind: v.literal('place'), at: natural, cell: natural }),
@@ -92,11 +101,10 @@ export const gomoku: Game<GomokuState, GomokuInput, GomokuOptions> = {
     aided: [],
   }),
   step: (state, inputs) =>
-    SEATS.reduce(
+    PAIR.reduce(
       (start, seat) => inputs[seat].reduce((now, input) => applyInput(now, seat, input), start),
       state,
     ),
-  toMove: (state) => (state.asking ? otherSeat(state.asking) : seatToMove(state)),
   scores(state) {
     const winner = outcome(state)?.winner
     return { A: Number(winner === 'A'), B: Number(winner === 'B') }
@@ -104,11 +112,16 @@ export const gomoku: Game<GomokuState, GomokuInput, GomokuOptions> = {
   outcome,
   encode,
   decode,
+})
+
+export const gomoku: GameOfTurns<GomokuState, GomokuInput, GomokuOptions> = {
+  ...game,
+  toMove: (state) => (state.asking ? otherSeat(state.asking) : seatToMove(state)),
 }
 
-export type GomokuView = Pick<MatchView<GomokuState, GomokuInput>, 'state' | 'pending' | 'seat'>
+export type GomokuView = Pick<BoardView<GomokuState, GomokuInput>, 'state' | 'pending' | 'seat'>
 
 /** One's own stone shows before the host has confirmed it. */
 export function shownState({ state, pending, seat }: GomokuView): GomokuState {
-  return pending[seat].reduce((now, input) => applyInput(now, seat, input), state)
+  return seat ? pending[seat].reduce((now, input) => applyInput(now, inPair(seat), input), state) : state
 }

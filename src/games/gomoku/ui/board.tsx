@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useState, type ReactElement } from 'react'
-import { otherSeat } from '../../../match/game.ts'
+import { inPair, otherSeat } from '../../../match/game.ts'
+import { isShared } from '../../../match/view.ts'
 import type { Cell } from '../../kit/grid.ts'
 import { refuseFocus, useCommands } from '../../kit/input.ts'
 import type { BoardProps } from '../../kit/kit.ts'
@@ -16,20 +17,21 @@ import './board.css'
 type Choice = readonly [label: string, act: () => void, enabled: boolean]
 
 export function GomokuBoard(props: BoardProps<GomokuState, GomokuInput>): ReactElement {
-  const { view, names, send, onCommand, Info, Actions } = props
+  const { view, names, daysApart, send, onCommand, Info, Actions } = props
   const { lineup } = view
   const shared = lineup === 'shared-device'
   const state = shownState(view)
   const at = state.moveNumber
-  const seat = shared ? seatToMove(state) : view.seat
-  const playing = view.phase === 'playing'
+  const watching = view.seat === null
+  const seat = shared || !view.seat ? seatToMove(state) : inPair(view.seat)
+  const playing = view.phase === 'playing' && !watching
   // Days apart, consent that crossed a winning stone on the way would take the result back.
-  const awaitsConsent = view.daysApart && state.asking === seat
+  const awaitsConsent = daysApart && state.asking === seat
   const ownTurn = playing && seatToMove(state) === seat && !awaitsConsent
   /** On one device an undo is for whoever moved last. */
   const asker = shared ? otherSeat(seat) : seat
   const mayTakeBack = playing && canAskTakeback(state, asker)
-  const asked = state.asking === otherSeat(seat)
+  const asked = !watching && state.asking === otherSeat(seat)
 
   const [cursor, setCursor] = useState(() => middleOf(state.size))
   // These hold a move number, so that they lapse when the board changes.
@@ -92,7 +94,7 @@ export function GomokuBoard(props: BoardProps<GomokuState, GomokuInput>): ReactE
     return [
       [words.place, () => place(cursor), mayPlace],
       [words.hint, askHint, ownTurn],
-      [lineup === 'two-devices' ? words.takeBack : words.undo, takeBack, mayTakeBack],
+      [isShared(lineup) ? words.takeBack : words.undo, takeBack, mayTakeBack],
       [words.resign, () => setResigningAt(at), playing],
     ]
   }
@@ -108,7 +110,8 @@ export function GomokuBoard(props: BoardProps<GomokuState, GomokuInput>): ReactE
       />
       <Info>
         <output className="gomoku-status" data-urgent={resigning || asked}>
-          {!view.outcome && statusOf({ state, lineup, seat, names, hint, tapped, resigning })}
+          {!view.outcome &&
+            statusOf({ state, lineup, seat: watching ? null : seat, names, hint, tapped, resigning })}
         </output>
       </Info>
       <StoneGrid
@@ -116,13 +119,13 @@ export function GomokuBoard(props: BoardProps<GomokuState, GomokuInput>): ReactE
         names={names}
         frame={view.outcome ? view.outcome.winner : seatToMove(state)}
         cursor={cursor}
-        aiming={view.outcome || view.phase === 'replay' ? null : ownTurn ? 'ready' : 'waiting'}
+        aiming={watching || view.outcome || view.phase === 'replay' ? null : ownTurn ? 'ready' : 'waiting'}
         hint={ownTurn && typeof hint === 'number' ? hint : null}
         onAim={aim}
         onTap={tap}
         onPlace={place}
       />
-      {!view.outcome && (
+      {!view.outcome && !watching && (
         <Actions>
           <div className="gomoku-actions">
             {choices().map(([label, act, enabled], index) => (

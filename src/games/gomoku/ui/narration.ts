@@ -1,6 +1,6 @@
 // The board in words: the names of points, the log of moves and the status line.
-import { otherSeat, type BySeat, type Seat } from '../../../match/game.ts'
-import type { MatchView } from '../../../match/view.ts'
+import { otherSeat, type ByPair, type PairSeat } from '../../../match/game.ts'
+import type { BoardView } from '../../../match/view.ts'
 import type { Cell } from '../../kit/grid.ts'
 import { ownerOf, seatToMove, type GomokuState } from '../rules/state.ts'
 import { words } from '../words.ts'
@@ -11,7 +11,7 @@ export function pointName(size: number, cell: Cell): string {
 }
 
 /** The stones that went and came between two boards, for those who cannot see them. */
-export function tellMoves(before: GomokuState, after: GomokuState, names: BySeat<string>): string {
+export function tellMoves(before: GomokuState, after: GomokuState, names: ByPair<string>): string {
   const differs = before.stones.findIndex((cell, index) => cell !== after.stones[index])
   const kept = differs < 0 ? before.stones.length : differs
   const gone = before.stones.slice(kept).map((cell) => pointName(before.size, cell))
@@ -25,18 +25,20 @@ export type Hint = Cell | 'seeking' | 'failed' | null
 
 interface Situation {
   readonly state: GomokuState
-  readonly lineup: MatchView['lineup']
-  /** Whose controls are on screen. */
-  readonly seat: Seat
-  readonly names: BySeat<string>
+  readonly lineup: BoardView['lineup']
+  /** Whose controls are on screen. A watcher has none. */
+  readonly seat: PairSeat | null
+  readonly names: ByPair<string>
   readonly hint: Hint
   /** A point that one more tap would take. */
   readonly tapped: Cell | null
   readonly resigning: boolean
 }
 
-/** The one thing that the player most needs to know while a match goes on. */
+/** The one thing that the viewer most needs to know while a match goes on. */
 export function statusOf({ state, lineup, seat, names, hint, tapped, resigning }: Situation): string {
+  if (!seat)
+    return state.asking ? words.asksTakeback(names[state.asking]) : words.turnOf(names[seatToMove(state)])
   const rival = otherSeat(seat)
   if (state.asking === rival) return words.asksTakeback(names[rival])
   if (resigning) return lineup === 'shared-device' ? words.confirmResignOf(names[seat]) : words.confirmResign

@@ -1,5 +1,5 @@
 import { useEffect, useRef, type MouseEvent, type ReactElement } from 'react'
-import type { BySeat, Heading, Seat } from '../../../match/game.ts'
+import type { ByPair, Heading, PairSeat } from '../../../match/game.ts'
 import { OFFSETS, type Cell } from '../../kit/grid.ts'
 import { refuseFocus } from '../../kit/input.ts'
 import { fivesOf } from '../rules/rules.ts'
@@ -13,9 +13,9 @@ const FINGER_PIXELS = 40
 
 interface StoneGridProps {
   readonly state: GomokuState
-  readonly names: BySeat<string>
+  readonly names: ByPair<string>
   /** Whose colour the frame has. */
-  readonly frame: Seat | null
+  readonly frame: PairSeat | null
   readonly cursor: Cell
   /** Null hides the cursor. */
   readonly aiming: 'ready' | 'waiting' | null

@@ -1,4 +1,4 @@
-import { otherSeat, type Heading, type Seat } from '../../../match/game.ts'
+import { inPair, otherSeat, type Heading, type Seat } from '../../../match/game.ts'
 import { HEADINGS, type Cell } from '../../kit/grid.ts'
 import { drawsFrom, type Random } from '../../kit/random.ts'
 import { canLayMine } from '../rules/moves.ts'
@@ -54,7 +54,8 @@ export class HideBot {
     this.#below = drawsFrom(seed)
   }
 
-  readonly play = (view: HideState, seat: Seat): HideInput | null => {
+  readonly play = (view: HideState, given: Seat): HideInput | null => {
+    const seat = inPair(given)
     const [own, rival] = [view.players[seat], view.players[otherSeat(seat)]]
     if (!own) return null
     for (const cell of CELLS) if (inSight(own.cell, cell)) this.#seenAt.set(cell, view.tick)

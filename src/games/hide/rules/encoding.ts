@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { otherSeat, SEATS, type Encoded, type Json } from '../../../match/game.ts'
+import { otherSeat, PAIR, type Encoded, type Json } from '../../../match/game.ts'
 import { HEADINGS } from '../../kit/grid.ts'
 import { upTo } from '../../kit/schemas.ts'
 import {
@@ -37,7 +37,7 @@ const limits = LIMITS.map((seconds) => seconds * TICKS_PER_SECOND)
 const encodedSchema = v.object({
   grid: v.pipe(v.string(), v.length(CELLS.length), v.regex(/^[#.?SH]*$/)),
   rest: v.strictTuple([
-    v.picklist(SEATS),
+    v.picklist(PAIR),
     upTo(Math.max(...limits)),
     v.picklist(limits),
     playerSchema,
@@ -70,9 +70,9 @@ export function encode(state: HideState): Encoded {
 /** What makes a state impossible, if anything does. */
 function flawIn(state: HideState, grid: string): string | null {
   const { terrain, tick, limit, players, moves } = state
-  const shown = SEATS.flatMap((seat) => players[seat] ?? [])
+  const shown = PAIR.flatMap((seat) => players[seat] ?? [])
   const occupied = shown.flatMap(({ cell, mines }) => [cell, ...mines])
-  if (shown.length === 0) return 'it has no player'
+  if (shown.length === 0 && terrain.includes(UNEXPLORED)) return 'it has neither a player nor the whole map'
   if (tick > limit) return 'it is past the time limit'
   if (CELLS.some((cell) => isBorder(cell) && terrain[cell] === FLOOR)) return 'the border has a gap'
   if (occupied.some((cell) => terrain[cell] !== FLOOR)) return 'something is off the floor'
@@ -80,7 +80,7 @@ function flawIn(state: HideState, grid: string): string | null {
   if (shown.some(({ stock, mines }) => stock + mines.length > MINES_EACH)) return 'there are too many mines'
   if (moves === null && !isOver(state)) return null
   if (!isWhole(state) || terrain.includes(UNEXPLORED)) return 'a part of it is hidden'
-  return SEATS.every((seat) => state.moves[seat].length === tick) ? null : 'the moves do not match the clock'
+  return PAIR.every((seat) => state.moves[seat].length === tick) ? null : 'the moves do not match the clock'
 }
 
 export function decode(encoded: Encoded): HideState {

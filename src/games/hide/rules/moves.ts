@@ -1,5 +1,5 @@
 // One tick of the chase: steps, mines and captures. The same moves give the trails and the replay.
-import { bySeat, otherSeat, type BySeat, type Seat } from '../../../match/game.ts'
+import { byPair, otherSeat, type ByPair, type PairSeat } from '../../../match/game.ts'
 import type { Cell } from '../../kit/grid.ts'
 import {
   LAY_MINE,
@@ -19,7 +19,7 @@ export function opening({
   seeker,
   limit,
 }: Pick<HideState, 'terrain' | 'seeker' | 'limit'>): WholeState {
-  const players = bySeat((seat): Player => ({
+  const players = byPair((seat): Player => ({
     cell: STARTS[roleOf({ seeker }, seat)],
     stun: 0,
     stock: MINES_EACH,
@@ -43,9 +43,9 @@ function possibleMove(terrain: string, player: Player, wish: Move): Move {
 }
 
 /** Two who would pass through each other meet in the hider's cell. */
-function settleMoves({ terrain, players, seeker }: WholeState, wishes: BySeat<Move>): BySeat<Move> {
-  const moves = bySeat((seat) => possibleMove(terrain, players[seat], wishes[seat]))
-  const entersRival = (seat: Seat): boolean =>
+function settleMoves({ terrain, players, seeker }: WholeState, wishes: ByPair<Move>): ByPair<Move> {
+  const moves = byPair((seat) => possibleMove(terrain, players[seat], wishes[seat]))
+  const entersRival = (seat: PairSeat): boolean =>
     destination(terrain, players[seat].cell, moves[seat]) === players[otherSeat(seat)].cell
   return entersRival('A') && entersRival('B') ? { ...moves, [otherSeat(seeker)]: STAY } : moves
 }
@@ -71,21 +71,21 @@ function settleMines(player: Player, rival: Player): Player {
 }
 
 /** One tick. Both players act at the same instant, and a capture comes before any mine. */
-export function advance(state: WholeState, wishes: BySeat<Move>): WholeState {
+export function advance(state: WholeState, wishes: ByPair<Move>): WholeState {
   const moves = settleMoves(state, wishes)
-  const moved = bySeat((seat) => act(state.terrain, state.players[seat], moves[seat]))
+  const moved = byPair((seat) => act(state.terrain, state.players[seat], moves[seat]))
   const met = moved.A.cell === moved.B.cell
   return {
     ...state,
     tick: state.tick + 1,
-    players: met ? moved : bySeat((seat) => settleMines(moved[seat], moved[otherSeat(seat)])),
-    moves: bySeat((seat) => [...state.moves[seat], moves[seat]]),
+    players: met ? moved : byPair((seat) => settleMines(moved[seat], moved[otherSeat(seat)])),
+    moves: byPair((seat) => [...state.moves[seat], moves[seat]]),
   }
 }
 
 /** One tick of a view. Nothing is known of what the rival does or of its mines, so none goes off. */
-export function advanceView(view: HideState, wishes: BySeat<Move>): HideState {
-  const players = bySeat((seat) => {
+export function advanceView(view: HideState, wishes: ByPair<Move>): HideState {
+  const players = byPair((seat) => {
     const player = view.players[seat]
     return player && act(view.terrain, player, possibleMove(view.terrain, player, wishes[seat]))
   })
@@ -93,7 +93,7 @@ export function advanceView(view: HideState, wishes: BySeat<Move>): HideState {
 }
 
 /** A player's cell at every tick so far. */
-export function trailOf(state: WholeState, seat: Seat): Cell[] {
+export function trailOf(state: WholeState, seat: PairSeat): Cell[] {
   const start = STARTS[roleOf(state, seat)]
   let cell = start
   return [start, ...state.moves[seat].map((move) => (cell = destination(state.terrain, cell, move)))]
@@ -106,7 +106,7 @@ export function replayOf(last: WholeState): WholeState[] {
   const next = (_: Move, tick: number): WholeState =>
     (state = advance(
       state,
-      bySeat((seat) => last.moves[seat][tick] ?? STAY),
+      byPair((seat) => last.moves[seat][tick] ?? STAY),
     ))
   return [first, ...last.moves.A.map(next)]
 }

@@ -1,10 +1,11 @@
 import * as v from 'valibot'
-import { bySeat, otherSeat, type BySeat, type Game, type Outcome, type Setup } from '../../../match/game.ts'
+import { defineGame } from '../../../match/define-game.ts'
+import { byPair, otherSeat, type ByPair, type Outcome, type Setup } from '../../../match/game.ts'
 import { HEADINGS } from '../../kit/grid.ts'
 import { decode, encode } from './encoding.ts'
 import { CLASSIC_MAP, randomMap } from './maps.ts'
 import { advance, advanceView, opening } from './moves.ts'
-import { viewFor } from './sight.ts'
+import { viewFor, viewForWatcher } from './sight.ts'
 import {
   DEFAULT_LIMIT,
   isCaught,
@@ -26,18 +27,23 @@ import {
 export const FOUND = 'found'
 const TIME_UP = 'time-up'
 
-function setup({ options, seed, round }: Setup<HideOptions>): HideState {
+function mapOf({ options, seed }: Setup<HideOptions>): string {
+  return options.map === 'classic' ? CLASSIC_MAP : randomMap(seed)
+}
+
+function setup(match: Setup<HideOptions>): HideState {
+  const { options, round } = match
   const firstSeeker = options.role === 'seeker' ? 'A' : 'B'
   return opening({
-    terrain: options.map === 'classic' ? CLASSIC_MAP : randomMap(seed),
+    terrain: mapOf(match),
     seeker: round % 2 === 0 ? firstSeeker : otherSeat(firstSeeker),
     limit: options.seconds * TICKS_PER_SECOND,
   })
 }
 
-function step(state: HideState, inputs: BySeat<readonly HideInput[]>): HideState {
+function step(state: HideState, inputs: ByPair<readonly HideInput[]>): HideState {
   if (outcome(state) || state.tick >= state.limit) return state
-  const wishes = bySeat((seat): Move => inputs[seat][0] ?? STAY)
+  const wishes = byPair((seat): Move => inputs[seat][0] ?? STAY)
   return isWhole(state) ? advance(state, wishes) : advanceView(state, wishes)
 }
 
@@ -48,8 +54,9 @@ function outcome(state: HideState): Outcome | null {
   return isOver(state) ? { winner: otherSeat(state.seeker), reason: TIME_UP } : null
 }
 
-export const hide: Game<HideState, HideInput, HideOptions> = {
+export const hide = defineGame<HideState, HideInput, HideOptions>({
   id: 'hide',
+  players: { min: 2, max: 2 },
   options: v.object({
     seconds: v.optional(v.picklist(LIMITS), DEFAULT_LIMIT),
     map: v.optional(v.picklist(MAPS), MAPS[0]),
@@ -61,8 +68,9 @@ export const hide: Game<HideState, HideInput, HideOptions> = {
   tickMs: () => TICK_MS,
   heading: (input) => (input === LAY_MINE ? undefined : input),
   viewFor,
-  scores: (state) => bySeat((seat) => Number(outcome(state)?.winner === seat)),
+  viewForWatcher: (view, match) => viewForWatcher(view, mapOf(match)),
+  scores: (state) => byPair((seat) => Number(outcome(state)?.winner === seat)),
   outcome,
   encode,
   decode,
-}
+})

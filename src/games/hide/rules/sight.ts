@@ -1,10 +1,10 @@
 // The fog of war: what each seat may know of the match.
-import { bySeat, otherSeat, type Seat } from '../../../match/game.ts'
+import { byPair, otherSeat, type PairSeat } from '../../../match/game.ts'
 import { trailOf } from './moves.ts'
 import { isOver, isWhole, type HideState, type Player, type WholeState } from './state.ts'
 import { CELLS, inSight, UNEXPLORED } from './terrain.ts'
 
-function exploredTerrain(state: WholeState, seat: Seat): string {
+function exploredTerrain(state: WholeState, seat: PairSeat): string {
   const visited = [...new Set(trailOf(state, seat))]
   return CELLS.map((cell) =>
     visited.some((place) => inSight(place, cell)) ? state.terrain[cell] : UNEXPLORED,
@@ -12,7 +12,7 @@ function exploredTerrain(state: WholeState, seat: Seat): string {
 }
 
 /** Each field is named rather than copied, so that one added to the state stays secret until it is listed here. */
-export function viewFor(state: HideState, seat: Seat): HideState {
+export function viewFor(state: HideState, seat: PairSeat): HideState {
   if (!isWhole(state) || isOver(state)) return state
   const { cell, stun, stock, mines } = state.players[seat]
   const rival = state.players[otherSeat(seat)]
@@ -25,7 +25,14 @@ export function viewFor(state: HideState, seat: Seat): HideState {
     seeker: state.seeker,
     tick: state.tick,
     limit: state.limit,
-    players: bySeat((each) => (each === seat ? own : seen)),
+    players: byPair((each) => (each === seat ? own : seen)),
     moves: null,
   }
+}
+
+/** The map and the clock. A player may be able to see a watcher's screen, so it shows nobody until the reveal. */
+export function viewForWatcher(view: HideState, map: string): HideState {
+  if (isWhole(view) && isOver(view)) return view
+  const { seeker, tick, limit } = view
+  return { terrain: map, seeker, tick, limit, players: { A: null, B: null }, moves: null }
 }

@@ -1,4 +1,4 @@
-import type { BySeat, Heading, Seat } from '../../../match/game.ts'
+import type { ByPair, Heading, PairSeat } from '../../../match/game.ts'
 import type { Cell } from '../../kit/grid.ts'
 
 export const ROLES = ['seeker', 'hider'] as const
@@ -38,30 +38,30 @@ export interface Player {
   readonly spent: readonly Cell[]
 }
 
-/** Either the whole match or one seat's view of it. */
+/** Either the whole match, or one seat's or a watcher's view of it. */
 export interface HideState {
   /** A character a cell. In a view, cells that the seat has never seen are `UNEXPLORED`. */
   readonly terrain: string
-  readonly seeker: Seat
+  readonly seeker: PairSeat
   readonly tick: number
   /** The tick at which the hider wins. */
   readonly limit: number
-  /** In a view, a rival out of sight is null. */
-  readonly players: BySeat<Player | null>
+  /** In a view, a rival out of sight is null. For a watcher both are. */
+  readonly players: ByPair<Player | null>
   /** What each player did at each tick. It is null in a view until the match is over. */
-  readonly moves: BySeat<readonly Move[]> | null
+  readonly moves: ByPair<readonly Move[]> | null
 }
 
 export interface WholeState extends HideState {
-  readonly players: BySeat<Player>
-  readonly moves: BySeat<readonly Move[]>
+  readonly players: ByPair<Player>
+  readonly moves: ByPair<readonly Move[]>
 }
 
 export function isWhole(state: HideState): state is WholeState {
   return state.moves !== null && state.players.A !== null && state.players.B !== null
 }
 
-export function roleOf({ seeker }: Pick<HideState, 'seeker'>, seat: Seat): Role {
+export function roleOf({ seeker }: Pick<HideState, 'seeker'>, seat: PairSeat): Role {
   return seat === seeker ? 'seeker' : 'hider'
 }
 

@@ -1,4 +1,4 @@
-import { LEFT, otherSeat, RIGHT, SEATS } from '../../../match/game.ts'
+import { LEFT, otherSeat, RIGHT, PAIR } from '../../../match/game.ts'
 import { distance, HEADINGS } from '../../kit/grid.ts'
 import type { TestSubject } from '../../kit/testing/subject.ts'
 import { trailOf } from '../rules/moves.ts'
@@ -32,23 +32,23 @@ export const subject: TestSubject<HideState, HideInput, HideOptions> = {
   invariants(state, before): Record<string, boolean> {
     if (!isWhole(state)) return { 'the host has the whole state': false }
     const { players, terrain } = state
-    const strides = SEATS.map((seat) => {
+    const strides = PAIR.map((seat) => {
       const earlier = before?.players[seat] ?? players[seat]
       return { length: distance(GRID, earlier.cell, players[seat].cell), stunned: earlier.stun > 0 }
     })
     const shown = isOver(state) || inSight(players.A.cell, players.B.cell)
     return {
-      'players are on the floor': SEATS.every((seat) => terrain[players[seat].cell] === FLOOR),
+      'players are on the floor': PAIR.every((seat) => terrain[players[seat].cell] === FLOOR),
       'a step a tick, and none when stunned': strides.every(
         ({ length, stunned }) => length <= (stunned ? 0 : 1),
       ),
       'nobody passes through the other':
         players.A.cell !== before?.players.B?.cell || players.B.cell !== before.players.A?.cell,
-      'mines are few': SEATS.every((seat) => players[seat].stock + players[seat].mines.length <= MINES_EACH),
-      'the trails lead to the players': SEATS.every(
+      'mines are few': PAIR.every((seat) => players[seat].stock + players[seat].mines.length <= MINES_EACH),
+      'the trails lead to the players': PAIR.every(
         (seat) => trailOf(state, seat).at(-1) === players[seat].cell,
       ),
-      'a rival is shown only in sight': SEATS.every(
+      'a rival is shown only in sight': PAIR.every(
         (seat) => (viewFor(state, seat).players[otherSeat(seat)] !== null) === shown,
       ),
     }

@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from 'react'
-import { otherSeat, type Heading, type Seat } from '../../../match/game.ts'
+import { inPair, otherSeat, PAIR, type ByPair, type Heading, type PairSeat } from '../../../match/game.ts'
 import { CanvasBoard } from '../../kit/canvas/canvas-board.tsx'
 import { pointOf, type Cell } from '../../kit/grid.ts'
 import { refuseFocus, useCommands } from '../../kit/input.ts'
@@ -24,14 +24,16 @@ import './board.css'
 const REPEAT_MS = 95
 
 export function HideBoard(props: BoardProps<HideState, HideInput>): ReactElement {
-  const { view, send, onCommand, Info, Actions } = props
-  const { seat, state } = view
+  const { view, names, send, onCommand, Info, Actions } = props
+  const { state } = view
+  const seat = view.seat && inPair(view.seat)
   const { shown, playing, toggle } = useReplay(view)
   const revealed = isWhole(state)
   const { tick, limit } = shown.state
 
   const [accepts] = useState(createHeldKeyFilter)
   useCommands(onCommand, ({ seat: from, heading }) => {
+    if (!seat) return
     if (!heading) send(from, LAY_MINE)
     else if (accepts(heading, performance.now())) send(from, heading)
   })
@@ -49,14 +51,14 @@ export function HideBoard(props: BoardProps<HideState, HideInput>): ReactElement
           view.phase !== 'over' && <Status state={state} seat={seat} />
         )}
       </Info>
-      <CanvasBoard view={shown} painter={hideCollage} label={describeBoard(state, seat)} />
+      <CanvasBoard view={shown} painter={hideCollage} label={describeBoard(state, seat, names)} />
       <Actions>
         {revealed && (
           <button type="button" className="button" onMouseDown={refuseFocus} onClick={toggle}>
             {playing ? words.skipReplay : words.watchReplay}
           </button>
         )}
-        {view.phase !== 'over' && (
+        {seat && view.phase !== 'over' && (
           <MineButton stock={state.players[seat]?.stock ?? 0} onLay={() => send(seat, LAY_MINE)} />
         )}
       </Actions>
@@ -64,7 +66,14 @@ export function HideBoard(props: BoardProps<HideState, HideInput>): ReactElement
   )
 }
 
-function Status({ state, seat }: { readonly state: HideState; readonly seat: Seat }): ReactElement {
+function Status({
+  state,
+  seat,
+}: {
+  readonly state: HideState
+  readonly seat: PairSeat | null
+}): ReactElement {
+  if (!seat) return <span>{words.unseen}</span>
   const role = roleOf(state, seat)
   const sighting = state.players[otherSeat(seat)] && words.alarms[role]
   const alarm = state.players[seat]?.stun ? words.stunned : sighting
@@ -97,11 +106,17 @@ function MineButton({ stock, onLay }: { readonly stock: number; readonly onLay: 
   )
 }
 
-function describeBoard({ players }: HideState, seat: Seat): string {
+function describeBoard({ players }: HideState, seat: PairSeat | null, names: ByPair<string>): string {
   const place = (cell: Cell | undefined, phrase: (row: number, column: number) => string): string => {
     if (cell === undefined) return ''
     const { row, column } = pointOf(GRID, cell)
     return phrase(row, column)
+  }
+  if (!seat) {
+    const places = PAIR.map((each) =>
+      place(players[each]?.cell, (...at) => words.playerAt(names[each], ...at)),
+    )
+    return `${words.garden} ${places.join(' ').trim() || words.unseen}`
   }
   return `${place(players[seat]?.cell, words.board)} ${place(players[otherSeat(seat)]?.cell, words.rivalAt)}`.trim()
 }

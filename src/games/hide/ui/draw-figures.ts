@@ -1,4 +1,4 @@
-import type { Seat } from '../../../match/game.ts'
+import type { PairSeat } from '../../../match/game.ts'
 import { around, type Piece } from '../../kit/canvas/collage.ts'
 import type { Spot } from '../../kit/canvas/painter.ts'
 import { addRoundRect, fillOval, FULL_TURN, paintGlow, SIDES, strokeRound } from '../../kit/canvas/shapes.ts'
@@ -10,7 +10,7 @@ const GLOW_REACH = 1.1
 const BLAST_REACH = 2
 
 export interface Figure {
-  readonly seat: Seat
+  readonly seat: PairSeat
   readonly role: Role
   readonly spot: Spot
   /** Where it looks, as a vector no longer than 1. */
@@ -108,7 +108,7 @@ export function figurePieces(figure: Figure): Piece[] {
   ]
 }
 
-function drawMine(context: CanvasRenderingContext2D, owner: Seat, { x, y }: Spot): void {
+function drawMine(context: CanvasRenderingContext2D, owner: PairSeat, { x, y }: Spot): void {
   context.beginPath()
   for (let spike = 0; spike < 8; spike++) {
     const angle = (spike * FULL_TURN) / 8
@@ -124,7 +124,7 @@ function drawMine(context: CanvasRenderingContext2D, owner: Seat, { x, y }: Spot
   fillOval(context, DANGER, { x, y }, 0.08)
 }
 
-export function minePiece(owner: Seat, spot: Spot): Piece {
+export function minePiece(owner: PairSeat, spot: Spot): Piece {
   return {
     name: `mine ${owner} ${spot.x} ${spot.y}`,
     area: around(0.5, spot),
@@ -133,7 +133,7 @@ export function minePiece(owner: Seat, spot: Spot): Piece {
 }
 
 /** A ring that spreads and fades as `age` goes from 0 to 1. */
-export function blastPieces(seat: Seat, spot: Spot, age: number): Piece[] {
+export function blastPieces(seat: PairSeat, spot: Spot, age: number): Piece[] {
   const radius = 0.5 + 1.2 * Math.sqrt(age)
   return [
     {

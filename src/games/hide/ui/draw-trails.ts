@@ -1,5 +1,5 @@
 // Where each player began, and at the reveal where they went from there.
-import type { Seat } from '../../../match/game.ts'
+import type { PairSeat } from '../../../match/game.ts'
 import { around, type Piece } from '../../kit/canvas/collage.ts'
 import { centreOf, type Spot } from '../../kit/canvas/painter.ts'
 import { FULL_TURN, strokeRound } from '../../kit/canvas/shapes.ts'
@@ -17,7 +17,7 @@ const TRAIL_WIDTH = 0.11
 type Step = readonly [from: Cell, to: Cell]
 
 /** Both players know where the other began. */
-export function startPiece(state: HideState, seat: Seat): Piece {
+export function startPiece(state: HideState, seat: PairSeat): Piece {
   const spot = centreOf(GRID, STARTS[roleOf(state, seat)])
   return {
     name: `start ${seat}`,
@@ -43,7 +43,7 @@ function stepsAlong(cells: readonly Cell[]): Step[] {
 }
 
 /** The steps that are over lie on tiles, and the one under way is a small piece that ends at `end`. */
-export function trailPieces(state: WholeState, seat: Seat, end: Spot): Piece[] {
+export function trailPieces(state: WholeState, seat: PairSeat, end: Spot): Piece[] {
   const passed = trailOf(state, seat).slice(0, -1)
   const last = passed.at(-1)
   if (last === undefined) return []

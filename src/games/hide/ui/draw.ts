@@ -1,4 +1,4 @@
-import { otherSeat, SEATS, type Seat } from '../../../match/game.ts'
+import { inPair, otherSeat, PAIR, type PairSeat } from '../../../match/game.ts'
 import { around, type Collage, type Part, type Piece } from '../../kit/canvas/collage.ts'
 import { centreOf, glide, slide, type Frame, type Spot } from '../../kit/canvas/painter.ts'
 import { addRoundRect, strokeRound } from '../../kit/canvas/shapes.ts'
@@ -19,7 +19,7 @@ const WINDOW_AREA = around(WINDOW_REACH + 0.1)
 const litGarden = gardenTiles(LIT)
 const rememberedGarden = gardenTiles(REMEMBERED)
 
-function spotOf(frame: Frame<HideState>, seat: Seat): Spot | null {
+function spotOf(frame: Frame<HideState>, seat: PairSeat): Spot | null {
   return glide(frame, ({ view: { state, previous }, progress }) => {
     const cell = state.players[seat]?.cell
     return cell === undefined ? null : slide(GRID, previous?.players[seat]?.cell ?? cell, cell, progress)
@@ -27,7 +27,7 @@ function spotOf(frame: Frame<HideState>, seat: Seat): Spot | null {
 }
 
 /** A press shows in the eyes at once, before its tick comes. Otherwise they follow the rival or the last step. */
-function gazeOf(frame: Frame<HideState>, seat: Seat, spot: Spot): Spot {
+function gazeOf(frame: Frame<HideState>, seat: PairSeat, spot: Spot): Spot {
   const { pending, state } = frame.view
   const pressed = HEADINGS.find((heading) => heading === pending[seat][0])
   if (pressed) return { x: OFFSETS[pressed].column, y: OFFSETS[pressed].row }
@@ -51,7 +51,7 @@ function lamplitGarden(terrain: string, at: Spot): Part[] {
   return [NIGHT, ...rememberedGarden(terrain), lit]
 }
 
-function windowLine(seat: Seat, at: Spot): Piece {
+function windowLine(seat: PairSeat, at: Spot): Piece {
   return {
     name: `window ${seat}`,
     at,
@@ -64,15 +64,17 @@ function windowLine(seat: Seat, at: Spot): Piece {
 }
 
 function groundParts(frame: Frame<HideState>): Part[] {
-  const { state, seat } = frame.view
-  const lamp = isWhole(state) ? null : spotOf(frame, seat)
+  const { state } = frame.view
+  const seat = frame.view.seat && inPair(frame.view.seat)
+  const lamp = !seat || isWhole(state) ? null : spotOf(frame, seat)
   // Apart by name, since their tiles have the same names and looks.
   const garden = { name: lamp ? 'lamplit garden' : 'garden', area: BOARD, cornerRadius: CORNER_RADIUS }
-  if (!lamp) return [{ ...garden, parts: isWhole(state) ? litGarden(state.terrain) : [NIGHT] }]
+  if (!seat || isWhole(state)) return [{ ...garden, parts: litGarden(state.terrain) }]
+  if (!lamp) return [{ ...garden, parts: [NIGHT] }]
   return [{ ...garden, parts: lamplitGarden(state.terrain, lamp) }, windowLine(seat, lamp)]
 }
 
-function markPieces(frame: Frame<HideState>, seat: Seat): Piece[] {
+function markPieces(frame: Frame<HideState>, seat: PairSeat): Piece[] {
   const { state } = frame.view
   const [player, spot] = [state.players[seat], spotOf(frame, seat)]
   return [
@@ -82,7 +84,7 @@ function markPieces(frame: Frame<HideState>, seat: Seat): Piece[] {
   ]
 }
 
-function playerPieces(frame: Frame<HideState>, seat: Seat): Piece[] {
+function playerPieces(frame: Frame<HideState>, seat: PairSeat): Piece[] {
   const { view, now, progress, reducedMotion } = frame
   const [player, spot] = [view.state.players[seat], spotOf(frame, seat)]
   if (!player || !spot) return []
@@ -109,7 +111,7 @@ export const hideCollage: Collage<HideState> = {
     const { seeker } = frame.view.state
     return [
       ...groundParts(frame),
-      ...SEATS.flatMap((seat) => markPieces(frame, seat)),
+      ...PAIR.flatMap((seat) => markPieces(frame, seat)),
       ...[otherSeat(seeker), seeker].flatMap((seat) => playerPieces(frame, seat)),
     ]
   },

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState } from 'react'
-import type { MatchView } from '../../../match/view.ts'
+import type { BoardView } from '../../../match/view.ts'
 import { replayOf } from '../rules/moves.ts'
 import { isWhole, TICK_MS, type HideState } from '../rules/state.ts'
 
@@ -9,13 +9,13 @@ const AUTOPLAY_AFTER_MS = 1600
 
 export interface Replay {
   /** The view to draw: the match's own, or a moment of the replay. */
-  readonly shown: MatchView<HideState>
+  readonly shown: BoardView<HideState>
   readonly playing: boolean
   readonly toggle: () => void
 }
 
 /** Plays a finished match once by itself, unless motion is reduced, and again on request. */
-export function useReplay(view: MatchView<HideState>): Replay {
+export function useReplay(view: BoardView<HideState>): Replay {
   const { state, game, phase } = view
   const states = useMemo(() => (phase === 'over' && isWhole(state) ? replayOf(state) : []), [state, phase])
   /** Undefined until the first showing, and null after one. */

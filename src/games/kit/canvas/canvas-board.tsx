@@ -1,12 +1,12 @@
 import { useLayoutEffect, useRef, useState, type CSSProperties, type ReactElement } from 'react'
-import type { MatchView } from '../../../match/view.ts'
+import type { BoardView } from '../../../match/view.ts'
 import { collageSurface, type Collage } from './collage.ts'
 import type { FrameLoop } from './frame-loop.ts'
 import type { Painter } from './painter.ts'
 import { createStage, paintedSurface } from './stage.ts'
 
 export interface CanvasBoardProps<State> {
-  readonly view: MatchView<State>
+  readonly view: BoardView<State>
   /** Keep it the same between renders: a new one draws everything again. */
   readonly painter: Painter<State> | Collage<State>
   /** What a screen reader says for the board. */

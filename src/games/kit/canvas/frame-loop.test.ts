@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest'
-import type { MatchView } from '../../../match/view.ts'
+import type { BoardView } from '../../../match/view.ts'
 import { createFrameLoop, type FrameLoop } from './frame-loop.ts'
 import { glide } from './painter.ts'
 
 const FRAME_MS = 25
 
 /** The loop reads only these fields. Each state is its own tick length. */
-function viewAfter(previous: number | null): MatchView<number> {
-  return { previous, state: 1, arrivedAt: 0, game: { tickMs: (state: number) => state } } as MatchView<number>
+function viewAfter(previous: number | null): BoardView<number> {
+  return { previous, state: 1, arrivedAt: 0, game: { tickMs: (state: number) => state } } as BoardView<number>
 }
 
 /** `run` advances a fake display, and returns the progress of each frame that was painted. */

@@ -1,4 +1,4 @@
-import type { MatchView } from '../../../match/view.ts'
+import type { BoardView } from '../../../match/view.ts'
 import type { Motion } from './painter.ts'
 
 /** How long a correction takes to move things from where they were drawn to where they are. */
@@ -14,20 +14,20 @@ export interface FrameLoopOptions<State> {
 }
 
 export interface FrameLoop<State> {
-  show: (view: MatchView<State>) => void
+  show: (view: BoardView<State>) => void
   /** Asks for a frame. Requests made before it comes share it. */
   wake: () => void
   stop: () => void
 }
 
-function progressAt<State>(view: MatchView<State>, now: number): number {
+function progressAt<State>(view: BoardView<State>, now: number): number {
   if (view.previous === null || !view.game.tickMs) return 1
   return Math.min(1, Math.max(0, (now - view.arrivedAt) / view.game.tickMs(view.previous)))
 }
 
 /** A predicted view that was corrected at the time `at`. `earlier` is a correction that was still fading then. */
 interface Mistake<State> {
-  readonly view: MatchView<State>
+  readonly view: BoardView<State>
   readonly at: number
   readonly earlier: Mistake<State> | null
 }
@@ -36,7 +36,7 @@ function recent<State>(mistake: Mistake<State> | null, now: number): Mistake<Sta
   return mistake && now - mistake.at < GLIDE_MS ? { ...mistake, earlier: recent(mistake.earlier, now) } : null
 }
 
-function motionAt<State>(view: MatchView<State>, mistake: Mistake<State> | null, now: number): Motion<State> {
+function motionAt<State>(view: BoardView<State>, mistake: Mistake<State> | null, now: number): Motion<State> {
   const corrected = mistake && {
     motion: motionAt(mistake.view, mistake.earlier, now),
     weight: 1 - (now - mistake.at) / GLIDE_MS,
@@ -46,7 +46,7 @@ function motionAt<State>(view: MatchView<State>, mistake: Mistake<State> | null,
 
 /** Paints the latest view for as long as something moves, then sleeps until it is woken. */
 export function createFrameLoop<State>(options: FrameLoopOptions<State>): FrameLoop<State> {
-  let view: MatchView<State> | null = null
+  let view: BoardView<State> | null = null
   let mistake: Mistake<State> | null = null
   let cancelFrame: (() => void) | null = null
   let stopped = false

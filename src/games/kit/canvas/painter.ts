@@ -1,4 +1,4 @@
-import type { MatchView } from '../../../match/view.ts'
+import type { BoardView } from '../../../match/view.ts'
 import { pointOf, type Cell, type Grid } from '../grid.ts'
 
 /** In cells. Anything further has wrapped round the board or gone back to its start. */
@@ -17,7 +17,7 @@ export interface Spot {
 
 /** Where things are at one instant. */
 export interface Motion<State> {
-  readonly view: MatchView<State>
+  readonly view: BoardView<State>
   /** How far to draw things on their way from `view.previous` (0) to `view.state` (1). */
   readonly progress: number
   /** Just after a correction: where things would be without it, and how much that still counts, from 1 to 0. */

@@ -1,5 +1,6 @@
 import * as v from 'valibot'
-import { SEATS, type BySeat, type Game, type Heading, type Outcome, type Setup } from '../../../match/game.ts'
+import { defineGame } from '../../../match/define-game.ts'
+import { SEATS, type BySeat, type Heading, type Outcome, type Setup } from '../../../match/game.ts'
 import { headingSchema } from '../../kit/grid.ts'
 import type { Score } from '../../kit/kit.ts'
 import { startArcade, stepArcade } from './arcade-rules.ts'
@@ -86,8 +87,9 @@ function outcome(state: MazeState): Outcome | null {
   return { winner: A > B ? 'A' : 'B', reason }
 }
 
-export const maze: Game<MazeState, Heading, MazeOptions> = {
+export const maze = defineGame<MazeState, Heading, MazeOptions>({
   id: 'maze',
+  players: { min: 1, max: 4 },
   options: v.object({
     mode: v.optional(v.picklist(MODES), DEFAULT_MODE),
     monsters: v.optional(v.picklist(MONSTER_COUNTS), DEFAULT_MONSTERS),
@@ -103,7 +105,7 @@ export const maze: Game<MazeState, Heading, MazeOptions> = {
   outcome,
   encode,
   decode,
-}
+})
 
 /** Scores compare only within one mode and one number of monsters. */
 export function finalScoreOf({ arcade, monsters }: MazeState, score: number): Score | null {

@@ -1,6 +1,6 @@
 import { useMemo, type ReactElement } from 'react'
 import type { BySeat, Heading } from '../../../match/game.ts'
-import type { MatchView } from '../../../match/view.ts'
+import type { BoardView } from '../../../match/view.ts'
 import { CanvasBoard } from '../../kit/canvas/canvas-board.tsx'
 import { useCommands } from '../../kit/input.ts'
 import type { BoardProps } from '../../kit/kit.ts'
@@ -34,7 +34,7 @@ export function MazeBoard({
 }
 
 /** How to steer, until this device's players have. Another line then keeps its place, and the board its size. */
-function classicLine({ state, phase, lineup, seat }: MatchView<MazeState>): string {
+function classicLine({ state, phase, lineup, seat }: BoardView<MazeState>): string {
   const shared = lineup === 'shared-device'
   const waits = freePlayers(state).some(
     (player) => player.heading === null && (shared || player.seat === seat),

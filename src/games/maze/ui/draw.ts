@@ -1,5 +1,5 @@
 import type { Heading } from '../../../match/game.ts'
-import type { MatchView } from '../../../match/view.ts'
+import type { BoardView } from '../../../match/view.ts'
 import {
   centreOf,
   glide,
@@ -41,7 +41,7 @@ interface Scene extends Motion<MazeState> {
 }
 
 /** Players and monsters who go back to their starts do not travel there. */
-function stateToMoveFrom({ state, previous }: MatchView<MazeState>): MazeState {
+function stateToMoveFrom({ state, previous }: BoardView<MazeState>): MazeState {
   return previous === null || isGettingReady(state) || layoutOf(previous) !== layoutOf(state)
     ? state
     : previous
@@ -130,7 +130,7 @@ function drawMonsters(context: CanvasRenderingContext2D, scene: Scene): void {
   }
 }
 
-function drawTags(context: CanvasRenderingContext2D, scene: Scene, view: MatchView<MazeState>): void {
+function drawTags(context: CanvasRenderingContext2D, scene: Scene, view: BoardView<MazeState>): void {
   const { layout, state, time } = scene
   const shared = view.lineup === 'shared-device'
   for (const { seat, cell } of freePlayers(state).filter((player) => shared || player.seat === view.seat)) {

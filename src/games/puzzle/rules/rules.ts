@@ -1,5 +1,6 @@
-import type { BySeat, Game, Outcome } from '../../../match/game.ts'
-import type { MatchView } from '../../../match/view.ts'
+import { defineGame } from '../../../match/define-game.ts'
+import type { BySeat, Outcome } from '../../../match/game.ts'
+import type { BoardView } from '../../../match/view.ts'
 import type { Score } from '../../kit/kit.ts'
 import { decode, encode } from './encoding.ts'
 import {
@@ -44,8 +45,9 @@ function outcome({ A, B }: PuzzleState): Outcome | null {
   return { winner: A.moves === B.moves ? null : A.moves < B.moves ? 'A' : 'B', reason: SAME_MOMENT }
 }
 
-export const puzzle: Game<PuzzleState, PuzzleInput, PuzzleOptions> = {
+export const puzzle = defineGame<PuzzleState, PuzzleInput, PuzzleOptions>({
   id: 'puzzle',
+  players: { min: 1, max: 4 },
   options: optionsSchema,
   input: inputSchema,
   setup({ options: { size, picture }, seed, players }) {
@@ -62,9 +64,9 @@ export const puzzle: Game<PuzzleState, PuzzleInput, PuzzleOptions> = {
   outcome,
   encode,
   decode,
-}
+})
 
-export type PuzzleView = MatchView<PuzzleState, PuzzleInput>
+export type PuzzleView = BoardView<PuzzleState, PuzzleInput>
 
 /** The state with this device's latest inputs. Nobody else moves a player's tiles, so it is never wrong. */
 export function shownState({ state, pending }: Pick<PuzzleView, 'state' | 'pending'>): PuzzleState {

@@ -1,13 +1,6 @@
 import * as v from 'valibot'
-import {
-  UP,
-  type BySeat,
-  type Game,
-  type Heading,
-  type Outcome,
-  type Seat,
-  type Setup,
-} from '../../../match/game.ts'
+import { defineGame } from '../../../match/define-game.ts'
+import { UP, type BySeat, type Heading, type Outcome, type Seat, type Setup } from '../../../match/game.ts'
 import { cellAt, headingSchema, opposite, type Cell } from '../../kit/grid.ts'
 import { randomBelow } from '../../kit/random.ts'
 import { decode, encode } from './encoding.ts'
@@ -180,17 +173,18 @@ function outcome(state: SnakeState): Outcome | null {
   return { winner: snakes.find(({ alive }) => alive)?.seat ?? null, reason: CRASHED }
 }
 
-export const snakeGame = {
+export const snakeGame = defineGame<SnakeState, SnakeInput, SnakeOptions>({
   id: 'snake',
+  players: { min: 1, max: 4 },
   options: v.object({ level: v.picklist(LEVELS), wrap: v.boolean(), playOn: v.boolean() }),
   input: v.union([headingSchema, v.picklist([FASTER, SKIP])]),
   setup,
   step,
   maskPrediction,
   tickMs,
-  heading: (input): Heading | undefined => (typeof input === 'number' ? input : undefined),
+  heading: (input) => (typeof input === 'number' ? input : undefined),
   scores,
   outcome,
   encode,
   decode,
-} satisfies Game<SnakeState, SnakeInput, SnakeOptions>
+})

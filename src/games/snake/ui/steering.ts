@@ -1,11 +1,11 @@
 import type { Heading } from '../../../match/game.ts'
-import type { MatchView } from '../../../match/view.ts'
+import type { BoardView } from '../../../match/view.ts'
 import { turnLeft, turnRight } from '../../kit/grid.ts'
 import type { Command } from '../../kit/kit.ts'
 import { isTurn } from '../rules/rules.ts'
 import { FASTER, levelOf, snakeOf, TOP_LEVEL, type SnakeInput, type SnakeState } from '../rules/state.ts'
 
-type View = Pick<MatchView<SnakeState, SnakeInput>, 'state' | 'pending' | 'phase'>
+type View = Pick<BoardView<SnakeState, SnakeInput>, 'state' | 'pending' | 'phase'>
 
 /** The upright field is the wide one after a quarter turn clockwise. */
 export function shownHeading(heading: Heading, upright: boolean): Heading {
