@@ -8,8 +8,8 @@ import { followChat } from '../chat/receipts.ts'
 import { CHAT_STORE, NOTES_STORE } from '../session/shared-stores.ts'
 import { followTurns, TURNS_STORE, type Turn } from '../together/turns.ts'
 import { spendInvite } from './invites.ts'
-import { PEOPLE_STORE, readPeople, seedPeople, writeDevice, writeName } from './people-store.ts'
-import { peopleOf, type People, type Person, type Presence } from './people.ts'
+import { PEOPLE_STORE, readPeople, seedPeople, writeDevice, writeName, writeScreen } from './people-store.ts'
+import { peopleOf, playingDevices, type People, type Person, type Presence } from './people.ts'
 import { refreshRecords, type Records } from './records.ts'
 import type { Room, StoredPerson } from './room.ts'
 
@@ -99,6 +99,11 @@ export class OpenRoom {
 
   attend(attention: Attention): void {
     for (const sign of ['waiting', 'busy']) this.group.showSign(sign, sign === attention)
+  }
+
+  /** Makes this device the room's big screen, or a player again. It stays so while it is off. */
+  setScreen(isScreen: boolean): void {
+    if (this.stores) writeScreen(this.stores.people.store, this.group.deviceId, isScreen)
   }
 
   /** Shuts the devices out for good. Rejects with `NO_MAILBOX` if that cannot be done now. */
@@ -202,8 +207,11 @@ export class OpenRoom {
     }
   }
 
-  #presenceOf({ devices }: StoredPerson): Presence {
+  #presenceOf(person: StoredPerson): Presence {
     const { group } = this
+    // That someone's television is on does not mean that they are there to play.
+    const playing = playingDevices(person)
+    const devices = playing.length > 0 ? playing : person.devices
     for (const sign of ['waiting', 'busy'] as const)
       if (devices.some((device) => group.showsSign(device, sign))) return sign
     if (group.peers().some(({ id, path }) => path !== 'none' && devices.includes(id))) return 'online'

@@ -5,6 +5,7 @@
  * |-------------------|-----------------------------------------------------------------|
  * | `device/<id>`     | Whose it is, and whether it has left or been removed            |
  * | `name/<person>`   | The name that they chose                                        |
+ * | `screen/<device>` | Whether it is a big screen                                      |
  *
  * A device writes its own entry. What it knows of the others it writes as defaults, which lose to theirs.
  */
@@ -27,19 +28,21 @@ export function readPeople(store: Store): StoredPerson[] {
     const device = key.slice('device/'.length)
     if (!v.is(Device, entry) || !v.is(DeviceId, device)) continue
     const name = store.get(`name/${entry.person}`)
-    const person = people.get(entry.person) ?? {
+    const person: StoredPerson = people.get(entry.person) ?? {
       id: entry.person,
       name: typeof name === 'string' ? tidyName(name) : '',
       devices: [],
     }
     if (!entry.left) person.devices.push(device)
+    if (store.get(`screen/${device}`) === true) person.screens = [...(person.screens ?? []), device]
     people.set(person.id, person)
   }
   return [...people.values()]
 }
 
 export function seedPeople(store: Store, { people }: Room): void {
-  const seeds = people.flatMap(({ id, name, devices }) => [
+  const seeds = people.flatMap(({ id, name, devices, screens = [] }) => [
+    ...screens.map((device) => [`screen/${device}`, true] as const),
     ...(name ? [[`name/${id}`, name] as const] : []),
     ...(devices.length > 0 ? devices : [id]).map(
       (device) => [`device/${device}`, { person: id, left: devices.length === 0 }] as const,
@@ -60,6 +63,10 @@ export function writeDevice(
   return isKnown && store.describe(key)?.time
     ? Promise.resolve()
     : ignoreStorageFailure(store.put(key, entry))
+}
+
+export function writeScreen(store: Store, device: string, isScreen: boolean): void {
+  void ignoreStorageFailure(store.put(`screen/${device}`, isScreen))
 }
 
 export function writeName(store: Store, person: string, name: string): void {

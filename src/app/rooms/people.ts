@@ -9,11 +9,15 @@ export type Presence = 'unknown' | 'offline' | 'online' | 'busy' | 'waiting'
 /** The author of notes, messages and results, on any of their devices. `name` is as this device shows it. */
 export interface Person extends StoredPerson {
   readonly presence: Presence
+  /** They have no device but big screens, so they are never a rival, a seat or a row of the table. */
+  readonly screen?: true
 }
 
 export interface People {
   readonly own: Person
   readonly others: readonly Person[]
+  /** The others who can play: all but the big screens. */
+  readonly players: readonly Person[]
   /** Those who have left or were removed. */
   readonly former: readonly Person[]
 }
@@ -27,14 +31,26 @@ export function peopleOf(
     name:
       (Object.hasOwn(room.nicknames, person.id) && room.nicknames[person.id]) || person.name || words.someone,
     presence: presenceOf(person),
+    ...(hasOnlyScreens(person) && { screen: true }),
   })
   const own = room.people.find(({ id }) => id === room.person)
   const rest = room.people.filter((person) => person !== own).map(shown)
+  const others = rest.filter(({ devices }) => devices.length > 0)
   return {
     own: shown(own ?? { id: room.person, name: '', devices: [room.deviceId] }),
-    others: rest.filter(({ devices }) => devices.length > 0),
+    others,
+    players: others.filter(({ screen }) => !screen),
     former: rest.filter(({ devices }) => devices.length === 0),
   }
+}
+
+function hasOnlyScreens({ devices, screens }: StoredPerson): boolean {
+  return screens !== undefined && screens.length > 0 && devices.every((device) => screens.includes(device))
+}
+
+/** Those of a person's devices that can take a seat. */
+export function playingDevices({ devices, screens }: StoredPerson): string[] {
+  return devices.filter((device) => !screens?.includes(device))
 }
 
 export function everyone({ own, others, former }: People): Person[] {
@@ -58,6 +74,9 @@ export function listOfNames(people: readonly { readonly name: string }[]): strin
 }
 
 /** A room goes by its other people, unless it has been given a name. */
-export function titleOf(room: Room, { others, former }: People = peopleOf(room)): string {
-  return room.title ?? (listOfNames(others.length > 0 ? others : former) || words.onlyYou)
+export function titleOf(room: Room, { own, others, players, former }: People = peopleOf(room)): string {
+  if (room.title !== undefined) return room.title
+  if (players.length > 0) return listOfNames(players)
+  if (own.screen || others.length > 0) return words.bigScreen
+  return listOfNames(former.filter(({ screen }) => !screen)) || words.onlyYou
 }

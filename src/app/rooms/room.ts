@@ -10,7 +10,13 @@ const Flag = v.fallback(v.boolean(), false)
 const Maybe = v.fallback(v.optional(v.string()), undefined)
 
 /** A person's id is that of their first device in the room. One who has left has no device. */
-const StoredPerson = v.object({ id: v.string(), name: Text, devices: validItems(v.string()) })
+const StoredPerson = v.object({
+  id: v.string(),
+  name: Text,
+  devices: validItems(v.string()),
+  /** Those of their devices that are big screens, if any are. */
+  screens: v.fallback(v.optional(v.array(v.string())), undefined),
+})
 export type StoredPerson = v.InferOutput<typeof StoredPerson>
 
 /** What this device keeps of one group. Only damage to its ids or its secret makes it unreadable. */
@@ -56,6 +62,19 @@ export function listed(rooms: readonly Room[]): Room[] {
 
 export function othersIn({ people, person }: Room): StoredPerson[] {
   return people.filter(({ id, devices }) => id !== person && devices.length > 0)
+}
+
+/** Whether a device shows the room as a big screen, and so takes no seat. */
+export function isScreen({ people, deviceId }: Room, device = deviceId): boolean {
+  return people.some(({ screens }) => screens?.includes(device))
+}
+
+export function withScreen(room: Room, device: string): Room {
+  if (isScreen(room, device)) return room
+  const people = room.people.map((person) =>
+    person.devices.includes(device) ? { ...person, screens: [...(person.screens ?? []), device] } : person,
+  )
+  return { ...room, people }
 }
 
 export function isFull({ people }: Room): boolean {

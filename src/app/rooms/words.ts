@@ -4,6 +4,7 @@ export const words = translated(
   {
     someone: 'Someone',
     onlyYou: 'Only you',
+    bigScreen: 'Big screen',
     playWith: (names: string) => `Play with ${names}`,
     presence: {
       unknown: 'Already paired, no scan needed',
@@ -103,6 +104,7 @@ export const words = translated(
   {
     someone: '某人',
     onlyYou: '只有你',
+    bigScreen: '大屏幕',
     playWith: (names) => spaced`和${names}一起玩`,
     presence: {
       unknown: '已配对，无需扫码',
