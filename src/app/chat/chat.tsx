@@ -32,7 +32,8 @@ export function Chat({ open, store }: { readonly open: OpenRoom; readonly store:
   // A receipt changes a mark, though no message has changed.
   useEntries(store, 'sent/')
   useEntries(store, 'got/')
-  const [others = [], former = []] = [people.others, people.former].map((some) => some.map(({ id }) => id))
+  // A big screen that is switched off must not hold up "Delivered".
+  const [others = [], former = []] = [people.players, people.former].map((some) => some.map(({ id }) => id))
   const progressOf = progressIn(store, room, { others, former })
   const isWaiting = (message: Message): boolean =>
     message.author === room.person && progressOf(message).state === 'waiting'
@@ -149,8 +150,8 @@ function hintFor(
 ): string | null {
   const { hints } = words.chat
   if (room.removed) return hints.removed
-  const isAnyoneAway = people.others.some(({ presence }) => presence === 'offline' || presence === 'unknown')
+  const isAnyoneAway = people.players.some(({ presence }) => presence === 'offline' || presence === 'unknown')
   if (!isAnyoneAway) return null
-  if (mailbox === 'off') return people.others.length === 1 ? hints.noMailbox : hints.noMailboxForMany
+  if (mailbox === 'off') return people.players.length === 1 ? hints.noMailbox : hints.noMailboxForMany
   return isAnyWaiting && mailbox !== 'ready' ? hints[mailbox] : null
 }

@@ -14,24 +14,26 @@ import { puzzle } from '../../games/puzzle/rules/rules.ts'
 import { snakeCues } from '../../games/snake/kit.ts'
 import { at, fieldWith, snakeAt } from '../../games/snake/testing/fixtures.ts'
 import { DOWN, type BySeat } from '../../match/game.ts'
-import { ABANDONED, type MatchView } from '../../match/view.ts'
+import { ABANDONED, type BoardView, type MatchView, type SessionView } from '../../match/view.ts'
 import { createCueTracker } from './cues.ts'
 
-type Change = Partial<MatchView>
+type Change = Partial<BoardView & SessionView>
 
 /** Its state is the score. */
 const START = {
   id: 'first',
   game: { scores: (state: BySeat<number>) => state },
   lineup: 'two-devices',
+  seats: ['A', 'B'],
   seat: 'A',
+  bots: [],
   phase: 'playing',
   pauseCause: null,
   countdown: null,
   state: { A: 0, B: 0 },
   pending: { A: [], B: [] },
   outcome: null,
-} as unknown as MatchView
+} as unknown as BoardView & SessionView
 
 /** What is heard at each view, with a dash for silence. */
 function heard(
@@ -39,11 +41,12 @@ function heard(
   kit: Parameters<ReturnType<typeof createCueTracker>>[0] = {},
 ): string {
   const soundsFor = createCueTracker()
-  return views.map((view) => soundsFor(kit, { ...START, ...view }).join('+') || '-').join(' ')
+  const split = (all: typeof START): MatchView => ({ board: all, session: all })
+  return views.map((view) => soundsFor(kit, split({ ...START, ...view })).join('+') || '-').join(' ')
 }
 
 const count = (countdown: number): Change => ({ phase: 'countdown', countdown })
-const paused = (pauseCause: MatchView['pauseCause']): Change => ({ phase: 'paused', pauseCause })
+const paused = (pauseCause: SessionView['pauseCause']): Change => ({ phase: 'paused', pauseCause })
 const score = (A: number, B = 0): Change => ({ state: { A, B } })
 const over = (winner: 'A' | 'B' | null, reason = 'rules'): Change => ({
   phase: 'over',
@@ -80,12 +83,19 @@ describe('in any game', () => {
     [{ ...over(null), lineup: 'alone' }, 'loss'],
     [{ ...over('B'), lineup: 'shared-device' }, 'win'],
     [over(null, ABANDONED), '-'],
+    [{ ...over('B'), seat: null }, 'win'],
+    [{ phase: 'over', outcome: { winner: null, reason: 'rules', places: { A: 3, B: 1, C: 1 } } }, 'loss'],
   ])('ends %j with %s', (end, sound) => {
     expect(heard([{}, end, end])).toBe(`- ${sound} -`)
   })
 
   it('tells of a link that is lost and comes back', () => {
     expect(heard([{}, paused('partner-unreachable'), paused('catching-up')])).toBe('- link-lost link-back')
+  })
+
+  it('tells of a return when the player is back, and not when a bot stands in', () => {
+    const standIn: Change = { bots: ['B'] }
+    expect(heard([{}, paused('partner-unreachable'), standIn, standIn, {}])).toBe('- link-lost - - link-back')
   })
 
   it('is silent while a reloaded page finds its partner and catches up', () => {

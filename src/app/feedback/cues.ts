@@ -1,47 +1,52 @@
 import { cueIf, type Cue, type GameKit } from '../../games/kit/kit.ts'
-import { SEATS } from '../../match/game.ts'
-import { ABANDONED, type MatchView } from '../../match/view.ts'
+import { ABANDONED, type BoardView, type MatchView } from '../../match/view.ts'
 import type { Sound } from './sounds.ts'
 
 type Kit = Pick<GameKit, 'cues' | 'describeSeat'>
 
 /** What there is to hear between two successive views. */
-function cuesBetween(kit: Kit, before: MatchView, after: MatchView): Cue<Sound>[] {
-  const counts = after.phase === 'countdown' && after.countdown !== before.countdown
+function cuesBetween(kit: Kit, last: MatchView, next: MatchView): Cue<Sound>[] {
+  const [before, after] = [last.board, next.board]
+  const counts = after.phase === 'countdown' && next.session.countdown !== last.session.countdown
   if (after.id !== before.id) return cueIf(after.phase === 'countdown', 'count')
-  if (after.phase === 'over') return before.phase === 'over' || isBehind(before) ? [] : resultCues(after)
+  if (after.phase === 'over') return before.phase === 'over' || isBehind(last) ? [] : resultCues(after)
   // A board that changes in a pause is catching up, or dropping what it had drawn ahead.
   const inPlay = before.phase !== 'paused' && after.phase === 'playing'
+  // A pause that ends with a bot standing in has brought nobody back.
+  const moreBots = next.session.bots.length - last.session.bots.length
   return [
     ...cueIf(counts, 'count'),
     ...cueIf(before.phase === 'countdown' && after.phase === 'playing', 'go'),
-    ...cueIf(!isCutOff(before) && isCutOff(after), 'link-lost'),
-    ...cueIf(isCutOff(before) && !isCutOff(after), 'link-back'),
+    ...cueIf(!isCutOff(last) && isCutOff(next), 'link-lost'),
+    ...cueIf(moreBots < 0 || (moreBots === 0 && isCutOff(last) && !isCutOff(next)), 'link-back'),
     ...(inPlay ? [...scoreCues(kit, before, after), ...(kit.cues?.(before, after) ?? [])] : []),
   ]
 }
 
-function isCutOff({ pauseCause }: MatchView): boolean {
-  return pauseCause === 'partner-unreachable'
+function isCutOff({ session }: MatchView): boolean {
+  return session.pauseCause === 'partner-unreachable'
 }
 
 /** Such a device learns late what has happened, and plays no sound for it. */
 function isBehind(view: MatchView): boolean {
-  return isCutOff(view) || view.pauseCause === 'catching-up'
+  return isCutOff(view) || view.session.pauseCause === 'catching-up'
 }
 
-function resultCues({ outcome, lineup, seat }: MatchView): Cue<Sound>[] {
+function resultCues({ outcome, lineup, seat }: BoardView): Cue<Sound>[] {
   if (!outcome || outcome.reason === ABANDONED) return []
-  if (!outcome.winner) return [{ sound: lineup === 'alone' ? 'loss' : 'draw' }]
-  return [{ sound: outcome.winner === seat || lineup === 'shared-device' ? 'win' : 'loss' }]
+  if (outcome.winner)
+    return [{ sound: !seat || outcome.winner === seat || lineup === 'shared-device' ? 'win' : 'loss' }]
+  const place = (seat && outcome.places?.[seat]) ?? 1
+  return [{ sound: lineup === 'alone' || place > 1 ? 'loss' : 'draw' }]
 }
 
 /** Points are heard where they are shown, and as they are drawn rather than when the host confirms them. */
-function scoreCues(kit: Kit, before: MatchView, { game, state, lineup, seat }: MatchView): Cue<Sound>[] {
-  if (kit.describeSeat) return []
+function scoreCues(kit: Kit, before: BoardView, after: BoardView): Cue<Sound>[] {
+  const { game, state, lineup, seat, seats } = after
+  if (kit.describeSeat || !seat) return []
   const [was, now] = [game.scores(before.state), game.scores(state)]
-  return (lineup === 'shared-device' ? SEATS : [seat]).flatMap((own) =>
-    cueIf(now[own] > was[own], 'score', `${own} ${now[own]}`),
+  return (lineup === 'shared-device' ? seats : [seat]).flatMap((own) =>
+    cueIf((now[own] ?? 0) > (was[own] ?? 0), 'score', `${own} ${now[own]}`),
   )
 }
 
@@ -63,7 +68,7 @@ export function createCueTracker(): (kit: Kit, view: MatchView) => Sound[] {
   }
 
   return (kit, view) => {
-    if (view.id !== last?.id) heard.clear()
+    if (view.board.id !== last?.board.id) heard.clear()
     const cues = last ? cuesBetween(kit, last, view) : []
     last = view
     return [...new Set(cues.filter(isNew).map(({ sound }) => sound))]

@@ -1,5 +1,6 @@
 import { locale } from '../../i18n/language.ts'
-import type { BySeat } from '../../match/game.ts'
+import { bySeat, SEATS, seatsOf, type BySeat, type Seat } from '../../match/game.ts'
+import { withBotNames } from '../play/seat-names.ts'
 import { words as playWords } from '../play/words.ts'
 import type { Profile } from '../profile/profile.ts'
 import { findPerson, peopleOf } from '../rooms/people.ts'
@@ -41,17 +42,26 @@ export function personBehind(rooms: readonly Room[], id: string): string {
   return people.find((person) => person.id !== id && person.devices.includes(id))?.id ?? id
 }
 
-export function namesIn(match: KeptMatch, profile: Profile, rooms: readonly Room[]): BySeat<string> {
-  const { lineup, seat, partner, rival } = match
-  if (lineup === 'shared-device') return { A: uiWords.player('A'), B: uiWords.player('B') }
-  const room = rooms.find(({ id }) => id === partner)
-  const own = room ? peopleOf(room).own.name : profile.name
-  const person = partner === null ? words.stranger : rivalName(rooms, rival ?? partner, partner)
-  const other = lineup === 'two-devices' ? person : uiWords.bot
-  return seat === 'A' ? { A: own, B: other } : { A: other, B: own }
+/** Only a match of more than two has places. */
+export function seatsIn({ lineup, outcome: { places } }: KeptMatch): Seat[] {
+  return places ? SEATS.filter((seat) => seat in places) : seatsOf(lineup === 'alone' ? 1 : 2)
 }
 
-export function resultOf({ lineup, seat, outcome: { winner } }: KeptMatch): string {
+export function namesIn(match: KeptMatch, profile: Profile, rooms: readonly Room[]): BySeat<string> {
+  const { lineup, partner, rival, people } = match
+  if (lineup === 'shared-device') return bySeat(uiWords.player)
+  const room = rooms.find(({ id }) => id === partner)
+  return withBotNames(seatsIn(match), (seat) => {
+    if (seat === match.seat) return room ? peopleOf(room).own.name : profile.name
+    if (partner === null) return lineup === 'two-devices' ? words.stranger : undefined
+    const person = lineup === 'two-devices' ? (rival ?? partner) : people?.[seat]
+    return person && rivalName(rooms, person, partner)
+  })
+}
+
+export function resultOf({ lineup, seat, outcome: { winner, places } }: KeptMatch): string {
+  const place = places?.[seat] ?? 1
+  if (place > 1) return playWords.result.place(place)
   if (!winner) return lineup === 'alone' ? words.results.over : words.results.drawn
   if (lineup === 'shared-device') return playWords.result.wins(uiWords.player(winner))
   return winner === seat ? words.results.won : words.results.lost

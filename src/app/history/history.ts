@@ -1,4 +1,5 @@
 import * as v from 'valibot'
+import { SEATS } from '../../match/game.ts'
 import { MatchRecord, Recording, SeatName } from '../../match/records/schemas.ts'
 import { validItems } from '../storage/local-storage.ts'
 
@@ -27,7 +28,13 @@ const KeptMatch = v.object({
   partner: v.nullable(v.string()),
   ...RIVALRY,
   seat: SeatName,
-  outcome: v.object({ winner: v.nullable(SeatName), reason: v.string() }),
+  /** Of a party: the person in each seat that a bot did not have from the start. */
+  people: v.optional(v.object(v.entriesFromList(SEATS, v.exactOptional(v.string())))),
+  outcome: v.object({
+    winner: v.nullable(SeatName),
+    reason: v.string(),
+    places: v.exactOptional(v.object(v.entriesFromList(SEATS, v.exactOptional(Count)))),
+  }),
   /** The last board as the seat saw it, which a replay must arrive at. */
   grid: v.string(),
   /** The final score, under the name that release 1 stored. */

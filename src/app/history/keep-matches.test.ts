@@ -138,9 +138,9 @@ test.each([
   ['abandoned', false],
 ])('a match that ends by "%s" can set a personal best: %s', (reason, counts) => {
   const kit = { finalScore: () => ({ category: 'any', value: 3 }) }
-  expect(finalScoreIn(kit, { lineup: 'two-devices', outcome: { winner: null, reason } }) !== null).toBe(
-    counts,
-  )
+  const board = { lineup: 'party', seat: 'A', outcome: { winner: null, reason } }
+  expect(finalScoreIn(kit, { board, session: { bots: [] } }) !== null).toBe(counts)
+  expect(finalScoreIn(kit, { board, session: { bots: ['A'] } })).toBeNull()
 })
 
 // A change to a game's rules that fails this would break the replays that players have kept.

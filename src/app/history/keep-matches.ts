@@ -1,5 +1,5 @@
 import type { Score } from '../../games/kit/kit.ts'
-import { otherSeat } from '../../match/game.ts'
+import { inPair, otherSeat } from '../../match/game.ts'
 import type { TurnTable } from '../../match/turns/turn-table.ts'
 import { ABANDONED, type MatchControls, type MatchView } from '../../match/view.ts'
 import type { Persisted } from '../storage/local-storage.ts'
@@ -13,12 +13,12 @@ export interface KeepSettings {
   readonly now: () => number
 }
 
-/** Puts each match that ends in this session into the history, whether or not a screen shows it. */
+/** Puts each match of this device's that ends in this session into the history, whether or not a screen shows it. */
 export function keepMatches(match: Pick<MatchControls, 'view' | 'subscribe'>, settings: KeepSettings): void {
   let kept = ''
   function check(): void {
     const view = match.view()
-    if (!view?.outcome) return
+    if (!view?.board.outcome) return
     if (versionOf(view) !== kept) void keep(view, true, settings)
     kept = versionOf(view)
   }
@@ -31,8 +31,8 @@ export function keepTurnGames(turns: Pick<TurnTable, 'entries' | 'subscribe'>, s
   const kept = new Map<string, string>()
   function check(): void {
     for (const { view, prospect } of turns.entries()) {
-      if (versionOf(view) !== kept.get(view.id)) void keep(view, prospect === 'result', settings)
-      kept.set(view.id, versionOf(view))
+      if (versionOf(view) !== kept.get(view.board.id)) void keep(view, prospect === 'result', settings)
+      kept.set(view.board.id, versionOf(view))
     }
   }
   turns.subscribe(check)
@@ -40,33 +40,36 @@ export function keepTurnGames(turns: Pick<TurnTable, 'entries' | 'subscribe'>, s
 }
 
 /** What crossed a result on the way can overturn it, and a recording can come after it. */
-function versionOf({ id, tick, outcome, recording }: MatchView): string {
+function versionOf({ board: { id, tick, outcome }, session: { recording } }: MatchView): string {
   return JSON.stringify(outcome && [id, tick, outcome, recording !== null])
 }
 
 async function keep(view: MatchView, mayAdd: boolean, settings: KeepSettings): Promise<void> {
   const { history, partner, finalScoreOf, now } = settings
-  const { id, game, lineup, seat, players, outcome, recording, overall } = view
+  const { id, game, lineup, seat, state, outcome } = view.board
+  const { players, daysApart, endedAt, recording, overall } = view.session
+  if (!seat) return
   const score = await finalScoreOf(view)
   const pairing = partner !== null &&
     lineup === 'two-devices' && {
       partner,
       rival: players[otherSeat(seat)],
-      ...(view.daysApart && { daysApart: true }),
+      ...(daysApart && { daysApart }),
     }
   const match: KeptMatch | null =
     outcome && outcome.reason !== ABANDONED
       ? {
           id,
           // The other device's clock may be ahead.
-          endedAt: Math.min(view.endedAt ?? Infinity, now()),
+          endedAt: Math.min(endedAt ?? Infinity, now()),
           game: game.id,
           lineup,
           partner,
           ...pairing,
           seat,
+          ...(lineup === 'party' && { people: players }),
           outcome,
-          grid: game.encode(view.state).grid,
+          grid: game.encode(state).grid,
           feat: score,
           recording,
         }
@@ -74,7 +77,7 @@ async function keep(view: MatchView, mayAdd: boolean, settings: KeepSettings): P
   history.update((before) => {
     const fits = mayAdd || before.matches.some((other) => other.id === id)
     const after = !match ? withoutMatch(before, id) : fits ? withMatch(before, match) : before
-    const results = { won: overall[seat], lost: overall[otherSeat(seat)], drawn: overall.draws }
+    const results = { won: overall[inPair(seat)], lost: overall[otherSeat(seat)], drawn: overall.draws }
     return pairing ? withStanding(after, { ...pairing, ...results }) : after
   })
 }

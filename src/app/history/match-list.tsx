@@ -1,15 +1,15 @@
 import { useState, type ReactNode } from 'react'
 import { Link } from 'wouter'
 import { GAMES } from '../../games/index.ts'
-import { otherSeat } from '../../match/game.ts'
 import { FORFEIT } from '../../match/view.ts'
 import { paths } from '../navigation.tsx'
+import { listOfSeats } from '../play/seat-names.ts'
 import { useProfile } from '../profile/profile-store.ts'
 import { useRooms } from '../rooms/use-rooms.ts'
 import { words as soloWords } from '../solo/words.ts'
 import { Icon } from '../ui/icons.tsx'
 import { Modal } from '../ui/modal.tsx'
-import { dateOf, namesIn, resultOf } from './describe.ts'
+import { dateOf, namesIn, resultOf, seatsIn } from './describe.ts'
 import type { KeptMatch } from './history.ts'
 import { historyStore } from './history-store.ts'
 import { words } from './words.ts'
@@ -43,9 +43,11 @@ function MatchRow({ match }: { readonly match: KeptMatch }): ReactNode {
   const names = namesIn(match, useProfile(), useRooms())
   const game = GAMES.find(({ id }) => id === match.game)
   if (!game) return null
-  const hasRival = lineup === 'bot' || lineup === 'two-devices'
+  const rivals = seatsIn(match).filter((other) => other !== seat)
   const details = [
-    hasRival ? words.against(names[otherSeat(seat)]) : soloWords.lineups[lineup],
+    lineup === 'alone' || lineup === 'shared-device'
+      ? soloWords.lineups[lineup]
+      : words.against(listOfSeats(rivals, names)),
     outcome.reason === FORFEIT && words.forfeit,
     score && game.describeScore(score),
     !match.recording && words.noReplay,

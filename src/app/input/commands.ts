@@ -1,6 +1,6 @@
 import { Listeners } from '../../base/listeners.ts'
 import type { Command } from '../../games/kit/kit.ts'
-import type { MatchView } from '../../match/view.ts'
+import type { AnyLineup } from '../../match/view.ts'
 
 /** What a key or a gamepad's button asks for. */
 export type Intent = Command | 'pause' | 'pause-or-again' | 'restart'
@@ -26,6 +26,6 @@ export interface Sides {
   readonly right: Command['seat']
 }
 
-export function sidesOf({ lineup, seat }: MatchView): Sides {
+export function sidesOf(lineup: AnyLineup, seat: Command['seat']): Sides {
   return lineup === 'shared-device' ? { left: 'A', right: 'B' } : { left: seat, right: seat }
 }

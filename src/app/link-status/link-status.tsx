@@ -4,7 +4,7 @@ import type { Peer } from '../../group/types.ts'
 import { STORE_NAME } from '../../match/records/match-store.ts'
 import { paths, reloadAtHome } from '../navigation.tsx'
 import type { OpenRoom } from '../rooms/open-room.ts'
-import { findPerson, type Presence } from '../rooms/people.ts'
+import { findPerson, playingDevices, type Presence } from '../rooms/people.ts'
 import { useRoomView } from '../rooms/use-rooms.ts'
 import { words as roomWords } from '../rooms/words.ts'
 import { words } from './words.ts'
@@ -30,13 +30,15 @@ export interface PartnerLink extends Peer {
   readonly obstacle: Obstacle | null
 }
 
-/** The link to a person's table. With nobody named, it is to whoever else is at the table. */
+/** The link to a person's table. With nobody named, it is to any other player who is at the table. */
 export function useLink(open: OpenRoom, personId?: string): PartnerLink {
   const { group } = open
   const { room, people } = useRoomView(open)
-  const only = people.others.length === 1 ? people.others[0] : undefined
+  const only = people.players.length === 1 ? people.players[0] : undefined
   const person = personId === undefined ? only : findPerson(personId, people)
-  const devices = (personId === undefined ? people.others : [person]).flatMap((each) => each?.devices ?? [])
+  const devices = (personId === undefined ? people.players : [person]).flatMap((each) =>
+    each ? playingDevices(each) : [],
+  )
   const atTable = useSyncExternalStore(group.subscribe, () =>
     devices.find((id) => group.showsSign(id, STORE_NAME)),
   )

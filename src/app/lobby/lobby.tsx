@@ -4,15 +4,18 @@ import { LinkStatus, NoPath, useLink } from '../link-status/link-status.tsx'
 import type { OpenRoom } from '../rooms/open-room.ts'
 import { useRoomView } from '../rooms/use-rooms.ts'
 import type { Tables } from '../session/use-session.ts'
+import type { Watching } from '../together/use-watching.ts'
 import { Page, WhenLoaded } from '../ui/page.tsx'
 import { OngoingGames } from './ongoing-games.tsx'
 import { Seats } from './seats.tsx'
+import { Standings } from './standings.tsx'
 import { asLastChosen, usePick } from './use-pick.ts'
 import { words } from './words.ts'
 import './lobby.css'
 
 interface LobbyProps extends Tables {
   readonly open: OpenRoom
+  readonly watching: Watching
   readonly company: ReactNode
   /** Buttons for what people do besides playing. */
   readonly extras: ReactNode
@@ -20,7 +23,7 @@ interface LobbyProps extends Tables {
   readonly onResume: () => void
 }
 
-export function Lobby({ open, match, turns, company, extras, onResume }: LobbyProps): ReactNode {
+export function Lobby({ open, match, turns, watching, company, extras, onResume }: LobbyProps): ReactNode {
   const { room, people } = useRoomView(open)
   const link = useLink(open)
   const pick = usePick(match, room.deviceId)
@@ -29,14 +32,22 @@ export function Lobby({ open, match, turns, company, extras, onResume }: LobbyPr
 
   return (
     <Page
-      title={canPlay && people.others.length === 1 ? words.title : words.roomTitle}
+      title={canPlay && people.players.length === 1 ? words.title : words.roomTitle}
       status={<LinkStatus partner={link} />}
     >
       <div className={canPlay ? 'columns lobby' : 'lobby no-games'}>
         <section className="stack">
           {company}
           <div className="extras">{extras}</div>
-          {!room.removed && <OngoingGames people={people} match={match} turns={turns} onResume={onResume} />}
+          {!room.removed && (
+            <OngoingGames
+              people={people}
+              match={match}
+              turns={turns}
+              watching={watching}
+              onResume={onResume}
+            />
+          )}
           {canPlay && (
             <fieldset className="game-picks" aria-label={words.game}>
               {GAMES.map(({ id, title, cover }) => (
@@ -63,6 +74,7 @@ export function Lobby({ open, match, turns, company, extras, onResume }: LobbyPr
             {fault && <output className="notice">{words.lastMatchUnreadable}</output>}
           </section>
         )}
+        {people.players.length > 1 && <Standings people={people} match={match} turns={turns} />}
       </div>
     </Page>
   )

@@ -2,17 +2,20 @@ import { useState, type ReactNode } from 'react'
 import * as v from 'valibot'
 import type { GameKit } from '../../games/kit/kit.ts'
 import { GAMES_OF_TURNS } from '../../games/of-turns.ts'
-import { otherSeat, SEATS, type Seat } from '../../match/game.ts'
+import { inPair, otherSeat, PAIR, type PlayerCount, type Seat } from '../../match/game.ts'
+import { isValid } from '../../match/validate.ts'
 import type { PartnerLink } from '../link-status/link-status.tsx'
 import { useKit } from '../play/game-kit.tsx'
 import { GameOptions, type Choices } from '../play/game-options.tsx'
 import { Options, validOptions } from '../play/last-choices.ts'
-import { findPerson, nameOf, type People } from '../rooms/people.ts'
+import { listOfNames, nameOf, type People } from '../rooms/people.ts'
 import { useTurnEntries, type Tables } from '../session/use-session.ts'
 import { Choice } from '../ui/choice.tsx'
 import { Avatar, Icon } from '../ui/icons.tsx'
 import { Modal } from '../ui/modal.tsx'
+import { words as uiWords } from '../ui/words.ts'
 import { describeOccupancy, useOccupancy } from './ongoing-games.tsx'
+import { planSeats, type SeatPlan } from './seat-plan.ts'
 import type { NextGame } from './use-pick.ts'
 import { words } from './words.ts'
 
@@ -20,7 +23,7 @@ import { words } from './words.ts'
 function choicesIn(kit: GameKit, { options, attachment = null, fileOn }: NextGame): Choices {
   const wanted = v.is(Options, options) ? options : {}
   const hasFile = attachment !== null || fileOn !== null
-  return hasFile && v.is(kit.game.options, options)
+  return hasFile && isValid(kit.game.options, options)
     ? { options: wanted, attachment }
     : { options: validOptions(kit, wanted), attachment: null }
 }
@@ -33,7 +36,7 @@ interface SeatsProps extends Tables {
 
 /** A game's options, and the way to start it: one tap between two people, and seats and then Start among more. */
 export function Seats({ people, match, turns, pick, link }: SeatsProps): ReactNode {
-  const { game, offers, ownSeat } = pick
+  const { game } = pick
   const kit = useKit(game)
   const choices = choicesIn(kit, pick)
   const [busy, setBusy] = useState(false)
@@ -43,23 +46,27 @@ export function Seats({ people, match, turns, pick, link }: SeatsProps): ReactNo
   const daysApart = turns !== null && GAMES_OF_TURNS.some(({ id }) => id === game)
   const occupancy = useOccupancy(match)
   const replaced = daysApart ? null : occupancy
-  const isPair = people.others.length === 1
-  const opposite = !isPair && ownSeat ? offers[otherSeat(ownSeat)]?.device : undefined
-  const rival = opposite
-    ? people.others.find(({ devices }) => devices.includes(opposite))
-    : isPair || daysApart
-      ? (people.others.find(({ id }) => id === chosenRival) ?? people.others[0])
-      : undefined
+  const isPair = people.players.length === 1
+  const plan = planSeats(kit, pick, people)
+  const { ownSeat } = plan
+  const opposite = !isPair && ownSeat ? plan.sitters[otherSeat(ownSeat)] : undefined
+  const rival = opposite ?? people.players.find(({ id }) => id === chosenRival) ?? people.players[0]
   const unfinished = useTurnEntries(turns).find(
-    ({ view }) => !view.outcome && view.game.id === game && view.players[otherSeat(view.seat)] === rival?.id,
+    ({ view: { board, session } }) =>
+      !board.outcome &&
+      board.game.id === game &&
+      Object.values(session.players).some((id) => id === rival?.id),
   )
   const blocked = busy || replaced?.attended === true || (!daysApart && isPair && link.path === 'none')
+  const isReady = ownSeat !== undefined && (daysApart ? rival !== undefined : plan.isComplete)
 
-  function begin(seat: Seat): void {
+  function begin(taken: Seat): void {
     setConfirming(null)
+    if (!daysApart && !isPair) return match.startSeated({ game, ...choices, players: plan.players })
     if (!rival) return
-    if (daysApart) turns.start({ game, options: choices.options, seat, rival: rival.id })
-    else match.takeSeat({ game, ...choices, seat, rival: opposite ?? rival.id })
+    const sides = { seat: inPair(taken), rival: rival.id }
+    if (daysApart) turns.start({ game, options: choices.options, ...sides })
+    else match.takeSeat({ game, ...choices, ...sides })
   }
   const start = (seat: Seat): void => (replaced ? setConfirming(seat) : begin(seat))
 
@@ -67,50 +74,76 @@ export function Seats({ people, match, turns, pick, link }: SeatsProps): ReactNo
     if (replaced?.attended) return words.seats.occupied
     if (daysApart && (isPair || !ownSeat)) return words.seats.daysApart
     if (isPair) return words.seats.pair
-    if (!ownSeat) return words.seats.many
-    if (!rival) return words.seats.awaiting
-    return pick.fileOn ? words.seats.theirFile(rival.name) : words.seats.ready(rival.name)
+    if (!ownSeat) return plan.allowsParty ? words.seats.party : words.seats.many
+    if (!isReady) return plan.allowsParty ? words.seats.awaitingParty : words.seats.awaiting
+    if (pick.fileOn) return words.seats.theirFile(nameOf(pick.fileOn, people))
+    const rivals = plan.seats.filter((seat) => seat !== ownSeat).flatMap((seat) => plan.sitters[seat] ?? [])
+    return words.seats.ready(listOfNames(daysApart && rival ? [rival] : rivals) || words.seats.theComputer)
   }
 
   const continues = unfinished && rival && (isPair || ownSeat) && (
-    <button type="button" className="button primary" onClick={() => turns?.open(unfinished.view.id)}>
+    <button type="button" className="button primary" onClick={() => turns?.open(unfinished.view.board.id)}>
       <Icon name="play" />
       {words.seats.continueWith(rival.name)}
     </button>
   )
+  const change = (changed: Choices, players: PlayerCount | undefined): void =>
+    pick.change({ game, ...changed, ...(players && { players }) })
   return (
     <>
       <p className="muted">{kit.howTo}</p>
       {!continues && (
         <GameOptions
           kit={kit}
-          lineup="two-devices"
+          lineup={!isPair && (plan.players > 2 || plan.bots.length > 0) ? 'party' : 'two-devices'}
           choices={choices}
           ownFiles={!link.stranger}
-          onChange={(changed) => pick.change({ game, ...changed })}
+          onChange={(changed) => change(changed, pick.players)}
           onBusy={setBusy}
         />
       )}
-      {daysApart && !isPair && !opposite && (
+      {!isPair && plan.allowsParty && (
+        <Choice<PlayerCount | 'seated'>
+          testId="players"
+          label={words.seats.players}
+          choices={[
+            { value: 'seated', label: words.seats.whoeverSits },
+            ...plan.counts.map((value) => ({ value, label: String(value) })),
+          ]}
+          value={pick.players ? plan.players : 'seated'}
+          onChange={(value) => change(choices, value === 'seated' ? undefined : value)}
+        />
+      )}
+      {daysApart && people.players.length > 1 && !opposite && (
         <Choice
           testId="rival"
           label={words.seats.rival}
-          choices={people.others.map(({ id, name }) => ({ value: id, label: name }))}
+          choices={people.players.map(({ id, name }) => ({ value: id, label: name }))}
           value={rival?.id}
           onChange={setChosenRival}
         />
       )}
       <div className="stack seats in-sight">
         {!continues && <h2 className="caption">{caption()}</h2>}
-        {!(continues && isPair) && (
+        {isPair && !continues && (
           <div className="button-row">
-            {SEATS.map((seat) =>
-              isPair ? (
-                <SeatButton key={seat} seat={seat} disabled={blocked} onClick={() => start(seat)} />
-              ) : (
-                <SharedSeat key={seat} seat={seat} people={people} pick={pick} disabled={blocked} />
-              ),
-            )}
+            {PAIR.map((seat) => (
+              <SeatButton key={seat} seat={seat} disabled={blocked} onClick={() => start(seat)} />
+            ))}
+          </div>
+        )}
+        {!isPair && (
+          <div className="shared-seats">
+            {plan.seats.map((seat) => (
+              <SharedSeat
+                key={seat}
+                seat={seat}
+                people={people}
+                plan={plan}
+                disabled={blocked}
+                onToggle={pick.toggle}
+              />
+            ))}
           </div>
         )}
         {continues ||
@@ -119,7 +152,7 @@ export function Seats({ people, match, turns, pick, link }: SeatsProps): ReactNo
               type="button"
               className="button primary"
               data-testid="start"
-              disabled={blocked || !ownSeat || !rival || pick.fileOn !== null}
+              disabled={blocked || !isReady || pick.fileOn !== null}
               onClick={() => ownSeat && start(ownSeat)}
             >
               <Icon name="play" />
@@ -144,24 +177,27 @@ export function Seats({ people, match, turns, pick, link }: SeatsProps): ReactNo
   )
 }
 
-interface SharedSeatProps extends Pick<SeatsProps, 'people' | 'pick'> {
+interface SharedSeatProps {
   readonly seat: Seat
+  readonly people: People
+  readonly plan: SeatPlan
   readonly disabled: boolean
+  readonly onToggle: (seat: Seat) => void
 }
 
-function SharedSeat({ seat, people, pick, disabled }: SharedSeatProps): ReactNode {
-  const { offers, ownSeat, toggle } = pick
-  const [sitter, opposite] = [offers[seat]?.device, offers[otherSeat(seat)]?.device]
+function SharedSeat({ seat, people, plan, disabled, onToggle }: SharedSeatProps): ReactNode {
+  const { sitters, ownSeat, bots } = plan
+  const sitter = sitters[seat]
   // Nobody plays against their own other device.
-  const facesSelf = !ownSeat && opposite !== undefined && findPerson(opposite, people) === people.own
+  const facesSelf = !ownSeat && Object.values(sitters).includes(people.own)
   return (
     <SeatButton
       seat={seat}
-      sitter={sitter ? nameOf(sitter, people) : words.seats.free}
+      sitter={sitter ? nameOf(sitter.id, people) : bots.includes(seat) ? uiWords.bot : words.seats.free}
       taken={sitter !== undefined}
       pressed={seat === ownSeat}
       disabled={seat !== ownSeat && (disabled || facesSelf || sitter !== undefined)}
-      onClick={() => toggle(seat)}
+      onClick={() => onToggle(seat)}
     />
   )
 }

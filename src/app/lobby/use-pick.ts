@@ -1,6 +1,6 @@
-import { useEffect, useState, useSyncExternalStore } from 'react'
+import { useEffect, useEffectEvent, useState, useSyncExternalStore } from 'react'
 import { GAMES } from '../../games/index.ts'
-import { otherSeat, SEATS, type BySeat, type Seat } from '../../match/game.ts'
+import { SEATS, type BySeat, type PlayerCount, type Seat } from '../../match/game.ts'
 import type { Offer } from '../../match/records/schemas.ts'
 import type { GameChoice, MatchControls } from '../../match/view.ts'
 import { lastChoices } from '../play/last-choices.ts'
@@ -8,7 +8,9 @@ import { lastChoices } from '../play/last-choices.ts'
 export const DEFAULT_GAME = 'maze'
 
 /** The next game as the lobby shows it, and who has sat down for it. */
-export interface NextGame extends GameChoice {
+export interface NextGame extends Omit<GameChoice, 'players'> {
+  /** Undefined for as many as sit down. */
+  readonly players: PlayerCount | undefined
   readonly offers: BySeat<Offer | null>
   readonly ownSeat: Seat | undefined
   /** Another device that has chosen a file of its own, and so must be the one to start. */
@@ -18,7 +20,7 @@ export interface NextGame extends GameChoice {
   readonly toggle: (seat: Seat) => void
 }
 
-/** Spelt out, since the device in the other seat remembers other choices and must show the same. */
+/** Spelt out, since a device in another seat remembers other choices and must show the same. */
 export function asLastChosen(game: string): GameChoice {
   return { game, options: lastChoices.of(game).options }
 }
@@ -27,20 +29,29 @@ export function asLastChosen(game: string): GameChoice {
 export function usePick(match: MatchControls, deviceId: string): NextGame {
   const { seating } = match
   const offers = useSyncExternalStore(seating.subscribe, seating.offers)
-  const [lastPlayed] = useState(() => asLastChosen(match.view()?.game.id ?? DEFAULT_GAME))
+  const [lastPlayed] = useState(() => asLastChosen(match.view()?.board.game.id ?? DEFAULT_GAME))
   const [own, setOwn] = useState<GameChoice | null>(null)
   useEffect(() => seating.stand, [seating])
 
   const ownSeat = SEATS.find((seat) => offers[seat]?.device === deviceId)
-  const latest = (offers.B?.choice?.serial ?? 0) > (offers.A?.choice?.serial ?? 0) ? offers.B : offers.A
+  const taken = SEATS.flatMap((seat) => offers[seat] ?? [])
+  const [latest] = [...taken].sort((a, b) => (b.choice?.serial ?? 0) - (a.choice?.serial ?? 0))
   const isOffered = latest?.device !== deviceId && GAMES.some(({ id }) => id === latest?.choice?.game)
   const theirs = isOffered && (ownSeat || !own) ? latest?.choice : null
   const shown: GameChoice = theirs ?? own ?? lastPlayed
+
+  // When the one who chose stands up, those who went along would each show a choice of their own.
+  const mustChoose = ownSeat !== undefined && latest?.device === deviceId && !latest.choice
+  const choose = useEffectEvent(() => ownSeat && seating.sit(ownSeat, shown))
+  useEffect(() => {
+    if (mustChoose) choose()
+  }, [mustChoose])
 
   return {
     game: shown.game,
     options: shown.options,
     attachment: shown.attachment ?? null,
+    players: shown.players,
     offers,
     ownSeat,
     fileOn: theirs?.hasFile && latest ? latest.device : null,
@@ -50,7 +61,7 @@ export function usePick(match: MatchControls, deviceId: string): NextGame {
     },
     toggle(seat) {
       if (seat === ownSeat) seating.stand()
-      else seating.sit(seat, theirs && offers[otherSeat(seat)] === latest ? null : shown)
+      else seating.sit(seat, theirs ? null : shown)
     },
   }
 }

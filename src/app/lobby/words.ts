@@ -14,7 +14,12 @@ export const words = translated(
       pair: 'Take a seat to start on both phones',
       daysApart: 'Take a seat. Moves can be days apart',
       many: 'Two take a seat, then one starts',
+      party: 'Take your seats, then one starts',
       awaiting: 'Waiting for someone to take the other seat',
+      awaitingParty: 'Wait for others, or set the number of players',
+      theComputer: 'the computer',
+      players: 'Players',
+      whoeverSits: 'Whoever sits down',
       ready: (name: string) => `Ready to play ${name}`,
       theirFile: (name: string) => `${name} has the photo, and so starts`,
       occupied: 'The seats are free when this match ends',
@@ -24,10 +29,11 @@ export const words = translated(
     },
 
     ongoing: {
-      othersPlay: (first: string, second: string, game: string) =>
-        `${first} and ${second} are playing ${game}.`,
-      othersAside: (first: string, second: string, game: string) =>
-        `${first} and ${second} have an unfinished match of ${game}.`,
+      othersPlay: (names: string, game: string, several: boolean) =>
+        `${names} ${several ? 'are' : 'is'} playing ${game}.`,
+      othersAside: (names: string, game: string, several: boolean) =>
+        `${names} ${several ? 'have' : 'has'} an unfinished match of ${game}.`,
+      watch: 'Watch',
       aside: (rival: string, game: string) => `${game} with ${rival} is set aside.`,
       elsewhere: (rival: string, game: string) => `${game} with ${rival} is on your other device.`,
       resume: 'Back to the match',
@@ -39,6 +45,8 @@ export const words = translated(
         'their-turn': (rival: string) => `${rival}’s turn`,
       },
     },
+
+    standings: { title: 'Room table', player: 'Player', points: 'Points', won: 'Wins', played: 'Played' },
 
     replace: {
       title: 'End the unfinished match?',
@@ -59,7 +67,12 @@ export const words = translated(
       pair: '选个座位，两部手机同时开始',
       daysApart: '选个座位，隔几天再下也行',
       many: '两人入座后，由其中一人开始',
+      party: '大家入座后，由其中一人开始',
       awaiting: '等待有人坐另一个座位',
+      awaitingParty: '等待其他人入座，或设定人数',
+      theComputer: '电脑',
+      players: '人数',
+      whoeverSits: '按入座人数',
       ready: (name) => spaced`可以和${name}开始了`,
       theirFile: (name) => spaced`照片在${name}那里，请对方开始`,
       occupied: '这一局结束后才能入座',
@@ -69,10 +82,11 @@ export const words = translated(
     },
 
     ongoing: {
-      othersPlay: (first, second, game) => spaced`${first}和${second}正在玩${game}。`,
-      othersAside: (first, second, game) => spaced`${first}和${second}有一局${game}还没结束。`,
+      othersPlay: (names, game) => spaced`${names}正在玩${game}。`,
+      othersAside: (names, game) => spaced`${names}有一局${game}还没结束。`,
       aside: (rival, game) => spaced`与${rival}的${game}已搁置。`,
       elsewhere: (rival, game) => spaced`与${rival}的${game}在你的另一台设备上。`,
+      watch: '观战',
       resume: '回到对局',
       playHere: '在本机继续',
       against: (rival, game) => spaced`与${rival}的${game}`,
@@ -82,6 +96,8 @@ export const words = translated(
         'their-turn': (rival) => spaced`轮到${rival}`,
       },
     },
+
+    standings: { title: '积分榜', player: '玩家', points: '积分', won: '胜场', played: '场次' },
 
     replace: {
       title: '结束未完的对局？',

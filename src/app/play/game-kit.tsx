@@ -15,6 +15,10 @@ export function loadKit(gameId: string): Promise<GameKit> {
   return kit
 }
 
+export function titleOfGame(gameId: string): string | undefined {
+  return GAMES.find(({ id }) => id === gameId)?.title
+}
+
 /** Suspends until the game's code is there. */
 export function useKit(gameId: string): GameKit {
   return use(loadKit(gameId))

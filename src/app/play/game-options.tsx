@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import type { GameKit, PickerProps } from '../../games/kit/kit.ts'
-import type { MatchView } from '../../match/view.ts'
+import type { AnyLineup } from '../../match/view.ts'
 import { Choice } from '../ui/choice.tsx'
 import { lastChoices } from './last-choices.ts'
 
@@ -8,7 +8,7 @@ export type Choices = Pick<PickerProps, 'options' | 'attachment'>
 
 interface GameOptionsProps extends Pick<PickerProps, 'onBusy'> {
   readonly kit: GameKit
-  readonly lineup: MatchView['lineup']
+  readonly lineup: AnyLineup
   readonly choices: Choices
   readonly ownFiles?: boolean
   readonly onChange: (choices: Choices) => void

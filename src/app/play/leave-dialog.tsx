@@ -11,6 +11,28 @@ interface LeaveDialogProps {
   readonly onForfeit: () => void
 }
 
+/** The others play on meanwhile, and nobody wins by it. */
+export function LeavePartyDialog({
+  onStay,
+  onSetAside,
+  onForfeit,
+}: Omit<LeaveDialogProps, 'partnerName'>): ReactNode {
+  return (
+    <Modal title={words.leaveTitle} onClose={onStay}>
+      <p className="muted">{words.leaveParty.choice}</p>
+      <button type="button" className="button primary" onClick={onStay}>
+        {words.stay}
+      </button>
+      <button type="button" className="button" onClick={onSetAside ?? goHome}>
+        {words.leaveParty.stepOut}
+      </button>
+      <button type="button" className="button danger" onClick={onForfeit}>
+        {words.leaveParty.forGood}
+      </button>
+    </Modal>
+  )
+}
+
 export function LeaveDialog({ partnerName, onStay, onSetAside, onForfeit }: LeaveDialogProps): ReactNode {
   return (
     <Modal title={words.leaveTitle} onClose={onStay}>

@@ -1,64 +1,55 @@
 import { useEffect, type ReactNode } from 'react'
-import { otherSeat, type BySeat, type Seat } from '../../match/game.ts'
-import type { SeatControls, MatchView } from '../../match/view.ts'
+import { otherSeat, type BySeat } from '../../match/game.ts'
+import { isShared, type MatchView, type SeatControls } from '../../match/view.ts'
 import { preferences, usePreferences } from '../settings/preferences.ts'
 import { takeFocus } from '../ui/focus.ts'
 import { Icon } from '../ui/icons.tsx'
+import { listOfSeats } from './seat-names.ts'
 import { words } from './words.ts'
 import './overlay.css'
 
 const REFUSAL_SHOWN_MS = 4000
 
 interface OverlayProps {
-  readonly match: SeatControls
+  /** A watcher has none. */
+  readonly match?: SeatControls
   readonly view: MatchView
   readonly names: BySeat<string>
   /** Whether the rival is known to have gone elsewhere, and so has not lost their connection. */
-  readonly hasLeft: boolean
-  readonly onRestart: (() => void) | undefined
+  readonly hasLeft?: boolean
+  readonly onRestart?: (() => void) | undefined
 }
 
 /** A pause that a player asked for ends on request. The others end by themselves. */
-export function canResume({ phase, pauseCause }: MatchView): boolean {
-  return phase === 'paused' && (pauseCause === 'you' || pauseCause === 'partner')
+export function canResume({ board, session: { pauseCause } }: MatchView): boolean {
+  return board.phase === 'paused' && (pauseCause === 'you' || pauseCause === 'partner')
 }
 
 /** What lies over the board. Nothing does once the match is over. */
 export function Overlay(props: OverlayProps): ReactNode {
-  const { view } = props
-  switch (view.phase) {
+  const { match, view, names } = props
+  switch (view.board.phase) {
     case 'countdown':
       // It is seen on the player's card: anywhere on the board it could hide somebody.
-      return <output className="spoken">{view.countdown}</output>
+      return <output className="spoken">{view.session.countdown}</output>
     case 'paused':
       return <Pause {...props} />
     case 'playing':
-      return <RestartRequest {...props} className="toast" />
+      return match && <RestartRequest match={match} view={view} names={names} className="toast" />
     case 'over':
     case 'replay':
       return null
   }
 }
 
-/** Covers the card of each player who is at this device. */
-export function Countdown({ view, seat }: { readonly view: MatchView; readonly seat: Seat }): ReactNode {
-  if (view.phase !== 'countdown' || (seat !== view.seat && view.lineup !== 'shared-device')) return null
-  return (
-    <div className="countdown" aria-hidden>
-      <b key={view.countdown}>{view.countdown}</b>
-    </div>
-  )
+interface RestartRequestProps extends Required<Pick<OverlayProps, 'match' | 'view' | 'names'>> {
+  readonly className?: string
 }
 
 /** Either player's request to start again, with the answers to it. */
-function RestartRequest({
-  match,
-  view,
-  names,
-  className,
-}: OverlayProps & { readonly className?: string }): ReactNode {
-  const { seat, rematch, refused } = view
-  const rival = otherSeat(seat)
+function RestartRequest({ match, view, names, className }: RestartRequestProps): ReactNode {
+  const { seat, lineup } = view.board
+  const { rematch, refused } = view.session
   const { declineRematch } = match
   // Withdrawing a refused request is what takes the notice away.
   useEffect(() => {
@@ -66,7 +57,8 @@ function RestartRequest({
     return () => clearTimeout(timer)
   }, [refused, declineRematch])
 
-  if (view.lineup !== 'two-devices' || !(rematch.A || rematch.B || refused)) return null
+  if (!seat || lineup !== 'two-devices' || !(rematch.A || rematch.B || refused)) return null
+  const rival = otherSeat(seat)
   const text = rematch[seat]
     ? words.awaitingRestart
     : rematch[rival]
@@ -89,29 +81,38 @@ function RestartRequest({
   )
 }
 
+function describePause({ view: { board, session }, names, hasLeft }: OverlayProps): string | null {
+  const cause = hasLeft ? 'partner-hidden' : session.pauseCause
+  if (!cause || !isShared(board.lineup)) return null
+  if (board.seat && board.lineup === 'two-devices')
+    return words.pauseCauses[cause](names[otherSeat(board.seat)])
+  const awaited = listOfSeats(session.awaited, names)
+  if (cause === 'you' || (cause === 'partner' && awaited)) return words.pauseCauses[cause](awaited)
+  return cause === 'catching-up' || !awaited ? words.partyPauses.catchingUp : words.partyPauses.away(awaited)
+}
+
 function Pause(props: OverlayProps): ReactNode {
-  const { match, view, names, hasLeft, onRestart } = props
-  const rival = otherSeat(view.seat)
-  const together = view.lineup === 'two-devices'
-  const cause = hasLeft ? 'partner-hidden' : view.pauseCause
+  const { match, view, names, onRestart } = props
+  const { rematch } = view.session
+  const why = describePause(props)
   return (
     <div className={canResume(view) ? 'overlay' : 'overlay interruption'}>
       <section className="panel">
         <h2>{words.paused}</h2>
-        {together && cause && <output className="muted">{words.pauseCauses[cause](names[rival])}</output>}
-        {canResume(view) && (
+        {why && <output className="muted">{why}</output>}
+        {match && canResume(view) && (
           <>
             <button type="button" className="button primary" ref={takeFocus} onClick={match.resume}>
               <Icon name="play" />
               {words.resume}
             </button>
-            {onRestart && !view.rematch.A && !view.rematch.B && (
+            {onRestart && !rematch.A && !rematch.B && (
               <button type="button" className="button" onClick={onRestart}>
                 <Icon name="restart" />
                 {words.restart}
               </button>
             )}
-            <RestartRequest {...props} />
+            <RestartRequest match={match} view={view} names={names} />
             <MuteButton />
           </>
         )}

@@ -1,55 +1,61 @@
 import { useRef, useState, type ReactNode } from 'react'
-import { GAMES } from '../../games/index.ts'
 import { usePortrait } from '../../games/kit/input.ts'
 import { Live } from '../../games/kit/screen-reader.tsx'
-import { SEATS, type BySeat, type Heading, type Seat } from '../../match/game.ts'
-import type { SeatControls, MatchView } from '../../match/view.ts'
+import { PAIR, type Heading, type Seat } from '../../match/game.ts'
+import { isShared, type MatchView, type SeatControls } from '../../match/view.ts'
 import { useFeedback } from '../feedback/use-feedback.ts'
 import { Pad } from '../input/pad.tsx'
 import { LinkStatus, type PartnerLink } from '../link-status/link-status.tsx'
 import { useBest, useProfile } from '../profile/profile-store.ts'
+import type { People } from '../rooms/people.ts'
 import { useBack } from '../ui/back-button.ts'
 import { useKeptFocus } from '../ui/focus.ts'
 import { Icon } from '../ui/icons.tsx'
-import { words as uiWords } from '../ui/words.ts'
 import { Absence, isAbsent } from './absence.tsx'
-import { Actions, Info, Slots, useKit } from './game-kit.tsx'
-import { LeaveDialog } from './leave-dialog.tsx'
+import { GameBoard } from './game-board.tsx'
+import { titleOfGame, useKit } from './game-kit.tsx'
+import { LeaveDialog, LeavePartyDialog } from './leave-dialog.tsx'
 import { canResume, Overlay } from './overlay.tsx'
 import { useShown, useWakeLock } from './page-visibility.ts'
 import { RestartDialog } from './restart-dialog.tsx'
 import { Result } from './result.tsx'
 import { Scores } from './scores.tsx'
+import { seatNames } from './seat-names.ts'
 import { useSteering } from './use-steering.ts'
 import { words } from './words.ts'
 import './play.css'
 import './long-board.css'
+import './party.css'
 
 interface PlayProps {
   readonly match: SeatControls
   readonly view: MatchView
-  /** The default is the profile's. */
-  readonly ownName?: string
-  /** Absent when this device plays by itself. */
+  /** Both are absent when this device plays by itself. In a party the link is to one of the other players. */
+  readonly people?: People
   readonly partner?: PartnerLink
-  /** Buttons for what the two do besides playing. */
+  /** Buttons for what people do besides playing. */
   readonly extras?: ReactNode
   /** A line under the game's buttons. */
   readonly note?: ReactNode
   readonly onLeave: () => void
-  /** Leaves a match between two devices unfinished, as going home does. Absent where that would lose it. */
+  /** Leaves a match between devices unfinished, as going home does. Absent where that would lose it. */
   readonly onSetAside?: (() => void) | undefined
 }
 
+/** The screen of a match in which this device has a seat. */
 export function Play(props: PlayProps): ReactNode {
-  const { match, view, ownName, partner, extras, note, onLeave, onSetAside } = props
-  const kit = useKit(view.game.id)
+  const { match, view, people, partner, extras, note, onLeave, onSetAside } = props
+  const { id, game, lineup, phase, seats } = view.board
+  const { daysApart, headings, players } = view.session
+  const seat = view.board.seat ?? 'A'
+  const kit = useKit(game.id)
   const profile = useProfile()
-  const rival = view.lineup === 'two-devices' ? partner : undefined
-  const names = seatNames(view, ownName ?? profile.name, rival?.name)
+  const isParty = lineup === 'party'
+  const rival = isShared(lineup) ? partner : undefined
+  const names = seatNames(view, people?.own.name ?? profile.name, people)
   // The computer stands in for a partner only until the end of that match.
-  const over = view.phase === 'over'
-  const onRematch = (partner && !rival) || (view.daysApart && !over) ? undefined : match.rematch
+  const over = phase === 'over'
+  const onRematch = (partner && !rival) || ((daysApart || isParty) && !over) ? undefined : match.rematch
   // Holds an id, so that a question left open does not come back in the next match.
   const [leavingMatch, setLeavingMatch] = useState<string>()
   const [restartingMatch, setRestartingMatch] = useState<string>()
@@ -58,13 +64,13 @@ export function Play(props: PlayProps): ReactNode {
   const isBest = useBest(kit, view)
   const portrait = usePortrait()
   const { controls } = kit
-  const forfeits = rival !== undefined && !over && !view.daysApart
-  const shared = view.lineup === 'shared-device'
-  const pads = !controls.pad ? [] : shared ? SEATS : [view.seat]
+  const forfeits = rival !== undefined && !over && !daysApart
+  const pads = !controls.pad ? [] : lineup === 'shared-device' ? PAIR : [seat]
   const board = useRef<HTMLElement>(null)
   const { commands, swipeHandlers } = useSteering({
     match,
     view,
+    seat,
     controls,
     onRematch,
     onRestartKey: askToRestart,
@@ -72,85 +78,71 @@ export function Play(props: PlayProps): ReactNode {
 
   useShown(match)
   useFeedback(kit, view)
-  useWakeLock(!over && !canResume(view) && !(view.daysApart && rival?.obstacle))
+  useWakeLock(!over && !canResume(view) && !(daysApart && rival?.obstacle))
   useKeptFocus(board)
   useBack('screen', forfeits && !onSetAside, askToLeave)
 
-  function litHeading(seat: Seat): Heading | null {
-    const heading = view.headings[seat]
+  function litHeading(of: Seat): Heading | null {
+    const heading = headings[of]
     return heading && (controls.shownHeading?.(heading, portrait) ?? heading)
   }
 
   /** A solo match and a game of turns wait until the player returns, so only leaving a live one is confirmed. */
   function askToLeave(): void {
     if (!forfeits) return onLeave()
-    match.pause()
-    setLeavingMatch(view.id)
+    // A pause would outlast the one who leaves, and hold up the others.
+    if (!isParty || Object.keys(players).length === 1) match.pause()
+    setLeavingMatch(id)
   }
 
   /** A rival on another device is asked in any case, and a finished match has nothing to lose. */
   function askToRestart(): void {
     if (!onRematch || over || rival) return onRematch?.()
     match.pause()
-    setRestartingMatch(view.id)
+    setRestartingMatch(id)
   }
 
-  const hasLeft = rival?.obstacle === 'at-home' || rival?.obstacle === 'busy' || rival?.obstacle === 'left'
+  const hasLeft = !isParty && ['at-home', 'busy', 'left'].includes(rival?.obstacle ?? '')
+  const Leaving = isParty ? LeavePartyDialog : LeaveDialog
   const overlay = <Overlay match={match} view={view} names={names} hasLeft={hasLeft} onRestart={onRematch} />
   return (
     <main
       className={kit.longBoard ? 'play long-board' : 'play'}
       data-pads={pads.length}
+      data-many={seats.length > 2}
       data-over={over}
       data-solo={!partner}
       {...swipeHandlers}
     >
-      <h1 className="spoken">{GAMES.find(({ id }) => id === view.game.id)?.title}</h1>
-      <header className={view.daysApart ? 'play-bar days-apart' : 'play-bar'}>
+      <h1 className="spoken">{titleOfGame(game.id)}</h1>
+      <header className={daysApart ? 'play-bar days-apart' : 'play-bar'}>
         <button type="button" className="icon-button" aria-label={words.leave} onClick={askToLeave}>
           <Icon name="close" />
         </button>
         {partner && <LinkStatus partner={partner} />}
         {extras && <div className="extras">{extras}</div>}
-        {!over && !canResume(view) && !view.daysApart && (
+        {!over && !canResume(view) && !daysApart && (
           <button type="button" className="icon-button" aria-label={words.pause} onClick={match.pause}>
             <Icon name="pause" />
           </button>
         )}
       </header>
-      <Scores kit={kit} view={view} names={names} />
+      <Scores kit={kit} board={view.board} session={view.session} names={names} />
       <div className="game-info" ref={setInfo} />
       <div className="stage">
-        <section
+        <GameBoard
           ref={board}
-          className="board"
-          tabIndex={-1}
-          aria-label={words.playArea}
-          data-testid="board"
-          data-game={view.game.id}
-          data-seat={view.seat}
-          data-phase={view.phase}
-          data-tick={view.tick}
-          data-shown-tick={view.shownTick}
-          data-grid={view.grid}
-          data-score-a={view.scores.A}
-          data-score-b={view.scores.B}
-        >
-          <Slots value={{ info, actions }}>
-            <kit.Board
-              key={view.id}
-              view={view}
-              names={names}
-              send={match.send}
-              onCommand={commands.subscribe}
-              Info={Info}
-              Actions={Actions}
-            />
-          </Slots>
-        </section>
+          kit={kit}
+          view={view}
+          names={names}
+          info={info}
+          actions={actions}
+          send={match.send}
+          onCommand={commands.subscribe}
+        />
         <Live>
           {rival && isAbsent(view, rival) ? (
-            <Absence match={match} view={view} partner={rival} onLeave={askToLeave}>
+            <Absence match={match} view={view} names={names} partner={rival} onLeave={askToLeave}>
               {overlay}
             </Absence>
           ) : (
@@ -166,17 +158,18 @@ export function Play(props: PlayProps): ReactNode {
               view={view}
               names={names}
               isBest={isBest}
+              hasChallengers={(people?.players.length ?? 0) > 1}
               onRematch={onRematch}
               onLeave={onLeave}
             />
           )}
         </Live>
         {!over &&
-          pads.map((seat) => (
+          pads.map((each) => (
             <Pad
-              key={seat}
-              seat={seat}
-              lit={litHeading(seat)}
+              key={each}
+              seat={each}
+              lit={litHeading(each)}
               repeats={controls.repeat}
               emit={commands.emit}
             />
@@ -185,19 +178,19 @@ export function Play(props: PlayProps): ReactNode {
         {note}
         {!over && (
           <p className="key-hint muted">
-            {(view.daysApart && controls.keyHintApart) || controls.keyHint} {onRematch && words.restartKey}
+            {(daysApart && controls.keyHintApart) || controls.keyHint} {onRematch && words.restartKey}
           </p>
         )}
       </div>
-      {leavingMatch === view.id && forfeits && (
-        <LeaveDialog
+      {leavingMatch === id && forfeits && (
+        <Leaving
           partnerName={rival.name}
           onStay={() => setLeavingMatch(undefined)}
           onSetAside={onSetAside}
           onForfeit={onLeave}
         />
       )}
-      {restartingMatch === view.id && (
+      {restartingMatch === id && (
         <RestartDialog
           onClose={() => setRestartingMatch(undefined)}
           onPlayOn={() => {
@@ -209,9 +202,4 @@ export function Play(props: PlayProps): ReactNode {
       )}
     </main>
   )
-}
-
-function seatNames(view: MatchView, own: string, other: string = uiWords.bot): BySeat<string> {
-  if (view.lineup === 'shared-device') return { A: uiWords.player('A'), B: uiWords.player('B') }
-  return view.seat === 'A' ? { A: own, B: other } : { A: other, B: own }
 }

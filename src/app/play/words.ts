@@ -2,6 +2,8 @@ import { spaced, translated } from '../../i18n/language.ts'
 import type { Heading, Seat } from '../../match/game.ts'
 import type { PauseCause } from '../../match/view.ts'
 
+const ordinal = (place: number): string => `${place}${['st', 'nd', 'rd'][place - 1] ?? 'th'}`
+
 export const words = translated(
   {
     playArea: 'Play area',
@@ -22,6 +24,11 @@ export const words = translated(
       'partner-unreachable': (name) => `Connection to ${name} lost. Reconnecting…`,
       'catching-up': (name) => `Catching up with ${name}…`,
     } satisfies Record<PauseCause, (name: string) => string>,
+    /** With more than two, a bot may stand in, so these promise nothing of how the pause ends. */
+    partyPauses: {
+      away: (names: string) => `Waiting for ${names}…`,
+      catchingUp: 'Catching up with the others…',
+    },
     wantsRestart: (name: string) => `${name} wants to restart.`,
     refusedRestart: (name: string) => `${name} wants to play on.`,
     agree: 'Agree',
@@ -37,6 +44,15 @@ export const words = translated(
     asideToLobby: 'Set aside for another game',
     stay: 'Stay',
     forfeit: 'Leave and forfeit',
+    leaveParty: {
+      choice: 'Step out, and your seat is kept. If you leave for good, the computer plays it to the end.',
+      stepOut: 'Step out for now',
+      forGood: 'Leave for good',
+    },
+    standIn: (name: string) => `The computer is playing for ${name}`,
+    standInForYou: 'The computer is playing for you',
+    watching: 'Watching',
+    stopWatching: 'Back to the room',
     youAreOut: 'You are out',
     isOut: (name: string) => `${name} is out`,
 
@@ -49,6 +65,7 @@ export const words = translated(
 
     absence: {
       title: (name: string) => `Waiting for ${name}`,
+      tooFew: 'Too few players are here for the match to go on.',
       wait: 'Keep waiting',
       finishAgainstBot: 'Finish against the computer',
       leave: 'Leave match',
@@ -70,7 +87,15 @@ export const words = translated(
       rematch: 'Rematch',
       wantsRematch: (name: string) => `${name} wants a rematch`,
       awaitingRematch: (name: string) => `Waiting for ${name}…`,
+      wantRematch: (names: string) => `${names} want a rematch`,
+      tooFew: 'Too few are here for a rematch',
       changeGame: 'Change game',
+      places: 'Places',
+      place: (place: number) => `${ordinal(place)} place`,
+      shortPlace: ordinal,
+      staysOn: (name: string) => `Winner stays on: the others can take on ${name}`,
+      youStayOn: 'Winner stays on: the others can take you on',
+      takeOn: (name: string) => `Take on ${name}`,
     },
   },
   {
@@ -92,6 +117,10 @@ export const words = translated(
       'partner-unreachable': (name) => spaced`与${name}的连接已断开，正在重连…`,
       'catching-up': (name) => spaced`正在与${name}同步…`,
     },
+    partyPauses: {
+      away: (names) => spaced`正在等待${names}…`,
+      catchingUp: '正在与其他人同步…',
+    },
     wantsRestart: (name) => spaced`${name}想重新开始。`,
     refusedRestart: (name) => spaced`${name}想接着玩。`,
     agree: '同意',
@@ -107,6 +136,15 @@ export const words = translated(
     asideToLobby: '搁置并换个游戏',
     stay: '继续玩',
     forfeit: '认输并退出',
+    leaveParty: {
+      choice: '暂时离开，座位会为你保留。彻底退出，则由电脑替你玩到结束。',
+      stepOut: '暂时离开',
+      forGood: '彻底退出',
+    },
+    standIn: (name) => spaced`电脑正在替${name}玩`,
+    standInForYou: '电脑正在替你玩',
+    watching: '观战中',
+    stopWatching: '回到房间',
     youAreOut: '你已出局',
     isOut: (name) => spaced`${name}已出局`,
 
@@ -119,6 +157,7 @@ export const words = translated(
 
     absence: {
       title: (name) => spaced`正在等待${name}`,
+      tooFew: '在场的玩家太少，对局暂时无法继续。',
       wait: '继续等待',
       finishAgainstBot: '让电脑接着玩',
       leave: '退出对局',
@@ -139,7 +178,15 @@ export const words = translated(
       rematch: '再来一局',
       wantsRematch: (name) => spaced`${name}想再来一局`,
       awaitingRematch: (name) => spaced`等待${name}…`,
+      wantRematch: (names) => spaced`${names}想再来一局`,
+      tooFew: '人不够，暂时不能再来一局',
       changeGame: '换个游戏',
+      places: '名次',
+      place: (place) => `第 ${place} 名`,
+      shortPlace: (place) => `第${place}`,
+      staysOn: (name) => spaced`胜者守擂：其他人可以挑战${name}`,
+      youStayOn: '胜者守擂：其他人可以挑战你',
+      takeOn: (name) => spaced`挑战${name}`,
     },
   },
 )

@@ -16,8 +16,8 @@ export function useProfile(): Profile {
 
 /** Keeps a finished match's result if it is a personal best, and says whether it is. */
 export function useBest(kit: GameKit, view: MatchView): boolean {
-  const match = view.id
-  const game = view.game.id
+  const match = view.board.id
+  const game = view.board.game.id
   const { category, value } = finalScoreIn(kit, view) ?? {}
   useEffect(() => {
     const better = GAMES.find(({ id }) => id === game)?.better

@@ -80,10 +80,10 @@ export function withName(profile: Profile, typed: string): Profile {
 }
 
 /** What this device's own player achieved, once the rules have ended the match. */
-export function finalScoreIn(kit: GameKit, view: MatchView): Score | null {
-  const counts =
-    view.outcome && ![FORFEIT, ABANDONED].includes(view.outcome.reason) && view.lineup !== 'shared-device'
-  return counts ? kit.finalScore(view) : null
+export function finalScoreIn(kit: GameKit, { board, session }: MatchView): Score | null {
+  const { outcome, lineup, seat } = board
+  const isOwn = seat !== null && lineup !== 'shared-device' && !session.bots.includes(seat)
+  return isOwn && outcome && ![FORFEIT, ABANDONED].includes(outcome.reason) ? kit.finalScore(board) : null
 }
 
 /** Keeps the better of the score and the best of its category, which becomes the game's most recent. */

@@ -1,6 +1,6 @@
-import type { Game } from '../../match/game.ts'
+import { bySeat, inPair, seatsOf, type Game } from '../../match/game.ts'
 import { rebuild, type Replay } from '../../match/replay.ts'
-import { FORFEIT, type MatchView } from '../../match/view.ts'
+import { FORFEIT, type BoardView } from '../../match/view.ts'
 import type { KeptMatch } from '../history/history.ts'
 
 /** Null unless the recording leads to the match's own board and result, so that no replay shows what never happened. */
@@ -11,7 +11,7 @@ export function replayOf(game: Game, { recording, grid, seat, outcome }: KeptMat
     const last = replay.stateAt(replay.ticks)
     const ending = game.outcome(last) ?? { winner: outcome.winner, reason: FORFEIT }
     const same = ending.winner === outcome.winner && ending.reason === outcome.reason
-    return same && game.encode(game.viewFor?.(last, seat) ?? last).grid === grid ? replay : null
+    return same && game.encode(game.viewFor?.(last, inPair(seat)) ?? last).grid === grid ? replay : null
   } catch {
     return null
   }
@@ -28,41 +28,27 @@ export interface Moment {
 }
 
 /** What a game's board needs to show that moment. */
-export function viewAt(game: Game, match: KeptMatch, moment: Moment, speed: number): MatchView {
+export function viewAt(game: Game, match: KeptMatch, moment: Moment, speed: number): BoardView {
   const { id, lineup, seat, recording } = match
   const { tick, state } = moment
   const tickMs = game.tickMs?.bind(game)
-  const noTally = { A: 0, B: 0, draws: 0 }
-  const neither = { A: false, B: false }
+  const seats = seatsOf(recording?.players ?? 2)
+  const scores = game.scores(state)
   return {
     ...moment,
     id,
     game: tickMs ? { ...game, tickMs: (from) => tickMs(from) / speed } : game,
     options: recording?.options ?? null,
-    round: recording?.round ?? 0,
     // Boards then speak of both players by name, and tell nobody that it is their turn.
-    lineup: lineup === 'alone' ? lineup : 'shared-device',
+    lineup: seats.length === 2 ? 'shared-device' : lineup,
+    seats,
     seat,
-    players: { A: 'A', B: 'B' },
-    daysApart: false,
     phase: 'replay',
-    pauseCause: null,
-    countdown: null,
     shownTick: tick,
     grid: game.encode(state).grid,
-    scores: game.scores(state),
-    headings: { A: null, B: null },
-    pending: { A: [], B: [] },
+    scores: bySeat((each) => scores[each] ?? 0),
+    pending: bySeat(() => []),
     attachment: null,
     outcome: tick === recording?.ticks ? match.outcome : null,
-    endedAt: null,
-    tally: noTally,
-    overall: noTally,
-    recording,
-    rematch: neither,
-    refused: false,
-    rivalAway: false,
-    canFinishAgainstBot: false,
-    left: neither,
   }
 }

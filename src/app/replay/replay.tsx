@@ -21,6 +21,7 @@ import { words } from './words.ts'
 import '../../games/kit/screen-reader.css'
 import '../play/play.css'
 import '../play/long-board.css'
+import '../play/party.css'
 import './replay.css'
 
 const ignore = (): void => {}
@@ -75,7 +76,10 @@ function Showing({
   const ending =
     outcome && (outcome.reason === FORFEIT ? historyWords.forfeit : kit.describeOutcome(outcome, state))
   return (
-    <main className={kit.longBoard ? 'play replay long-board' : 'play replay'}>
+    <main
+      className={kit.longBoard ? 'play replay long-board' : 'play replay'}
+      data-many={view.seats.length > 2}
+    >
       <header className="play-bar">
         <BackLink className="icon-button" to={paths.history} aria-label={words.back}>
           <Icon name="close" />
@@ -84,7 +88,7 @@ function Showing({
           {words.title} <span className="spoken">{title}</span>
         </h1>
       </header>
-      <Scores kit={kit} view={view} names={names} />
+      <Scores kit={kit} board={view} names={names} />
       <div className="game-info" ref={setInfo} />
       <div className="stage">
         <div className="board" data-testid="replay" data-tick={view.tick} data-grid={view.grid}>
@@ -92,6 +96,7 @@ function Showing({
             <kit.Board
               view={view}
               names={names}
+              daysApart={false}
               send={ignore}
               onCommand={noCommands}
               Info={Info}

@@ -6,13 +6,13 @@ import type { InternalGroup } from '../../group/internal.ts'
 import type { Company } from '../../match/company.ts'
 import { openMatch } from '../../match/open-match.ts'
 import { TurnTable, type TurnEntry } from '../../match/turns/turn-table.ts'
-import type { MatchControls, MatchView } from '../../match/view.ts'
+import type { MatchControls, MatchView, Standing } from '../../match/view.ts'
 import { historyStore } from '../history/history-store.ts'
 import { keepMatches, keepTurnGames, type KeepSettings } from '../history/keep-matches.ts'
 import { loadKit } from '../play/game-kit.tsx'
 import { finalScoreIn } from '../profile/profile.ts'
 import type { OpenRoom } from '../rooms/open-room.ts'
-import { everyone } from '../rooms/people.ts'
+import { everyone, playingDevices } from '../rooms/people.ts'
 
 /** Storage that hangs never finishes closing, and must not keep the next session from opening. */
 const CLOSE_WAIT_MS = 1500
@@ -91,7 +91,7 @@ export function useTables(open: OpenRoom): Tables | 'opening' | 'newer-format' {
   )
 }
 
-const NO_ENTRIES: readonly TurnEntry[] = []
+const NONE: readonly never[] = []
 const never = (): (() => void) => () => {}
 
 export function useTurnView(turns: TurnTable | null): MatchView | null {
@@ -99,14 +99,23 @@ export function useTurnView(turns: TurnTable | null): MatchView | null {
 }
 
 export function useTurnEntries(turns: TurnTable | null): readonly TurnEntry[] {
-  return useSyncExternalStore(turns?.subscribe ?? never, () => turns?.entries() ?? NO_ENTRIES)
+  return useSyncExternalStore(turns?.subscribe ?? never, () => turns?.entries() ?? NONE)
+}
+
+/** Other people's games of turns, the newest first. */
+export function useWatchableTurns(turns: TurnTable | null): readonly MatchView[] {
+  return useSyncExternalStore(turns?.subscribe ?? never, () => turns?.watchable() ?? NONE)
+}
+
+export function useTurnStandings(turns: TurnTable | null): readonly Standing[] {
+  return useSyncExternalStore(turns?.subscribe ?? never, () => turns?.standings() ?? NONE)
 }
 
 function keeping(roomId: string | null): KeepSettings {
   return {
     history: historyStore,
     partner: roomId,
-    finalScoreOf: async (view) => finalScoreIn(await loadKit(view.game.id), view),
+    finalScoreOf: async (view) => finalScoreIn(await loadKit(view.board.game.id), view),
     now: Date.now,
   }
 }
@@ -115,7 +124,8 @@ async function openTables(open: OpenRoom): Promise<OpenTables> {
   const { group, stores, subscribe } = open
   const company: Company = {
     person: open.view().room.person,
-    people: () => everyone(open.view().people),
+    people: () =>
+      everyone(open.view().people).map((person) => ({ id: person.id, devices: playingDevices(person) })),
     subscribe,
   }
   const match = await openMatch({ group, company, loadGame: loadKit })

@@ -31,10 +31,10 @@ export function SoloOptions({ listing, match }: SoloOptionsProps): ReactNode {
     () => kit.lineups.find((each) => each === lastChoices.of(game).lineup) ?? kit.lineups[0],
   )
   const [busy, setBusy] = useState(false)
-  const matchId = useSyncExternalStore(match.subscribe, () => match.view()?.id)
+  const matchId = useSyncExternalStore(match.subscribe, () => match.view()?.board.id)
   const [replaced, setReplaced] = useState<{ matchId: string | undefined }>()
   // The store may hold a match that the index has lost, and a slow disk may not have delivered one that it lists.
-  const inStore = useSyncExternalStore(match.subscribe, () => match.view()?.outcome === null)
+  const inStore = useSyncExternalStore(match.subscribe, () => match.view()?.board.outcome === null)
   const unfinished = useUnfinished().get(game) ?? (inStore ? paths.soloMatch(game) : undefined)
   const [, navigate] = useLocation()
 

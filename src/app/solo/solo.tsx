@@ -100,7 +100,7 @@ interface SoloMatchProps extends Pick<SoloSessionProps, 'listing'> {
 function SoloMatch({ listing, match }: SoloMatchProps): ReactNode {
   const view = useSyncExternalStore(match.subscribe, match.view)
   const fault = useSyncExternalStore(match.subscribe, match.fault)
-  const inProgress = view && view.phase !== 'over' ? view.game.id : null
+  const inProgress = view && view.board.phase !== 'over' ? view.board.game.id : null
   useEffect(() => {
     if (listing) return savedMatches.update((saved) => withShown(saved, listing.id, inProgress !== null))
     savedMatches.update((saved) => ({ ...saved, last: null }))

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { Seat } from '../../match/game.ts'
+import type { BySeat, Seat } from '../../match/game.ts'
 
 const STROKES = {
   left: 'M15 5l-7 7 7 7',
@@ -26,6 +26,8 @@ const STROKES = {
   trophy: 'M7 4h10v6a5 5 0 0 1-10 0zM7 6H3.5q0 5 4 5.5M17 6h3.5q0 5-4 5.5M12 15v5M8 20h8',
   sound: 'M3 9.5h3.5L11 5v14l-4.5-4.5H3zM15 9.5q2 2.5 0 5M18 6q5 6 0 12',
   mute: 'M3 9.5h3.5L11 5v14l-4.5-4.5H3zM16 9.5l5 5M21 9.5l-5 5',
+  bot: 'M5 9h14v11H5zM12 9V4M9.5 14v1M14.5 14v1',
+  eye: 'M2 12q10-13 20 0q-10 13-20 0M12 9.5a2.5 2.5 0 1 0 .01 0',
   warning: 'M12 3l10 18H2zM12 10v4M12 17.5v.1',
 }
 
@@ -37,14 +39,20 @@ export function Icon({ name }: { readonly name: keyof typeof STROKES }): ReactNo
   )
 }
 
-const EYES = { A: 'M15 11v4M23 11v4', B: 'M9 11v4M17 11v4' }
+const SHAPES: BySeat<ReactNode> = {
+  A: <rect width="32" height="32" rx="16" />,
+  B: <rect width="32" height="32" rx="8" />,
+  C: <polygon points="16,2 30,16 16,30 2,16" />,
+  D: <polygon points="9,4 23,4 30,16 23,28 9,28 2,16" />,
+}
+const EYES = { A: 'M15 11v4M23 11v4', B: 'M9 11v4M17 11v4', C: 'M12 13v4M20 13v4', D: 'M12 12v4M20 12v4' }
 const CROSSED_EYES = 'M7 11l6 6m0-6l-6 6M19 11l6 6m0-6l-6 6'
 
-/** A seat's face: round for A and square for B, so that colour is never the only difference. */
+/** A seat's face. Each has its own shape, so that colour is never the only difference. */
 export function Avatar({ seat, out }: { readonly seat: Seat; readonly out?: boolean }): ReactNode {
   return (
     <svg className={`avatar seat-${seat}`} data-out={out} viewBox="0 0 32 32" aria-hidden="true">
-      <rect width="32" height="32" rx={seat === 'A' ? 16 : 8} />
+      {SHAPES[seat]}
       <path d={out ? CROSSED_EYES : EYES[seat]} />
     </svg>
   )

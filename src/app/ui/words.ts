@@ -9,6 +9,7 @@ export const words = translated(
     loading: 'Loading…',
     you: 'You',
     bot: 'Computer',
+    botIn: (seat: Seat) => `Computer ${seat}`,
     player: (seat: Seat) => `Player ${seat}`,
 
     names: {
@@ -34,6 +35,7 @@ export const words = translated(
     loading: '加载中…',
     you: '你',
     bot: '电脑',
+    botIn: (seat) => `电脑 ${seat}`,
     player: (seat) => `玩家 ${seat}`,
 
     names: {

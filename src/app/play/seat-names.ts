@@ -1,0 +1,27 @@
+import { bySeat, type BySeat, type Seat } from '../../match/game.ts'
+import { isShared, type MatchView } from '../../match/view.ts'
+import { findPerson, listOfNames, type People } from '../rooms/people.ts'
+import { words as roomWords } from '../rooms/words.ts'
+import { words as uiWords } from '../ui/words.ts'
+
+/** A seat for which `personIn` has no name is a bot's. Several bots are told apart by their seats. */
+export function withBotNames(
+  seats: readonly Seat[],
+  personIn: (seat: Seat) => string | undefined,
+): BySeat<string> {
+  const several = seats.filter((seat) => !personIn(seat)).length > 1
+  return bySeat((seat) => personIn(seat) ?? (several ? uiWords.botIn(seat) : uiWords.bot))
+}
+
+export function seatNames({ board, session }: MatchView, ownName: string, people?: People): BySeat<string> {
+  if (board.lineup === 'shared-device') return bySeat(uiWords.player)
+  return withBotNames(board.seats, (seat) => {
+    if (seat === board.seat) return ownName
+    const person = isShared(board.lineup) ? session.players[seat] : undefined
+    return person && ((people && findPerson(person, people)?.name) ?? roomWords.someone)
+  })
+}
+
+export function listOfSeats(seats: readonly Seat[], names: BySeat<string>): string {
+  return listOfNames(seats.map((seat) => ({ name: names[seat] })))
+}
