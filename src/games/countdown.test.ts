@@ -19,8 +19,13 @@ function recorder(steps: string[]): CanvasRenderingContext2D {
 afterEach(() => vi.unstubAllGlobals())
 
 test.each([
-  ['the maze', maze, {}, createMazePainter(CLASSIC, 1)],
-  ['snake', snakeGame, { level: 3, wrap: false, playOn: false }, createSnakePainter(true, false)],
+  ['the maze', maze, {}, createMazePainter(CLASSIC, 1, { A: 'You' })],
+  [
+    'snake',
+    snakeGame,
+    { level: 3, wrap: false, playOn: false },
+    createSnakePainter(true, false, { A: 'You' }),
+  ],
 ])('in %s, what the countdown adds to the board lies under the players', (_, game, options, painter) => {
   vi.stubGlobal('document', { createElement: () => ({ getContext: () => recorder([]) }) })
   const state = game.setup({ options: parse(game.options, options), seed: 1, round: 0, players: 2 })

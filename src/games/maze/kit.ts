@@ -1,7 +1,7 @@
 import type { Heading } from '../../match/game.ts'
 import type { BoardView } from '../../match/view.ts'
 import { cueIf, type Cue, type GameKit } from '../kit/kit.ts'
-import { chooseHeading } from './bot/bot.ts'
+import { chooseTurn } from './bot/bot.ts'
 import { layoutOf } from './rules/levels.ts'
 import { CLEARED, finalScoreOf, maze } from './rules/rules.ts'
 import {
@@ -64,11 +64,12 @@ export const mazeKit: GameKit<MazeState, Heading, MazeOptions> = {
   Board: MazeBoard,
   isOut,
   cues: mazeCues,
-  createBot: () => chooseHeading,
-  finalScore: ({ state, scores, seat }) => finalScoreOf(state, scores[seat]),
+  createBot: () => chooseTurn,
+  finalScore: ({ state, scores, seat }) => seat && finalScoreOf(state, scores[seat]),
   describeOutcome({ reason }, state) {
     if (reason === CLEARED) return state.arcade ? words.allCleared : words.cleared
     if (state.arcade) return words.outOfLives(state.arcade.level)
+    if (state.players.length > 2) return words.allCaught
     return state.players.length === 1 ? words.caught : words.bothCaught
   },
 }

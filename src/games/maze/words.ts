@@ -31,6 +31,7 @@ export const words = translated(
     outOfLives: (level: number): string => `Out of lives on level ${level}`,
     caught: 'Caught by a monster',
     bothCaught: 'Both players caught',
+    allCaught: 'Everyone caught',
     board: (pellets: number): string => `Maze with ${counted(pellets, 'pellet')} left`,
   },
   {
@@ -56,6 +57,7 @@ export const words = translated(
     outOfLives: (level) => `止步第 ${level} 关`,
     caught: '被怪物抓住了',
     bothCaught: '两人都被抓住了',
+    allCaught: '所有人都被抓住了',
     board: (pellets) => `迷宫，还剩 ${pellets} 颗豆子`,
   },
 )

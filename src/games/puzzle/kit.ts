@@ -18,7 +18,7 @@ import { words } from './words.ts'
 type View = Pick<PuzzleView, 'state' | 'pending' | 'seat'>
 
 export function puzzleCues(before: View, after: View): Cue[] {
-  const moves = (view: View): number => playerAt(shownState(view), view.seat).moves
+  const moves = (view: View): number => (view.seat ? playerAt(shownState(view), view.seat).moves : 0)
   return cueIf(moves(after) > moves(before), 'slide', moves(after))
 }
 
@@ -58,7 +58,7 @@ export const puzzleKit: GameKit<PuzzleState, PuzzleInput, PuzzleOptions> = {
     if (reason === GAVE_UP) return words.gaveUp
     if (!winner) return words.deadHeat
     if (reason === SAME_MOMENT) return words.fewerMoves
-    const { moves, assisted } = playerAt(state, winner)
-    return words.solved(state.ticks * TICK_MS, moves) + (assisted ? words.withHelp : '')
+    const { moves, assisted, solvedAt = state.ticks } = playerAt(state, winner)
+    return words.solved(solvedAt * TICK_MS, moves) + (assisted ? words.withHelp : '')
   },
 }

@@ -50,7 +50,7 @@ export const snakeKit: GameKit<SnakeState, SnakeInput, SnakeOptions> = {
       key: 'playOn',
       label: words.afterCrash,
       choices: [
-        { value: false, label: words.duelEnds },
+        { value: false, label: words.lastWins },
         { value: true, label: words.playOn },
       ],
       initial: false,
@@ -71,12 +71,12 @@ export const snakeKit: GameKit<SnakeState, SnakeInput, SnakeOptions> = {
   isOut: (state, seat) => snakeOf(state, seat)?.alive === false,
   cues: snakeCues,
   finalScore: ({ scores, seat, state }) =>
-    scores[seat] > 0 ? { category: state.wrap ? 'wrap' : 'fence', value: scores[seat] } : null,
-  describeOutcome({ reason }, { snakes: [first, second] }) {
+    seat && scores[seat] > 0 ? { category: state.wrap ? 'wrap' : 'fence', value: scores[seat] } : null,
+  describeOutcome({ reason }, { snakes: [first, second, third] }) {
     if (reason === FILLED) return words.filled
-    if (reason === BOTH_CRASHED) return words.bothCrashed
+    if (reason === BOTH_CRASHED) return third ? words.lastCrashed : words.bothCrashed
     if (reason === OVERTAKEN) return words.overtaken
-    if (reason === ON_POINTS) return words.onPoints
+    if (reason === ON_POINTS) return third ? words.allOnPoints : words.onPoints
     return first && !second ? words.crashed(first.colours.length) : words.lastMoving
   },
 }

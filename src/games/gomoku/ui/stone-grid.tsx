@@ -1,5 +1,5 @@
 import { useEffect, useRef, type MouseEvent, type ReactElement } from 'react'
-import type { ByPair, Heading, PairSeat } from '../../../match/game.ts'
+import type { ByPair, Heading, Seat } from '../../../match/game.ts'
 import { OFFSETS, type Cell } from '../../kit/grid.ts'
 import { refuseFocus } from '../../kit/input.ts'
 import { fivesOf } from '../rules/rules.ts'
@@ -15,7 +15,7 @@ interface StoneGridProps {
   readonly state: GomokuState
   readonly names: ByPair<string>
   /** Whose colour the frame has. */
-  readonly frame: PairSeat | null
+  readonly frame: Seat | null
   readonly cursor: Cell
   /** Null hides the cursor. */
   readonly aiming: 'ready' | 'waiting' | null

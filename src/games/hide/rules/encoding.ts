@@ -72,7 +72,7 @@ function flawIn(state: HideState, grid: string): string | null {
   const { terrain, tick, limit, players, moves } = state
   const shown = PAIR.flatMap((seat) => players[seat] ?? [])
   const occupied = shown.flatMap(({ cell, mines }) => [cell, ...mines])
-  if (shown.length === 0 && terrain.includes(UNEXPLORED)) return 'it has neither a player nor the whole map'
+  if (shown.length === 0 && terrain.includes(UNEXPLORED)) return 'it has no player, and only part of the map'
   if (tick > limit) return 'it is past the time limit'
   if (CELLS.some((cell) => isBorder(cell) && terrain[cell] === FLOOR)) return 'the border has a gap'
   if (occupied.some((cell) => terrain[cell] !== FLOOR)) return 'something is off the floor'

@@ -163,7 +163,7 @@ describe('decoding', () => {
     ['too many mines', grid, rest.with(3, [at(5, 1), 0, 3, [at(1, 1)], []])],
     ['do not match the clock', grid, rest.with(5, ['22', '0'])],
     ['hidden', grid, rest.with(1, 150).with(5, null)],
-    ['no player', grid, rest.with(3, null).with(4, null)],
+    ['no player', `?${grid.slice(1)}`, rest.with(3, null).with(4, null)],
   ])('refuses a state with the flaw "%s"', (flaw, brokenGrid, brokenRest) => {
     expect(() => hide.decode({ grid: brokenGrid, rest: brokenRest })).toThrow(flaw)
   })

@@ -6,11 +6,24 @@ export function mirror(cell: Cell): Cell {
   return cellAt(GRID, { row, column: GRID.columns - 1 - column })
 }
 
+type Places = readonly (readonly [row: number, column: number])[]
+
+/** Starts in the left half or the middle column. They were found by simulated play, so that each wins about as often. */
+interface PartyPlan {
+  readonly three: Places
+  readonly four: Places
+}
+
+function withMirrors(places: Places): Cell[] {
+  const cells = places.map(([row, column]) => cellAt(GRID, { row, column }))
+  return [...new Set(cells.flatMap((cell) => [cell, mirror(cell)]))]
+}
+
 /**
- * Completes a maze from its left half and middle column, so that both seats have the same one.
+ * Completes a maze from its left half and middle column, so that two players have the same one.
  * `P` is a player's start, `o` a power pellet, and `M` and `N` are the first and second pair of monsters.
  */
-function mirrored(half: string): Layout {
+function mirrored(half: string, { three, four }: PartyPlan): Layout {
   const plan = half
     .trim()
     .split(/\s+/)
@@ -21,12 +34,14 @@ function mirrored(half: string): Layout {
     ...GRID,
     floor: new Set(cellsMarked(plan, '.PoMN')),
     playerStarts: { A, B },
+    partyStarts: { 3: withMirrors(three), 4: withMirrors(four) },
     monsterStarts: [...cellsMarked(plan, 'M'), ...cellsMarked(plan, 'N')],
     powerCells: cellsMarked(plan, 'o'),
   }
 }
 
-export const AVENUES = mirrored(`
+export const AVENUES = mirrored(
+  `
   ########
   #.......
   #.##.##.
@@ -41,9 +56,21 @@ export const AVENUES = mirrored(`
   #....#..
   #.####.#
   #P......
-`)
+`,
+  {
+    three: [
+      [13, 1],
+      [1, 7],
+    ],
+    four: [
+      [13, 1],
+      [1, 1],
+    ],
+  },
+)
 
-export const ARCHES = mirrored(`
+export const ARCHES = mirrored(
+  `
   ########
   #o..#...
   #.#.#.#.
@@ -58,9 +85,21 @@ export const ARCHES = mirrored(`
   #o#...#.
   #.###.#.
   #P......
-`)
+`,
+  {
+    three: [
+      [13, 1],
+      [1, 7],
+    ],
+    four: [
+      [13, 1],
+      [1, 1],
+    ],
+  },
+)
 
-export const CROWN = mirrored(`
+export const CROWN = mirrored(
+  `
   ########
   #.....##
   #.###...
@@ -75,9 +114,21 @@ export const CROWN = mirrored(`
   #o....#.
   #.###.#.
   #P......
-`)
+`,
+  {
+    three: [
+      [13, 1],
+      [1, 7],
+    ],
+    four: [
+      [13, 1],
+      [1, 1],
+    ],
+  },
+)
 
-export const RINGS = mirrored(`
+export const RINGS = mirrored(
+  `
   ########
   #o......
   #.#####.
@@ -92,9 +143,21 @@ export const RINGS = mirrored(`
   #..o#...
   #.#.###.
   #P......
-`)
+`,
+  {
+    three: [
+      [13, 1],
+      [1, 7],
+    ],
+    four: [
+      [13, 1],
+      [1, 1],
+    ],
+  },
+)
 
-export const STAIRS = mirrored(`
+export const STAIRS = mirrored(
+  `
   ########
   #...#...
   #.#...##
@@ -109,4 +172,15 @@ export const STAIRS = mirrored(`
   #.#...##
   #.###.##
   #P......
-`)
+`,
+  {
+    three: [
+      [13, 1],
+      [1, 7],
+    ],
+    four: [
+      [13, 1],
+      [1, 1],
+    ],
+  },
+)

@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import type { BySeat, Encoded, Heading, Seat } from '../../../match/game.ts'
+import { SEATS, type BySeat, type Encoded, type Heading, type Json, type Seat } from '../../../match/game.ts'
 import { HEADINGS, type Cell } from '../../kit/grid.ts'
 import { MAX_RANDOM } from '../../kit/random.ts'
 import { natural, upTo } from '../../kit/schemas.ts'
@@ -22,7 +22,7 @@ const PELLET = '0'
 const WALL = '1'
 const MONSTER = '3'
 const EMPTY = '4'
-const PLAYER: BySeat<string> = { A: '2', B: '5' }
+const PLAYER: BySeat<string> = { A: '2', B: '5', C: '6', D: '7' }
 
 /** 0 stands for no heading. */
 const HEADING_DIGITS = [0, ...HEADINGS] as const
@@ -35,7 +35,7 @@ const flag = upTo(1)
 /** Heading, frightened and sleep. */
 const packedMind = v.strictTuple([v.picklist(HEADING_DIGITS), flag, upTo(NAP)])
 
-/** Level, A's lives, B's lives, clock, hold, power, flipped and minds. */
+/** Level, A's lives, B's lives, clock, hold, power, flipped, minds, and with more players the lot and C's and D's lives. */
 const packedArcade = v.strictTuple([
   upTo(LEVELS.length, 1),
   upTo(LIVES),
@@ -45,38 +45,46 @@ const packedArcade = v.strictTuple([
   natural,
   flag,
   v.array(packedMind),
+  v.optional(v.strictTuple([upTo(SEATS.length - 1), upTo(LIVES), v.nullable(upTo(LIVES))])),
 ])
 
 type PackedArcade = v.InferOutput<typeof packedArcade>
 
-function packArcade({ level, lives, clock, hold, power, flipped, minds }: Arcade): PackedArcade {
+function packArcade({ level, lives, lot, clock, hold, power, flipped, minds }: Arcade): Json {
   const packed = minds.map(({ heading, frightened, sleep }): v.InferOutput<typeof packedMind> => [
     heading ?? 0,
     Number(frightened),
     sleep,
   ])
-  return [level, lives.A, lives.B, clock, hold, power, Number(flipped), packed]
+  const { A = 0, B = 0, C = 0, D = null } = lives
+  const party = lot === undefined ? [] : [[lot, C, D]]
+  return [level, A, B, clock, hold, power, Number(flipped), packed, ...party]
 }
 
-function unpackArcade([level, A, B, clock, hold, power, flipped, packed]: PackedArcade): Arcade {
+function unpackArcade([level, A, B, clock, hold, power, flipped, packed, party]: PackedArcade): Arcade {
   const minds = packed.map(([digit, fright, sleep]) => ({
     heading: headingOf(digit),
     frightened: fright === 1,
     sleep,
   }))
-  return { level, lives: { A, B }, clock, hold, power, flipped: flipped === 1, minds }
+  const arcade = { level, lives: { A, B }, clock, hold, power, flipped: flipped === 1, minds }
+  if (!party) return arcade
+  const [lot, C, D] = party
+  return { ...arcade, lives: { A, B, C, ...(D !== null && { D }) }, lot }
 }
 
 /** What makes the Arcade part of a state impossible, if anything does. */
 function flawInArcade({ arcade, monsters, players, pellets }: ArcadeState): string | null {
-  const { lives, clock, hold, power, minds } = arcade
+  const { lives, lot, clock, hold, power, minds } = arcade
   const level = levelOf(arcade)
   const stopped = hold > READY
   if (minds.length !== monsters.length) return 'the monsters and their minds differ in number'
   if (clock >= level.scatter + level.chase || power > level.power) return 'a timer is out of range'
   if (power === 0 && minds.some((mind) => mind.frightened)) return 'a monster is frightened of nothing'
-  if (players.length === 1 && lives.B > 0) return 'an empty seat has lives'
-  if (players.some(({ seat, caught }) => (lives[seat] === 0 ? !caught : caught && !stopped))) {
+  if (SEATS.slice(players.length).some((seat) => lives[seat])) return 'an empty seat has lives'
+  if (lot === undefined ? players.length > 2 : players.length <= Math.max(2, lot))
+    return 'the lot does not fit the players'
+  if (players.some(({ seat, caught }) => (lives[seat] ? caught && !stopped : !caught))) {
     return 'the lives do not match the players on the board'
   }
   if (pellets.size === 0 && !stopped) return 'play goes on in a cleared maze'
@@ -91,14 +99,18 @@ const steering = v.picklist(
 const packedPlayer = v.strictTuple([natural, natural, steering])
 /** Twice the cell, plus one if the monster hides a pellet. The grid shows neither the pellet nor which monster it is. */
 const packedMonsters = v.array(natural)
-/** Beat, generator, monsters, seat A, seat B or 0, and then what Arcade adds, or Classic's nap while it lasts. */
+/**
+ * Beat, generator, monsters, seat A, seat B or 0, and then what Arcade adds, or Classic's nap while it lasts.
+ * Seats C and D come last, and a nap that is over is then 0.
+ */
 const restSchema = v.strictTuple([
   upTo(BEATS - 1),
   upTo(MAX_RANDOM),
   packedMonsters,
   packedPlayer,
   v.union([packedPlayer, v.literal(0)]),
-  v.optional(v.union([packedArcade, upTo(OPENING_NAP, 1)])),
+  v.optional(v.union([packedArcade, upTo(OPENING_NAP)])),
+  v.optional(v.pipe(v.array(packedPlayer), v.minLength(1), v.maxLength(2))),
 ])
 
 type PackedPlayer = v.InferOutput<typeof packedPlayer>
@@ -120,8 +132,9 @@ function packPlayer(player: Player | undefined): PackedPlayer | 0 {
 
 export function encode(state: MazeState): Encoded {
   const monsters = state.monsters.map((cell) => cell * 2 + Number(state.pellets.has(cell)))
-  const [a, b] = state.players
-  const extra = state.arcade ? [packArcade(state.arcade)] : state.nap > 0 ? [state.nap] : []
+  const [a, b, ...others] = state.players
+  const mode = state.arcade ? packArcade(state.arcade) : state.nap
+  const extra = others.length > 0 ? [mode, others.map(packPlayer)] : mode === 0 ? [] : [mode]
   return {
     grid: gridOf(state),
     rest: [state.beat, state.random, monsters, packPlayer(a), packPlayer(b), ...extra],
@@ -155,14 +168,17 @@ function flawIn(state: MazeState, grid: string): string | null {
 export function decode({ grid, rest }: Encoded): MazeState {
   const parsed = v.safeParse(restSchema, rest)
   if (!parsed.success) throw new Error(`Not a maze state: ${parsed.issues[0].message}`)
-  const [beat, random, monsters, a, b, extra] = parsed.output
+  const [beat, random, monsters, a, b, extra, others = []] = parsed.output
+  if (b === 0 && others.length > 0) throw new Error('Not a maze state: seat B is missing')
   const arcade = typeof extra === 'object' ? unpackArcade(extra) : null
 
   const shownPellets = [...layoutOf({ arcade }).floor].filter((cell) => grid[cell] === PELLET)
   const hiddenPellets = monsters.filter((packed) => packed % 2 === 1).map(monsterCell)
   const state: MazeState = {
     pellets: new Set([...shownPellets, ...hiddenPellets]),
-    players: [unpackPlayer('A', a, grid), ...(b === 0 ? [] : [unpackPlayer('B', b, grid)])],
+    players: (b === 0 ? [a] : [a, b, ...others]).map((packed, index) =>
+      unpackPlayer(SEATS[index]!, packed, grid),
+    ),
     monsters: monsters.map(monsterCell),
     beat,
     nap: typeof extra === 'number' ? extra : 0,

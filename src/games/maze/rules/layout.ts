@@ -1,10 +1,13 @@
-import type { BySeat, Heading } from '../../../match/game.ts'
+import type { ByPair, Heading } from '../../../match/game.ts'
 import { cellAt, neighbour, type Cell, type Grid } from '../../kit/grid.ts'
+import { dealStarts, type PartyStarts } from '../../kit/party.ts'
 
 /** The terrain, which never changes. Pellets, players and monsters are in the state. */
 export interface Layout extends Grid {
   readonly floor: ReadonlySet<Cell>
-  readonly playerStarts: BySeat<Cell>
+  /** For one or two players. */
+  readonly playerStarts: ByPair<Cell>
+  readonly partyStarts: PartyStarts<Cell>
   /** A match with fewer monsters uses the first ones. */
   readonly monsterStarts: readonly Cell[]
   /** A pellet in one of these cells is a power pellet. */
@@ -43,6 +46,7 @@ export const CLASSIC: Layout = {
   ...GRID,
   floor: new Set(cellsMarked(PLAN, '.')),
   playerStarts: { A: at(13, 1), B: at(13, 13) },
+  partyStarts: { 3: [at(13, 1), at(13, 13), at(1, 7)], 4: [at(13, 1), at(13, 13), at(1, 1), at(4, 13)] },
   // The last two are as far from B as the first two are from A. They are no mirror image, because the walls
   // are not: a monster at (11, 11) leaves B a much easier way out than A has.
   monsterStarts: [at(2, 2), at(11, 3), at(1, 13), at(12, 10)],
@@ -54,6 +58,19 @@ export const CLASSIC: Layout = {
  * as the other, a player who stands still lasts as long in either, and none lies along an outer lane.
  */
 export const FAIR_MONSTER_STARTS: readonly Cell[] = [at(1, 2), at(2, 11), at(6, 5), at(6, 9)]
+
+/** For three and four players, found in the same way together with the players' own starts. */
+export const PARTY_MONSTER_STARTS: PartyStarts<Cell> = {
+  3: [at(6, 5), at(6, 9), at(8, 8), at(10, 7)],
+  4: [at(6, 5), at(6, 9), at(8, 8), at(10, 7)],
+}
+
+/** Where each seat starts, from A on. */
+export function startsOf({ playerStarts, partyStarts }: Layout, players: number, lot = 0): Cell[] {
+  return players > 2
+    ? dealStarts(partyStarts, players, lot)
+    : [playerStarts.A, playerStarts.B].slice(0, players)
+}
 
 /** The next cell that way, or null if it is a wall. */
 export function passage(layout: Layout, cell: Cell, heading: Heading): Cell | null {

@@ -1,14 +1,23 @@
 import * as v from 'valibot'
 import { defineGame } from '../../../match/define-game.ts'
-import { SEATS, type BySeat, type Heading, type Outcome, type Setup } from '../../../match/game.ts'
-import { headingSchema } from '../../kit/grid.ts'
+import {
+  type BySeat,
+  type Heading,
+  type Outcome,
+  type PlayerCount,
+  type Setup,
+  type SomeSeats,
+} from '../../../match/game.ts'
+import { headingSchema, type Cell } from '../../kit/grid.ts'
 import type { Score } from '../../kit/kit.ts'
+import { rankedOutcome } from '../../kit/party.ts'
+import { randomBelow } from '../../kit/random.ts'
 import { startArcade, stepArcade } from './arcade-rules.ts'
 import { decode, encode } from './encoding.ts'
-import { CLASSIC, FAIR_MONSTER_STARTS } from './layout.ts'
+import { CLASSIC, FAIR_MONSTER_STARTS, PARTY_MONSTER_STARTS } from './layout.ts'
 import { levelOf, LEVELS } from './levels.ts'
 import { moveMonsters } from './monsters/classic.ts'
-import { capture, eat, freshPellets, movePlayers, playerAtStart } from './players.ts'
+import { capture, eat, freshPellets, movePlayers, playersAtStart } from './players.ts'
 import {
   BEATS,
   DEFAULT_MODE,
@@ -31,17 +40,20 @@ const CAUGHT = 'caught'
 /** The tick rate of Classic. Each Arcade level has its own, in `levels.ts`. */
 const CLASSIC_TICK_MS = 160
 
+function monsterStarts(players: PlayerCount, fair: boolean): readonly Cell[] {
+  if (players === 3 || players === 4) return PARTY_MONSTER_STARTS[players]
+  return fair && players === 2 ? FAIR_MONSTER_STARTS : CLASSIC.monsterStarts
+}
+
 function setup({ options, seed, players: count }: Setup<MazeOptions>): MazeState {
-  const players = SEATS.slice(0, count).map((seat) => playerAtStart(CLASSIC, seat))
+  const [lot, random] = count > 2 ? randomBelow(seed, count) : [undefined, seed]
+  const players = playersAtStart(CLASSIC, count, lot)
   const pellets = freshPellets(CLASSIC, players)
   const fair = options.start === 'fair'
-  const monsters = (fair && count === 2 ? FAIR_MONSTER_STARTS : CLASSIC.monsterStarts).slice(
-    0,
-    options.monsters,
-  )
+  const monsters = monsterStarts(count, fair).slice(0, options.monsters)
   const nap = fair && monsters.length > 0 ? OPENING_NAP : 0
-  const state: MazeState = { pellets, players, monsters, beat: 0, nap, random: seed, arcade: null }
-  return options.mode === 'arcade' ? startArcade(state) : state
+  const state: MazeState = { pellets, players, monsters, beat: 0, nap, random, arcade: null }
+  return options.mode === 'arcade' ? startArcade(state, lot) : state
 }
 
 /** Captures are checked after the players move and again after the monsters do, so the two never swap cells. */
@@ -60,7 +72,7 @@ function step(state: MazeState, inputs: BySeat<readonly Heading[]>): MazeState {
   return isArcade(state) ? stepArcade(state, inputs) : stepClassic(state, inputs)
 }
 
-/** A monster's next step depends on both players, so only the host can say who is caught. */
+/** A monster's next step depends on every player, so only the host can say who is caught. */
 function maskPrediction(shown: MazeState, guess: MazeState): MazeState {
   // In Arcade a capture or a cleared maze stops everything, so waiting for the host costs nothing.
   if (guess.arcade) return guess.arcade.hold > (shown.arcade?.hold ?? 0) ? shown : guess
@@ -71,20 +83,20 @@ function maskPrediction(shown: MazeState, guess: MazeState): MazeState {
   return { ...guess, players }
 }
 
-function scores({ players: [a, b] }: MazeState): BySeat<number> {
-  return { A: a?.score ?? 0, B: b?.score ?? 0 }
+function scores({ players }: MazeState): SomeSeats<number> {
+  return { B: 0, ...Object.fromEntries(players.map(({ seat, score }) => [seat, score])) }
 }
 
 function outcome(state: MazeState): Outcome | null {
   const { arcade } = state
   const cleared = state.pellets.size === 0 && (arcade === null || arcade.level === LEVELS.length)
-  const anyoneIn = arcade ? arcade.lives.A + arcade.lives.B > 0 : freePlayers(state).length > 0
+  const anyoneIn = arcade
+    ? state.players.some(({ seat }) => arcade.lives[seat])
+    : freePlayers(state).length > 0
   if (!cleared && anyoneIn) return null
   const reason = cleared ? CLEARED : CAUGHT
   if (state.players.length === 1) return { winner: cleared ? 'A' : null, reason }
-  const { A, B } = scores(state)
-  if (A === B) return { winner: null, reason }
-  return { winner: A > B ? 'A' : 'B', reason }
+  return rankedOutcome(state.players, reason, (a, b) => b.score - a.score)
 }
 
 export const maze = defineGame<MazeState, Heading, MazeOptions>({

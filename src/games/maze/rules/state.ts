@@ -1,4 +1,4 @@
-import type { BySeat, Heading, Seat } from '../../../match/game.ts'
+import type { Heading, Seat, SomeSeats } from '../../../match/game.ts'
 import type { Cell } from '../../kit/grid.ts'
 import type { Random } from '../../kit/random.ts'
 
@@ -50,8 +50,10 @@ export interface Mind {
 export interface Arcade {
   /** From 1. */
   readonly level: number
-  /** An empty seat has none. */
-  readonly lives: BySeat<number>
+  /** A lone player's state gives seat B none. */
+  readonly lives: SomeSeats<number>
+  /** With three or four players, the lot that deals their starts in every maze. */
+  readonly lot?: number
   /** Steps into the present cycle of scatter and chase. */
   readonly clock: number
   /** Steps for which everything stands still, after a capture or a cleared maze. */
@@ -67,7 +69,7 @@ export interface Arcade {
 /** Pellets and actors are separate layers, so that nothing is lost or left behind when they overlap. */
 export interface MazeState {
   readonly pellets: ReadonlySet<Cell>
-  /** Seat A, then seat B if it is taken. */
+  /** The seats in play, from A on. */
   readonly players: readonly Player[]
   /** A monster keeps its index for the whole match. */
   readonly monsters: readonly Cell[]

@@ -1,4 +1,4 @@
-import type { Heading, Seat } from '../../../match/game.ts'
+import { bySeat, SEATS, type Heading, type PlayerCount, type Seat } from '../../../match/game.ts'
 import { cellAt, HEADINGS, type Cell } from '../../kit/grid.ts'
 import { HOLD } from '../rules/arcade-rules.ts'
 import { GRID } from '../rules/layout.ts'
@@ -21,10 +21,14 @@ export function player(seat: Seat, cell: Cell, rest: Partial<Player> = {}): Play
 }
 
 /** Takes a step for each letter of A's moves. Any other character is a step with no input. */
-export function play(state: MazeState, movesA: string, movesB = ''): MazeState {
+export function play(state: MazeState, ...moves: [A: string, ...others: string[]]): MazeState {
   const inputs = (letter = '.'): Heading[] => HEADINGS.filter((_, index) => 'LURD'[index] === letter)
-  return Array.from(movesA).reduce(
-    (current, letter, index) => maze.step(current, { A: inputs(letter), B: inputs(movesB[index]) }),
+  return Array.from(moves[0]).reduce(
+    (current, _, index) =>
+      maze.step(
+        current,
+        bySeat((seat) => inputs(moves[SEATS.indexOf(seat)]?.[index])),
+      ),
     state,
   )
 }
@@ -36,7 +40,7 @@ export function cells(state: MazeState): Cell[] {
 /** Arcade on any level, with everyone at the start and play about to go on. */
 export function arcadeAt(
   level: number,
-  players: 1 | 2,
+  players: PlayerCount,
   monsters: MazeOptions['monsters'],
   seed = 1,
 ): ArcadeState {

@@ -1,4 +1,4 @@
-import type { Heading } from '../../../match/game.ts'
+import { PLAYER_COUNTS, type Heading } from '../../../match/game.ts'
 import { distance, HEADINGS, type Cell } from '../../kit/grid.ts'
 import type { TestSubject } from '../../kit/testing/subject.ts'
 import { READY } from '../rules/arcade-rules.ts'
@@ -28,10 +28,10 @@ function wasPlaced({ arcade }: MazeState, before: MazeState, index: number): boo
 }
 
 function classicInvariants(state: MazeState): Invariants {
-  const { A, B } = maze.scores(state)
+  const eaten = state.players.reduce((sum, { score }) => sum + score, 0)
   return {
     'every pellet is on the board or in one score':
-      A + B + state.pellets.size === layoutOf(state).floor.size - state.players.length,
+      eaten + state.pellets.size === layoutOf(state).floor.size - state.players.length,
   }
 }
 
@@ -40,7 +40,7 @@ function arcadeInvariants(state: ArcadeState, before: ArcadeState): Invariants {
   return {
     'a life goes with each capture, and in no other way': state.players.every(
       ({ seat, caught }, index) =>
-        before.arcade.lives[seat] - lives[seat] === Number(caught && !before.players[index]?.caught),
+        before.arcade.lives[seat]! - lives[seat]! === Number(caught && !before.players[index]?.caught),
     ),
     'only a cleared maze leads to the next': level === before.arcade.level || before.pellets.size === 0,
     'no pellet comes back within a level':
@@ -52,8 +52,11 @@ export const subject: TestSubject<MazeState, Heading, MazeOptions> = {
   game: maze,
   setups: MODES.flatMap((mode) =>
     MONSTER_COUNTS.flatMap((monsters) =>
-      ([1, 2] as const).flatMap((players) =>
-        STARTS.map((start) => ({ options: { mode, monsters, start }, players })),
+      PLAYER_COUNTS.flatMap((players) =>
+        STARTS.filter((start) => players <= 2 || start === 'fair').map((start) => ({
+          options: { mode, monsters, start },
+          players,
+        })),
       ),
     ),
   ),
@@ -66,10 +69,14 @@ export const subject: TestSubject<MazeState, Heading, MazeOptions> = {
     const count = (digit: string): number => grid.split(digit).length - 1
     const earlier = actors(before)
     return {
-      'the grid is 225 of the six digits': /^[0-5]{225}$/.test(grid),
-      'little travels beside the grid': JSON.stringify(rest).length < (state.arcade ? 130 : 60),
+      'the grid is 225 digits, with none for an empty seat': new RegExp(
+        `^[0-${3 + state.players.length}]{225}$`,
+      ).test(grid),
+      'little travels beside the grid':
+        JSON.stringify(rest).length < (state.arcade ? 130 : 60) + 20 * Math.max(0, state.players.length - 2),
       'the grid shows every monster': count('3') === before.monsters.length,
-      'the grid shows every free player': count('2') + count('5') === freePlayers(state).length,
+      'the grid shows every free player':
+        count('2') + count('5') + count('6') + count('7') === freePlayers(state).length,
       'nobody is in a wall': actors(state).every((cell) => layout.floor.has(cell)),
       'nobody moves more than a cell': actors(state).every(
         (cell, index) => distance(layout, earlier[index] ?? 0, cell) <= 1 || wasPlaced(state, before, index),

@@ -4,6 +4,8 @@ import type { BoardView } from '../../../match/view.ts'
 import { CanvasBoard } from '../../kit/canvas/canvas-board.tsx'
 import { useCommands } from '../../kit/input.ts'
 import type { BoardProps } from '../../kit/kit.ts'
+import { SeatMark } from '../../kit/seat-shapes.tsx'
+import { useStartLabels } from '../../kit/start-labels.ts'
 import { LIVES } from '../rules/arcade-rules.ts'
 import { layoutOf, LEVELS } from '../rules/levels.ts'
 import { freePlayers, isArcade, type ArcadeState, type MazeState } from '../rules/state.ts'
@@ -21,7 +23,8 @@ export function MazeBoard({
   const { state } = view
   const layout = layoutOf(state)
   const level = state.arcade?.level ?? 1
-  const painter = useMemo(() => createMazePainter(layout, level), [layout, level])
+  const labels = useStartLabels(view, names, words.you)
+  const painter = useMemo(() => createMazePainter(layout, level, labels), [layout, level, labels])
   useCommands(onCommand, ({ seat, heading }) => heading && send(seat, heading))
   return (
     <>
@@ -56,12 +59,12 @@ function Status({ state: { arcade, players }, names }: StatusProps): ReactElemen
         {players.map(({ seat }) => (
           <span
             key={seat}
-            className={`maze-lives seat-${seat}`}
+            className="maze-lives"
             role="img"
-            aria-label={words.lives(names[seat], arcade.lives[seat])}
+            aria-label={words.lives(names[seat], arcade.lives[seat] ?? 0)}
           >
             {Array.from({ length: LIVES }, (_, life) => (
-              <i key={life} data-lost={life >= arcade.lives[seat]} />
+              <SeatMark key={life} seat={seat} hollow={life >= (arcade.lives[seat] ?? 0)} />
             ))}
           </span>
         ))}

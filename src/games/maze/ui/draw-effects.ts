@@ -62,27 +62,28 @@ export function drawBurst(context: CanvasRenderingContext2D, burst: Burst, now: 
   context.restore()
 }
 
-/** A tag that points down at a player, kept inside a board `width` units wide. */
+/** A tag that points at a player, kept inside a board `width` units wide. Near the top it hangs below. */
 export function drawTag(
   context: CanvasRenderingContext2D,
   { seat, label, spot, time, width }: { seat: Seat; label: string; spot: Spot; time: number; width: number },
 ): void {
   // Browsers round font sizes, and some enforce a minimum, so the tag is drawn in hundredths of a cell.
   context.save()
-  context.translate(spot.x, spot.y - 0.85 - Math.abs(Math.sin(time * 4)) * 0.18)
+  const side = spot.y < 3 ? 1 : -1
+  context.translate(spot.x, spot.y + side * (0.85 + Math.abs(Math.sin(time * 4)) * 0.18))
   context.scale(0.01, 0.01)
   context.font = '800 60px system-ui, sans-serif'
   const half = context.measureText(label).width / 2 + 30
   const middle = Math.min(Math.max(0, half - spot.x * 100), (width - spot.x) * 100 - half)
   context.beginPath()
-  addRoundRect(context, [middle - half, -110, half * 2, 88], 44)
-  context.moveTo(20, -24)
+  addRoundRect(context, [middle - half, side * 66 - 44, half * 2, 88], 44)
+  context.moveTo(-side * 20, side * 24)
   context.lineTo(0, 0)
-  context.lineTo(-20, -24)
+  context.lineTo(side * 20, side * 24)
   context.fillStyle = SEAT_COLOURS[seat]
   context.fill()
   context.fillStyle = '#14122b'
   context.textAlign = 'center'
-  context.fillText(label, middle, -44)
+  context.fillText(label, middle, side * 66 + 22)
   context.restore()
 }

@@ -1,7 +1,8 @@
-import type { Seat } from '../../../match/game.ts'
+import type { BySeat, Seat } from '../../../match/game.ts'
 import type { Spot } from '../../kit/canvas/painter.ts'
-import { addRoundRect, fillGlow, fillOval, FULL_TURN, SIDES, strokeRound } from '../../kit/canvas/shapes.ts'
+import { fillGlow, fillOval, ORIGIN, SIDES, strokeRound } from '../../kit/canvas/shapes.ts'
 import { INK, SEAT_COLOURS, WHITE } from '../../kit/kit.ts'
+import { traceSeatShape } from '../../kit/seat-shapes.tsx'
 
 export interface Pose {
   readonly spot: Spot
@@ -66,7 +67,9 @@ function drawFace(context: CanvasRenderingContext2D, { gaze, time, stride }: Pos
   }
 }
 
-/** A is round, with one feeler. B is square, with two. */
+/** Where each seat's feelers grow. */
+const FEELERS: BySeat<readonly number[]> = { A: [0], B: [-0.18, 0.18], C: [-0.24, 0.24], D: [-0.17, 0, 0.17] }
+
 export function drawPlayer(context: CanvasRenderingContext2D, seat: Seat, pose: Pose, mood: Mood): void {
   const { spot, gaze, time, stride } = pose
   const colour = SEAT_COLOURS[seat]
@@ -83,17 +86,15 @@ export function drawPlayer(context: CanvasRenderingContext2D, seat: Seat, pose: 
   context.scale(1 - breath, 1 + breath)
 
   const sway = Math.sin(time * 5) * 0.03 - gaze.x * 0.1
-  for (const root of seat === 'A' ? [0] : [-0.18, 0.18]) {
+  for (const root of FEELERS[seat]) {
     const tip = { x: root * 1.3 + sway, y: -0.56 }
     context.beginPath()
-    context.moveTo(root, -0.3)
+    context.moveTo(root, -0.2)
     context.quadraticCurveTo(root, -0.5, tip.x, tip.y)
     strokeRound(context, colour, 0.05)
     fillOval(context, WHITE, tip, 0.06)
   }
-  context.beginPath()
-  if (seat === 'A') context.arc(0, 0, 0.41, 0, FULL_TURN)
-  else addRoundRect(context, [-0.38, -0.37, 0.76, 0.75], 0.13)
+  traceSeatShape(context, seat, ORIGIN, 0.41)
   fillBody(context, colour)
   drawFace(context, pose, mood)
   context.restore()

@@ -1,4 +1,4 @@
-import type { Heading } from '../../../match/game.ts'
+import type { Heading, SomeSeats } from '../../../match/game.ts'
 import type { BoardView } from '../../../match/view.ts'
 import {
   centreOf,
@@ -15,7 +15,6 @@ import type { Layout } from '../rules/layout.ts'
 import { isScattering, layoutOf } from '../rules/levels.ts'
 import { nearestPrey } from '../rules/monsters/classic.ts'
 import { freePlayers, type MazeState, type Player } from '../rules/state.ts'
-import { words } from '../words.ts'
 import { burstsBetween, drawBurst, drawTag, isSpent, type Burst } from './draw-effects.ts'
 import { drawMonster, type Temper } from './draw-monsters.ts'
 import { drawPellets } from './draw-pellets.ts'
@@ -130,17 +129,20 @@ function drawMonsters(context: CanvasRenderingContext2D, scene: Scene): void {
   }
 }
 
-function drawTags(context: CanvasRenderingContext2D, scene: Scene, view: BoardView<MazeState>): void {
+function drawTags(context: CanvasRenderingContext2D, scene: Scene, labels: SomeSeats<string>): void {
   const { layout, state, time } = scene
-  const shared = view.lineup === 'shared-device'
-  for (const { seat, cell } of freePlayers(state).filter((player) => shared || player.seat === view.seat)) {
-    const label = shared ? seat : words.you
-    drawTag(context, { seat, label, spot: centreOf(layout, cell), time, width: layout.columns })
+  for (const { seat, cell } of freePlayers(state)) {
+    const label = labels[seat]
+    if (label) drawTag(context, { seat, label, spot: centreOf(layout, cell), time, width: layout.columns })
   }
 }
 
-/** `level` picks the colour of the walls. */
-export function createMazePainter(layout: Layout, level: number): Painter<MazeState> {
+/** `level` picks the colour of the walls. `labels` point out players before they set off. */
+export function createMazePainter(
+  layout: Layout,
+  level: number,
+  labels: SomeSeats<string>,
+): Painter<MazeState> {
   const hue = WALL_HUES[level - 1] ?? WALL_HUES[0]
   let bursts: Burst[] = []
   let lastDrawn: MazeState | null = null
@@ -169,7 +171,7 @@ export function createMazePainter(layout: Layout, level: number): Painter<MazeSt
       drawPellets(context, layout, (scene.progress < CONTACT ? scene.before : state).pellets, time)
       for (const burst of bursts) drawBurst(context, burst, now)
       // A tag lies under the figures, so that it hides nobody.
-      if (phase === 'countdown' || isGettingReady(state)) drawTags(context, scene, view)
+      if (phase === 'countdown' || isGettingReady(state)) drawTags(context, scene, labels)
       drawPlayers(context, scene)
       drawMonsters(context, scene)
       return phase === 'countdown' || phase === 'playing' || bursts.length > 0

@@ -1,8 +1,8 @@
 import * as v from 'valibot'
-import type { Seat } from '../../../match/game.ts'
+import { SEATS, type Seat } from '../../../match/game.ts'
 import { headingSchema } from '../../kit/grid.ts'
 import { upTo } from '../../kit/schemas.ts'
-import type { Tiles } from './tiles.ts'
+import { sizeOf, type Tiles } from './tiles.ts'
 
 export const SIZES = [3, 4, 5] as const
 export const DEFAULT_SIZE = 4
@@ -34,6 +34,8 @@ export interface Player {
   readonly assisted: boolean
   /** Has let Solve move a tile, and so can no longer win. Release 1 marked that only as `assisted`. */
   readonly gaveUp: boolean
+  /** The tick at which it was solved, in a race of three or four, which goes on after that. */
+  readonly solvedAt?: number
 }
 
 export interface PuzzleState {
@@ -43,8 +45,29 @@ export interface PuzzleState {
   readonly hasPhoto: boolean
   readonly A: Player
   readonly B: Player | null
+  readonly C?: Player
+  readonly D?: Player
 }
 
 export function playerAt(state: PuzzleState, seat: Seat): Player {
   return state[seat] ?? state.A
+}
+
+export interface Racer extends Player {
+  readonly seat: Seat
+}
+
+/** The seats in play, from A on. */
+export function racersOf(state: PuzzleState): Racer[] {
+  return SEATS.flatMap((seat) => (state[seat] ? [{ ...state[seat], seat }] : []))
+}
+
+/** What the others get once a race of three or four has its winner: 30, 60 or 90 s, by the size. */
+const GRACE_TICKS_A_SIZE = 30_000 / TICK_MS
+
+/** Null until the first of three or four has finished. */
+export function ticksLeft(state: PuzzleState): number | null {
+  const finishes = racersOf(state).flatMap(({ solvedAt }) => solvedAt ?? [])
+  if (finishes.length === 0) return null
+  return Math.min(...finishes) + (sizeOf(state.start) - 2) * GRACE_TICKS_A_SIZE - state.ticks
 }

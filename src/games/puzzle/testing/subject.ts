@@ -5,6 +5,7 @@ import { puzzle } from '../rules/rules.ts'
 import {
   PHOTO,
   playerAt,
+  racersOf,
   SIZES,
   type PuzzleInput,
   type PuzzleOptions,
@@ -19,6 +20,7 @@ export const subject: TestSubject<PuzzleState, PuzzleInput, PuzzleOptions> = {
   setups: SIZES.flatMap((size) => [
     { options: { size, picture: 0 }, players: 1 },
     { options: { size, picture: PHOTO }, players: 2 },
+    { options: { size, picture: 0 }, players: size === 4 ? 3 : 4 },
   ]),
   maxSteps: 80,
   randomInput(state, seat, below) {
@@ -30,12 +32,15 @@ export const subject: TestSubject<PuzzleState, PuzzleInput, PuzzleOptions> = {
     return inputs[below(inputs.length)] ?? null
   },
   invariants(state, before) {
-    const players = state.B ? [state.A, state.B] : [state.A]
+    const players = racersOf(state)
     return {
       'every tile is there once': players.every(({ tiles }) => isPermutation(tiles)),
       'every board can be solved': players.every(({ tiles }) => isSolvable(tiles)),
       'no board starts solved': !isSolved(state.start),
       'the timer counts ticks': state.ticks === (before ? before.ticks + 1 : 0),
+      'a finishing time stands': players.every(
+        ({ seat, solvedAt }) => (before?.[seat]?.solvedAt ?? solvedAt) === solvedAt,
+      ),
       'help is never forgotten': state.A.assisted || !before?.A.assisted,
       'only a match with a photo shows one':
         state.hasPhoto || players.every(({ picture }) => picture < PHOTO),

@@ -1,33 +1,41 @@
 import { useEffect, useRef, type MouseEvent, type ReactNode } from 'react'
-import { otherSeat } from '../../../match/game.ts'
+import type { Seat } from '../../../match/game.ts'
 import { useCommands } from '../../kit/input.ts'
 import type { BoardProps } from '../../kit/kit.ts'
 import { Live, SpokenLog } from '../../kit/screen-reader.tsx'
 import { shownState } from '../rules/rules.ts'
-import { playerAt, TICK_MS, type PuzzleInput, type PuzzleState } from '../rules/state.ts'
+import { playerAt, racersOf, type PuzzleInput, type PuzzleState } from '../rules/state.ts'
 import { countPlaced, GAP, isSolved, slidesThatWay, whereIs, type Tiles } from '../rules/tiles.ts'
 import { words } from '../words.ts'
+import { Gallery } from './gallery.tsx'
 import { usePicture } from './pictures.ts'
+import { Clock } from './race.tsx'
 import { SidePanel } from './side-panel.tsx'
 import { TileGrid } from './tile-grid.tsx'
 import { useHelp } from './use-help.ts'
 import './board.css'
 
-export function PuzzleBoard(props: BoardProps<PuzzleState, PuzzleInput>): ReactNode {
-  const { view, names, onCommand, Info, Actions } = props
+type Props = BoardProps<PuzzleState, PuzzleInput>
+
+export function PuzzleBoard(props: Props): ReactNode {
+  const { seat } = props.view
+  return seat ? <OwnBoard {...props} seat={seat} /> : <Gallery {...props} />
+}
+
+function OwnBoard(props: Props & { readonly seat: Seat }): ReactNode {
+  const { seat, view, names, onCommand, Info, Actions } = props
   const state = shownState(view)
-  const player = playerAt(state, view.seat)
+  const player = playerAt(state, seat)
   const { tiles, numbers } = player
-  const rivalSeat = otherSeat(view.seat)
-  const rival = state[rivalSeat]
+  const rivals = racersOf(state).filter((racer) => racer.seat !== seat)
   const picture = usePicture(player.picture, view.attachment)
   const locked = view.phase !== 'playing' || !picture || isSolved(tiles)
 
   function send(input: PuzzleInput): void {
-    if (!locked) props.send(view.seat, input)
+    if (!locked) props.send(seat, input)
   }
 
-  const help = useHelp({ start: state.start, tiles, allowed: !locked && !rival, send })
+  const help = useHelp({ start: state.start, tiles, allowed: !locked && rivals.length === 0, send })
   const swiped = useRef(false)
   /** The tile under the finger, or the gap for none. */
   const held = useRef(GAP)
@@ -65,9 +73,7 @@ export function PuzzleBoard(props: BoardProps<PuzzleState, PuzzleInput>): ReactN
       onPointerDown={() => (swiped.current = false)}
     >
       <Info>
-        <span className="puzzle-time" role="timer">
-          {words.time(state.ticks * TICK_MS)}
-        </span>
+        <Clock state={state} over={view.phase === 'over'} />
         {help.par !== null && <span>{words.par(help.par)}</span>}
         <Live>
           {picture?.standIn && <span>{words.photoLost}</span>}
@@ -93,7 +99,8 @@ export function PuzzleBoard(props: BoardProps<PuzzleState, PuzzleInput>): ReactN
         <Actions>
           <SidePanel
             picture={picture}
-            rival={rival && { seat: rivalSeat, name: names[rivalSeat], tiles: rival.tiles }}
+            rivals={rivals}
+            names={names}
             numbers={numbers}
             locked={locked}
             help={help}

@@ -1,4 +1,4 @@
-import { otherSeat, type Heading, type Seat } from '../../../match/game.ts'
+import type { Heading, Seat } from '../../../match/game.ts'
 import { HEADINGS, turnLeft, turnRight, walkLengths, type Cell } from '../../kit/grid.ts'
 import { cellAhead, CELLS, snakeOf, type SnakeState } from '../rules/state.ts'
 
@@ -12,16 +12,16 @@ function cellsAround(state: SnakeState, cell: Cell | undefined): Cell[] {
 }
 
 /**
- * Makes for the nearest food, but not into a pocket shorter than itself or a cell that the rival's head can reach.
+ * Makes for the nearest food, but not into a pocket shorter than itself or a cell that a rival's head can reach.
  * It plans one step only, so it can be cut off. Null means straight on.
  */
 export function chooseTurn(state: SnakeState, seat: Seat): Heading | null {
   const snake = snakeOf(state, seat)
   if (!snake?.alive) return null
-  const rival = snakeOf(state, otherSeat(seat))?.body ?? []
-  // The rival's tail stays if the rival eats, so only its own is sure to leave.
-  const blocked = new Set([...snake.body.slice(0, -1), ...rival])
-  const contested = cellsAround(state, rival[0])
+  const rivals = state.snakes.filter((other) => other !== snake)
+  // A rival's tail stays if the rival eats, so only its own is sure to leave.
+  const blocked = new Set([...snake.body.slice(0, -1), ...rivals.flatMap(({ body }) => body)])
+  const contested = rivals.flatMap(({ body }) => cellsAround(state, body[0]))
 
   const costOf = (heading: Heading): number => {
     const target = cellAhead(state, snake.body[0], heading)

@@ -1,11 +1,12 @@
 import * as v from 'valibot'
-import type { Encoded, Heading, Seat } from '../../../match/game.ts'
+import { SEATS, type Encoded, type Heading, type Json, type Seat } from '../../../match/game.ts'
 import { HEADINGS, headingSchema, neighbour, type Cell } from '../../kit/grid.ts'
 import { MAX_RANDOM } from '../../kit/random.ts'
 import { natural, upTo } from '../../kit/schemas.ts'
 import {
   CELLS,
   FIELD,
+  isParty,
   LEAST_WORTH,
   LEVELS,
   linksOf,
@@ -22,8 +23,18 @@ const SYMBOLS = '0123456789abcdefghijklmnopqrstuvwxyzABCD'
 
 const flag = v.picklist([0, 1])
 const symbols = v.pipe(v.string(), v.maxLength(CELLS), v.regex(new RegExp(`^[${SYMBOLS}]*$`)))
-/** Score, heading, whether it lives, the head's cell (null once it is food), and a symbol for each further cell. */
-const packedSnake = v.strictTuple([natural, headingSchema, flag, v.nullable(upTo(CELLS - 1)), symbols])
+/**
+ * Score, heading, whether it lives, the head's cell (null once it is food), a symbol for each further cell, and
+ * `outlivedBy` if it has that.
+ */
+const packedSnake = v.strictTuple([
+  natural,
+  headingSchema,
+  flag,
+  v.nullable(upTo(CELLS - 1)),
+  symbols,
+  v.optional(upTo(SEATS.length - 1)),
+])
 /** Least level, wrap, play on, time, generator, the worths of the grid's foods, the snakes, and 1 while skipping. */
 const restSchema = v.strictTuple([
   v.picklist(LEVELS),
@@ -32,7 +43,7 @@ const restSchema = v.strictTuple([
   natural,
   upTo(MAX_RANDOM),
   symbols,
-  v.pipe(v.array(packedSnake), v.minLength(1), v.maxLength(2)),
+  v.pipe(v.array(packedSnake), v.minLength(1), v.maxLength(SEATS.length)),
   v.optional(v.literal(1)),
 ])
 
@@ -48,9 +59,16 @@ function gridOf({ foods, snakes }: SnakeState): string {
   return characters.join('')
 }
 
-function packSnake({ score, heading, alive, body, colours }: Snake): PackedSnake {
+function packSnake({ score, heading, alive, body, colours, outlivedBy }: Snake): Json {
   const links = linksOf(body).map((link, index) => SYMBOLS[(colours[index + 1] ?? OWN_COLOUR) * 4 + link - 1])
-  return [score, heading, alive ? 1 : 0, body[0] ?? null, links.join('')]
+  return [
+    score,
+    heading,
+    alive ? 1 : 0,
+    body[0] ?? null,
+    links.join(''),
+    ...(outlivedBy === undefined ? [] : [outlivedBy]),
+  ]
 }
 
 export function encode(state: SnakeState): Encoded {
@@ -72,8 +90,8 @@ export function encode(state: SnakeState): Encoded {
   }
 }
 
-function unpackSnake(seat: Seat, [score, heading, alive, head, links]: PackedSnake): Snake {
-  const snake = { seat, score, heading, alive: alive === 1 }
+function unpackSnake(seat: Seat, [score, heading, alive, head, links, outlivedBy]: PackedSnake): Snake {
+  const snake = { seat, score, heading, alive: alive === 1, ...(outlivedBy !== undefined && { outlivedBy }) }
   if (head === null) return { ...snake, body: [], colours: [] }
   const [body, colours] = [[head], [OWN_COLOUR]]
   let cell = head
@@ -109,6 +127,8 @@ function flawIn(state: SnakeState, grid: string, worths: string): string | null 
   if (new Set(covered).size !== covered.length) return 'a cell is covered twice'
   if (covered.length === 0 || snakes.some(({ alive, body }) => alive && body.length === 0))
     return 'a body is missing'
+  if (snakes.some(({ alive, outlivedBy }) => (outlivedBy !== undefined) !== (!alive && isParty(state))))
+    return 'the order of crashes does not match the snakes'
   if (!state.wrap && snakes.some(({ body }) => crossesEdge(body))) return 'a snake lies across an edge'
   return null
 }
@@ -118,7 +138,7 @@ export function decode({ grid, rest }: Encoded): SnakeState {
   if (!parsed.success) throw new Error(`Not a snake state: ${parsed.issues[0].message}`)
   const [leastLevel, wrap, playOn, elapsedMs, random, worths, snakes, skipping] = parsed.output
   const state: SnakeState = {
-    snakes: snakes.map((packed, index) => unpackSnake(index === 0 ? 'A' : 'B', packed)),
+    snakes: snakes.map((packed, index) => unpackSnake(SEATS[index]!, packed)),
     foods: unpackFoods(grid, worths),
     leastLevel,
     wrap: wrap === 1,

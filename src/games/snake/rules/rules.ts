@@ -1,7 +1,22 @@
 import * as v from 'valibot'
 import { defineGame } from '../../../match/define-game.ts'
-import { UP, type BySeat, type Heading, type Outcome, type Seat, type Setup } from '../../../match/game.ts'
-import { cellAt, headingSchema, opposite, type Cell } from '../../kit/grid.ts'
+import {
+  forSeats,
+  LEFT,
+  RIGHT,
+  SEATS,
+  seatsOf,
+  UP,
+  type BySeat,
+  type Heading,
+  type Outcome,
+  type PlayerCount,
+  type Seat,
+  type Setup,
+  type SomeSeats,
+} from '../../../match/game.ts'
+import { cellAt, headingSchema, opposite, shifted, type Cell } from '../../kit/grid.ts'
+import { dealStarts, rankedOutcome } from '../../kit/party.ts'
 import { randomBelow } from '../../kit/random.ts'
 import { decode, encode } from './encoding.ts'
 import {
@@ -10,6 +25,7 @@ import {
   FASTER,
   FIELD,
   FOOD_COLOURS,
+  isParty,
   LEAST_WORTH,
   levelOf,
   LEVELS,
@@ -33,7 +49,17 @@ export const FILLED = 'filled'
 
 export const FOODS_AT_ONCE = 4
 
-const START_ROWS = [8, 9, 10]
+/** Of the head. */
+type Start = readonly [row: number, column: number, heading: Heading]
+
+// prettier-ignore
+const STARTS: Readonly<Record<PlayerCount, readonly Start[]>> = {
+  1: [[8, 15, UP]],
+  2: [[8, 10, UP], [8, 20, UP]],
+  3: [[8, 6, UP], [8, 15, UP], [8, 23, UP]],
+  4: [[11, 5, RIGHT], [11, 24, LEFT], [4, 5, RIGHT], [4, 24, LEFT]],
+}
+
 /** The tick rate at level 1. Level n is n times as fast. */
 const SLOWEST_TICK_MS = 600
 
@@ -46,9 +72,9 @@ interface Move {
   readonly kept: readonly Cell[]
 }
 
-function newSnake(seat: Seat, column: number): Snake {
-  const body = START_ROWS.map((row) => cellAt(FIELD, { row, column }))
-  return { seat, body, colours: body.map(() => OWN_COLOUR), heading: UP, score: 0, alive: true }
+function newSnake([row, column, heading]: Start, index: number): Snake {
+  const body = [0, 1, 2].map((back) => cellAt(FIELD, shifted({ row, column }, heading, -back)))
+  return { seat: SEATS[index]!, body, colours: body.map(() => OWN_COLOUR), heading, score: 0, alive: true }
 }
 
 export function withFoodAt(state: SnakeState, cell: Cell): SnakeState {
@@ -69,7 +95,8 @@ function restocked(state: SnakeState): SnakeState {
 }
 
 function setup({ options, players, seed }: Setup<SnakeOptions>): SnakeState {
-  const snakes = players === 1 ? [newSnake('A', 15)] : [newSnake('A', 10), newSnake('B', 20)]
+  const [lot, random] = players > 2 ? randomBelow(seed, players) : [null, seed]
+  const snakes = (lot === null ? STARTS[players] : dealStarts(STARTS, players, lot)).map(newSnake)
   const { level, wrap, playOn } = options
   return restocked({
     snakes,
@@ -79,7 +106,7 @@ function setup({ options, players, seed }: Setup<SnakeOptions>): SnakeState {
     playOn,
     skipping: false,
     elapsedMs: 0,
-    random: seed,
+    random,
   })
 }
 
@@ -114,8 +141,15 @@ function carryOut(move: Move, moves: readonly Move[]): Snake {
   return { ...snake, body, colours: [...snake.colours, meal.colour], score: snake.score + meal.worth }
 }
 
+/** Notes, on each snake that has just crashed, how many go on. */
+function withOrderOfCrashes(snakes: readonly Snake[]): Snake[] {
+  const outlivedBy = snakes.filter(({ alive }) => alive).length
+  return snakes.map((snake) => (snake.alive ? snake : { outlivedBy, ...snake }))
+}
+
+/** The crash that ends a match stays on the field. */
 function withDeadAsFood(state: SnakeState): SnakeState {
-  if (!state.playOn || !state.snakes.some(({ alive }) => alive)) return state
+  if (state.snakes.filter(({ alive }) => alive).length < (state.playOn ? 1 : 2)) return state
   const deadCells = state.snakes.flatMap(({ alive, body }) => (alive ? [] : body))
   const snakes = state.snakes.map((snake) => (snake.alive ? snake : { ...snake, body: [], colours: [] }))
   return deadCells.reduce(withFoodAt, { ...state, snakes })
@@ -128,10 +162,12 @@ function tickMs(state: SnakeState): number {
 function step(state: SnakeState, inputs: BySeat<readonly SnakeInput[]>): SnakeState {
   if (outcome(state)) return state
   const moves = state.snakes.map((snake) => plan(state, snake, inputs[snake.seat]))
-  const snakes = moves.map((move) => carryOut(move, moves))
+  const moved = moves.map((move) => carryOut(move, moves))
+  const snakes = isParty(state) ? withOrderOfCrashes(moved) : moved
   const hurried = state.snakes.some(({ seat, alive }) => alive && inputs[seat].includes(FASTER))
-  const skipping =
-    state.skipping || state.snakes.some(({ seat, alive }) => !alive && inputs[seat].includes(SKIP))
+  const skipped = state.snakes.some(({ seat, alive }) => !alive && inputs[seat].includes(SKIP))
+  // Among three or four, whoever is out has no say in the others' speed.
+  const skipping = state.skipping || (skipped && !isParty(state))
   const leastLevel = hurried ? Math.min(TOP_LEVEL, levelOf(state) + 1) : state.leastLevel
   return restocked(
     withDeadAsFood({
@@ -145,7 +181,7 @@ function step(state: SnakeState, inputs: BySeat<readonly SnakeInput[]>): SnakeSt
   )
 }
 
-/** A snake that seems to crash waits where it is: a late turn, its own or the rival's, may save it. */
+/** A snake that seems to crash waits where it is: a late turn, its own or a rival's, may save it. */
 function maskPrediction(shown: SnakeState, guess: SnakeState): SnakeState {
   const waiting = shown.snakes.filter(({ seat, alive }) => alive && !snakeOf(guess, seat)?.alive)
   const snakes = guess.snakes.map((snake) => waiting.find(({ seat }) => seat === snake.seat) ?? snake)
@@ -153,16 +189,36 @@ function maskPrediction(shown: SnakeState, guess: SnakeState): SnakeState {
   return { ...guess, snakes, foods }
 }
 
-function scores(state: SnakeState): BySeat<number> {
-  return { A: snakeOf(state, 'A')?.score ?? 0, B: snakeOf(state, 'B')?.score ?? 0 }
+function scores(state: SnakeState): SomeSeats<number> {
+  return forSeats(seatsOf(Math.max(2, state.snakes.length)), (seat) => snakeOf(state, seat)?.score ?? 0)
 }
 
 function leader(state: SnakeState): Seat | null {
-  const { A, B } = scores(state)
+  const { A = 0, B = 0 } = scores(state)
   return A === B ? null : A > B ? 'A' : 'B'
 }
 
+function byPoints(a: Snake, b: Snake): number {
+  return b.score - a.score
+}
+
+/** Those who crash in one step are equal. Those still moving differ only on a full field, by their points. */
+function bySurvival(a: Snake, b: Snake): number {
+  return (a.outlivedBy ?? -1) - (b.outlivedBy ?? -1) || (a.alive ? byPoints(a, b) : 0)
+}
+
+function partyOutcome({ snakes, foods, playOn }: SnakeState): Outcome | null {
+  const ended = (reason: string): Outcome => rankedOutcome(snakes, reason, playOn ? byPoints : bySurvival)
+  const [last, another] = snakes.filter(({ alive }) => alive)
+  if (!last) return ended(playOn ? ON_POINTS : BOTH_CRASHED)
+  if (!another && !playOn) return ended(CRASHED)
+  // No place can change once the last snake leads, so the others need not wait for its crash.
+  if (!another && snakes.every((snake) => snake === last || snake.score < last.score)) return ended(OVERTAKEN)
+  return foods.length === 0 ? ended(FILLED) : null
+}
+
 function outcome(state: SnakeState): Outcome | null {
+  if (isParty(state)) return partyOutcome(state)
   const { snakes, foods } = state
   const wrecks = snakes.filter(({ alive, body }) => !alive && body.length > 0).length
   if (state.skipping && snakes.some(({ seat, alive }) => alive && seat === leader(state)))

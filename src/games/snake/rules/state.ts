@@ -16,7 +16,7 @@ export const LEAST_WORTH = 20
 export const MOST_WORTH = 59
 
 export const FASTER = 'faster'
-/** From a snake that is out: hurry on to the result. */
+/** From a snake that is out of a duel: hurry on to the result. */
 export const SKIP = 'skip'
 export type SnakeInput = Heading | typeof FASTER | typeof SKIP
 
@@ -37,6 +37,8 @@ export interface Snake {
   readonly heading: Heading
   readonly score: number
   readonly alive: boolean
+  /** Once it is out of a match of three or four: how many snakes were still moving then. */
+  readonly outlivedBy?: number
 }
 
 export interface SnakeState {
@@ -57,6 +59,10 @@ export interface SnakeState {
 export function levelOf({ snakes, leastLevel }: SnakeState): number {
   const points = snakes.reduce((sum, { score }) => sum + score, 0)
   return Math.min(TOP_LEVEL, Math.max(leastLevel, Math.floor(points / POINTS_PER_LEVEL) + 1))
+}
+
+export function isParty({ snakes }: SnakeState): boolean {
+  return snakes.length > 2
 }
 
 export function snakeOf({ snakes }: SnakeState, seat: Seat): Snake | undefined {

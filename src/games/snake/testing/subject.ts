@@ -5,6 +5,7 @@ import { FOODS_AT_ONCE, snakeGame } from '../rules/rules.ts'
 import {
   cellAhead,
   FASTER,
+  isParty,
   levelOf,
   linksOf,
   SKIP,
@@ -21,6 +22,8 @@ export const subject: TestSubject<SnakeState, SnakeInput, SnakeOptions> = {
     { players: 1, options: { level: 1, wrap, playOn: false } },
     { players: 2, options: { level: 3, wrap, playOn: false } },
     { players: 2, options: { level: 5, wrap, playOn: true } },
+    { players: 3, options: { level: 2, wrap, playOn: wrap } },
+    { players: 4, options: { level: 2, wrap, playOn: !wrap } },
   ]),
   maxSteps: 150,
   // Chance alone would crash before it ate anything.
@@ -35,9 +38,8 @@ export const subject: TestSubject<SnakeState, SnakeInput, SnakeOptions> = {
     })
     return {
       'nothing shares a cell': new Set(covered).size === covered.length,
-      'there are four foods, or more from a dead snake': state.playOn
-        ? foods.length >= FOODS_AT_ONCE
-        : foods.length === FOODS_AT_ONCE,
+      'there are four foods, or more from a dead snake':
+        state.playOn || isParty(state) ? foods.length >= FOODS_AT_ONCE : foods.length === FOODS_AT_ONCE,
       'bodies are in one piece': snakes.every(
         ({ body }) => linksOf(body).length === Math.max(0, body.length - 1),
       ),

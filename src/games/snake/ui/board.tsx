@@ -2,8 +2,10 @@ import { useMemo, type ReactElement } from 'react'
 import { CanvasBoard } from '../../kit/canvas/canvas-board.tsx'
 import { refuseFocus, useCommands, usePortrait } from '../../kit/input.ts'
 import type { BoardProps, Command } from '../../kit/kit.ts'
+import { useStartLabels } from '../../kit/start-labels.ts'
 import {
   FASTER,
+  isParty,
   levelOf,
   SKIP,
   snakeOf,
@@ -16,18 +18,24 @@ import { createSnakePainter } from './draw.ts'
 import { inputFor } from './steering.ts'
 
 export function SnakeBoard(props: BoardProps<SnakeState, SnakeInput>): ReactElement {
-  const { view, send, onCommand, Info, Actions } = props
-  const { state, phase } = view
+  const { view, names, send, onCommand, Info, Actions } = props
+  const { state, phase, lineup, seat: own } = view
   const upright = usePortrait()
-  const painter = useMemo(() => createSnakePainter(upright, state.wrap), [upright, state.wrap])
+  const labels = useStartLabels(view, names, words.you)
+  const painter = useMemo(
+    () => createSnakePainter(upright, state.wrap, labels),
+    [upright, state.wrap, labels],
+  )
   const level = levelOf(state)
+  const out = own !== null && lineup !== 'shared-device' && !snakeOf(state, own)?.alive
   // With only the computer left, the key and the button for speed skip to the result.
-  const watching = view.lineup === 'bot' && !snakeOf(state, view.seat)?.alive
+  const maySkip = out && lineup === 'bot' && !isParty(state)
 
   function obey(command: Command): void {
-    if (watching && command.action) return send(view.seat, SKIP)
+    if (!own) return
+    if (maySkip && command.action) return send(own, SKIP)
     // Two players on one device share the key and the button, which must outlive either snake.
-    const shared = command.action && view.lineup === 'shared-device'
+    const shared = command.action && lineup === 'shared-device'
     const seat = (shared && state.snakes.find(({ alive }) => alive)?.seat) || command.seat
     const input = inputFor(view, { ...command, seat }, upright)
     if (input !== null) send(seat, input)
@@ -41,16 +49,16 @@ export function SnakeBoard(props: BoardProps<SnakeState, SnakeInput>): ReactElem
         <span role="timer">{words.time(Math.floor(state.elapsedMs / 1000))}</span>
       </Info>
       <CanvasBoard view={view} painter={painter} label={words.board(state.foods.length)} />
-      {phase !== 'over' && (
+      {own && phase !== 'over' && (
         <Actions>
           <button
             type="button"
             className="button"
-            disabled={watching ? state.skipping : level === TOP_LEVEL}
+            disabled={maySkip ? state.skipping : out || level === TOP_LEVEL}
             onMouseDown={refuseFocus}
-            onClick={() => obey({ seat: view.seat, action: FASTER })}
+            onClick={() => obey({ seat: own, action: FASTER })}
           >
-            {watching ? words.skip : words.faster}
+            {maySkip ? words.skip : words.faster}
           </button>
         </Actions>
       )}

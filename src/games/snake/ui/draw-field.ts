@@ -63,12 +63,14 @@ export function drawLabel(
   spot: Spot,
   field: Size,
 ): void {
-  const within = (place: number, span: number): number => Math.min(span - 1.2, Math.max(1.2, place))
+  const within = (place: number, span: number, margin: number): number =>
+    Math.min(span - margin, Math.max(margin, place))
   context.save()
-  context.translate(within(spot.x, field.width), within(spot.y, field.height))
   // Browsers round or refuse a font of one pixel, so a larger one is scaled down.
-  context.scale(1 / 20, 1 / 20)
   context.font = '800 20px ui-rounded, system-ui, sans-serif'
+  const half = context.measureText(words).width / 40 + 0.2
+  context.translate(within(spot.x, field.width, half), within(spot.y, field.height, 1.2))
+  context.scale(1 / 20, 1 / 20)
   context.textAlign = 'center'
   context.textBaseline = 'middle'
   context.lineJoin = 'round'

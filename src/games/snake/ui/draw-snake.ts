@@ -1,7 +1,8 @@
-import type { Seat } from '../../../match/game.ts'
+import { SEATS } from '../../../match/game.ts'
 import type { Spot } from '../../kit/canvas/painter.ts'
-import { addRoundRect, fillGlow, fillOval, FULL_TURN, SIDES, strokeRound } from '../../kit/canvas/shapes.ts'
+import { fillGlow, fillOval, SIDES, strokeRound } from '../../kit/canvas/shapes.ts'
 import { INK, SEAT_COLOURS, WHITE } from '../../kit/kit.ts'
+import { traceSeatShape } from '../../kit/seat-shapes.tsx'
 import { OWN_COLOUR, type Snake } from '../rules/state.ts'
 import type { BodyPath } from './body-path.ts'
 import { foodColour } from './draw-field.ts'
@@ -25,14 +26,6 @@ function girthAt({ length }: BodyPath, distance: number): number {
   return GIRTH * Math.min(1, 0.55 + Math.max(0, length - distance) * 0.5)
 }
 
-/** Round for seat A and square for seat B. */
-function traceMark(context: CanvasRenderingContext2D, seat: Seat, { x, y }: Spot, radius: number): void {
-  context.beginPath()
-  if (seat === 'A') context.arc(x, y, radius, 0, FULL_TURN)
-  else
-    addRoundRect(context, [x - radius * 0.92, y - radius * 0.92, radius * 1.84, radius * 1.84], radius * 0.4)
-}
-
 function drawBody(context: CanvasRenderingContext2D, { snake, path, place }: Pose): void {
   for (let distance = 0; distance < path.length; distance += PIECE) {
     const [from, to] = [path.at(distance), path.at(distance + PIECE)]
@@ -49,7 +42,7 @@ function drawBody(context: CanvasRenderingContext2D, { snake, path, place }: Pos
     const spot = path.at(distance)
     place(spot, () => {
       const own = colour === OWN_COLOUR
-      traceMark(context, snake.seat, spot, girthAt(path, distance) * (own ? 0.2 : 0.36))
+      traceSeatShape(context, snake.seat, spot, girthAt(path, distance) * (own ? 0.2 : 0.36))
       context.fillStyle = own ? `${INK}38` : foodColour(colour)
       context.fill()
       if (!own) strokeRound(context, `${INK}70`, 0.05)
@@ -85,9 +78,9 @@ function drawEye(context: CanvasRenderingContext2D, y: number, alive: boolean): 
 
 /** At the origin, facing right. */
 function drawFace(context: CanvasRenderingContext2D, { snake, hungry, time }: Pose): void {
-  const flick = snake.alive ? Math.sin(time * 3 + (snake.seat === 'A' ? 1.5 : 4)) * 4 - 3 : 0.4
+  const flick = snake.alive ? Math.sin(time * 3 + 1.5 + 2.5 * SEATS.indexOf(snake.seat)) * 4 - 3 : 0.4
   if (flick > 0 && !hungry) drawTongue(context, flick)
-  traceMark(context, snake.seat, { x: 0.03, y: 0 }, 0.56)
+  traceSeatShape(context, snake.seat, { x: 0.03, y: 0 }, 0.56)
   context.fillStyle = SEAT_COLOURS[snake.seat]
   context.fill()
   if (hungry) fillOval(context, '#7a1238', { x: 0.41, y: 0 }, 0.14, 0.25)

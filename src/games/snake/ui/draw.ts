@@ -1,3 +1,4 @@
+import type { SomeSeats } from '../../../match/game.ts'
 import type { Frame, Painter, Spot } from '../../kit/canvas/painter.ts'
 import { SEAT_COLOURS } from '../../kit/kit.ts'
 import { cellAhead, snakeOf, type Food, type SnakeState } from '../rules/state.ts'
@@ -52,17 +53,28 @@ function drawSnakes(context: CanvasRenderingContext2D, frame: Frame<SnakeState>,
   }
 }
 
-/** Above the player's head, or below it where the body or the fence is in the way. */
-function drawOwnLabel(context: CanvasRenderingContext2D, frame: Frame<SnakeState>, upright: boolean): void {
-  const { seat } = frame.view
-  const path = shownBodyPath(frame, seat, upright)
-  if (!path) return
-  const { x, y } = path.at(0)
-  const below = y < 2 || path.at(1).y < y - 0.5
-  drawLabel(context, words.you, SEAT_COLOURS[seat], { x, y: y + (below ? 1.5 : -1.5) }, fieldSize(upright))
+/** Above each head, or below it where the body or the fence is in the way. */
+function drawLabels(
+  context: CanvasRenderingContext2D,
+  frame: Frame<SnakeState>,
+  upright: boolean,
+  labels: SomeSeats<string>,
+): void {
+  for (const { seat } of frame.view.state.snakes) {
+    const [label, path] = [labels[seat], shownBodyPath(frame, seat, upright)]
+    if (!label || !path) continue
+    const { x, y } = path.at(0)
+    const below = y < 2 || path.at(1).y < y - 0.5
+    drawLabel(context, label, SEAT_COLOURS[seat], { x, y: y + (below ? 1.5 : -1.5) }, fieldSize(upright))
+  }
 }
 
-export function createSnakePainter(upright: boolean, wrap: boolean): Painter<SnakeState> {
+/** `labels` point out snakes in the countdown. */
+export function createSnakePainter(
+  upright: boolean,
+  wrap: boolean,
+  labels: SomeSeats<string>,
+): Painter<SnakeState> {
   const field = fieldSize(upright)
   let meals: { readonly food: Food; readonly at: number }[] = []
   let lastDrawn: SnakeState | null = null
@@ -85,9 +97,8 @@ export function createSnakePainter(upright: boolean, wrap: boolean): Painter<Sna
         context.clip()
       }
       drawFoods(context, frame, upright)
-      // The label lies under the snakes, so that it hides neither.
-      if (frame.view.phase === 'countdown' && frame.view.lineup !== 'shared-device')
-        drawOwnLabel(context, frame, upright)
+      // A label lies under the snakes, so that it hides none.
+      if (frame.view.phase === 'countdown') drawLabels(context, frame, upright, labels)
       drawSnakes(context, frame, upright)
       updateMeals(frame)
       for (const { food, at } of meals) {

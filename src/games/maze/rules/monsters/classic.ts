@@ -5,7 +5,7 @@ import { pick } from '../../../kit/random.ts'
 import { passage, type Layout } from '../layout.ts'
 import { freePlayers, type MazeState } from '../state.ts'
 
-/** The cells of the free players nearest to a monster: two when they are equally near. */
+/** The cells of the free players nearest to a monster: several when they are equally near. */
 export function nearestPrey(layout: Layout, state: MazeState, monster: Cell): Cell[] {
   const cells = freePlayers(state).map((player) => player.cell)
   const least = Math.min(...cells.map((cell) => distance(layout, monster, cell)))
@@ -28,7 +28,7 @@ export function moveMonsters(layout: Layout, state: MazeState): MazeState {
   const monsters = [...state.monsters]
   let random = state.random
   for (const [index, monster] of state.monsters.entries()) {
-    // A coin settles a tie, so that neither seat is chased more.
+    // A coin settles a tie, so that no seat is chased more.
     const [target, nextRandom] = pick(nearestPrey(layout, state, monster), random)
     random = nextRandom
     if (target === undefined) continue
