@@ -1,25 +1,47 @@
-import * as v from 'valibot'
 import type { Contact } from '../group/internal.ts'
-import { bySeat, otherSeat, type Bot, type BySeat, type Json, type Seat } from './game.ts'
+import {
+  bySeat,
+  seatsOf,
+  type Bot,
+  type BySeat,
+  type Game,
+  type Json,
+  type Seat,
+  type Setup,
+  type SomeSeats,
+} from './game.ts'
 import { BotSeat } from './host/bot-seat.ts'
-import { Referee, type RefereeOptions } from './host/referee.ts'
+import type { Queues } from './next-tick.ts'
 import { Prediction, type Shown } from './prediction.ts'
 import { enqueue, untaken, type InputSlot } from './records/input-queue.ts'
-import type { Board, MatchStore } from './records/match-store.ts'
-import { MAX_RECORDED_TICKS, setupOf, type QueuedInput, type Recording } from './records/schemas.ts'
-import { addResult, tallyOf } from './records/tally.ts'
-import { TurnPace, type Pace } from './timing/pace.ts'
-import { GuestPace, HostPace } from './timing/tick-pace.ts'
+import type { Board, DatedKeys, MatchStore } from './records/match-store.ts'
+import {
+  MAX_RECORDED_TICKS,
+  setupOf,
+  type MatchRecord,
+  type QueuedInput,
+  type Recording,
+} from './records/schemas.ts'
+import type { Pace } from './timing/pace.ts'
 import { HostClock } from './timing/ticker.ts'
-import type { MatchView, PauseCause } from './view.ts'
+import { isValid } from './validate.ts'
+import { isShared, type MatchView, type SessionView } from './view.ts'
 
-export interface MatchOptions extends RefereeOptions {
-  readonly seat: Seat
+export interface MatchOptions {
+  readonly record: MatchRecord
+  /** The record's options, as the game's schema gives them. */
+  readonly options: Json
+  readonly game: Game
+  /** Null for a watcher, which writes nothing. */
+  readonly seat: Seat | null
   /** Whom each seat's wins are counted for. */
-  readonly players: BySeat<string>
-  /** It plays only if the lineup says so. */
+  readonly players: SomeSeats<string>
+  /** A store that never leaves this device. */
+  readonly secrets: DatedKeys
   readonly createBot: (() => Bot) | undefined
   readonly newId: () => string
+  /** Asks for another `advance`. */
+  readonly wake: () => void
   readonly fail: (cause: unknown) => void
 }
 
@@ -27,231 +49,240 @@ export interface MatchOptions extends RefereeOptions {
 export interface DeviceState {
   readonly now: number
   readonly shown: boolean
-  readonly contact: Contact | null
+  /** With the device of each seat that another one plays. */
+  readonly contacts: BySeat<Contact | null>
   readonly attachment: Uint8Array | null
 }
 
-interface Published {
-  /** `board` and `whole` hold all that this device knows, and `state` what its player may see. */
+export interface Published {
+  /** `board` and `whole` hold all that this device knows, and `state` what it may show. */
   readonly board: Board
   readonly whole: unknown
   readonly state: unknown
 }
 
+/** Why play is not under way, and because of whom. */
+export type Obstacle = Pick<SessionView, 'pauseCause' | 'awaited'>
+
+/** The part of the session that depends on how many play. */
+export type Dealings = Pick<
+  SessionView,
+  'bots' | 'tally' | 'overall' | 'refused' | 'rematchAwaits' | 'canFinishAgainstBot'
+>
+
 /**
- * One match on one device. It holds no state that matters: `advance` compares the store with the device's state
- * and writes what follows from them, so a reload, a reconnect and an ordinary tick all take the same path.
+ * One match on one device: its picture, its inputs and its bots. A subclass says who hosts and when play may go on.
+ * `advance` compares the store with the device's state and writes what follows from them, so a reload, a reconnect and
+ * an ordinary tick all take the same path.
  */
-export class Match {
-  readonly #options: MatchOptions
-  readonly #paired: boolean
-  readonly #referee: Referee | null
-  readonly #pace: Pace
-  readonly #bot: BotSeat | null
-  readonly #prediction: Prediction
-  #position: Published | null = null
-  readonly #hostClock = new HostClock()
+export abstract class Match {
+  protected readonly options: MatchOptions
+  protected readonly setup: Setup<Json>
+  protected readonly seats: readonly Seat[]
+  /** The shared keys. */
+  protected abstract readonly store: MatchStore
+  protected abstract readonly pace: Pace
+  protected position: Published | null = null
+  #prediction: Prediction
+  #hostClock = new HostClock()
+  readonly #bots = new Map<Seat, BotSeat>()
   #countdown: number | null = null
   #wasReady = true
   #recording: Recording | null = null
 
   constructor(options: MatchOptions) {
-    const { record, game, store, seat, createBot } = options
-    const rival = otherSeat(seat)
-    this.#options = options
-    this.#paired = record.lineup === 'two-devices'
-    const referee = seat === 'A' || !this.#paired ? new Referee(options) : null
-    this.#referee = referee
-    this.#prediction = new Prediction(game)
-    const bot = record.lineup === 'bot' ? createBot?.() : undefined
-    this.#bot = bot ? new BotSeat(rival, bot, (input) => this.#enqueue(rival, input), options.fail) : null
-    if (game.tickMs)
-      this.#pace = referee ? new HostPace(store, this.#paired, options.newId) : new GuestPace(store)
-    else this.#pace = new TurnPace((board) => referee?.hasInputAfter(board) ?? false)
+    this.options = options
+    this.setup = { ...setupOf(options.record), options: options.options }
+    this.seats = seatsOf(this.setup.players)
+    this.#prediction = new Prediction(options.game)
   }
 
   /** Does what is due. Throws if the stored board is not one of this game's. */
-  advance(device: DeviceState): void {
-    const { game, store, seat } = this.#options
-    const { contact } = device
-    const referee = this.#referee
-    // What is written on a stale copy could overwrite a later match's keys.
-    const level = !this.#paired || contact?.caughtUp
-    if (level) this.#tellReadiness(device.shown && !this.#awaitsAttachment(device))
-    if (!referee)
-      this.#hostClock.follow(contact?.offsetMs ?? this.#hostClock.offsetMs, device.now, this.#ticking())
+  abstract advance(device: DeviceState): void
+  /** Whether a rematch or a restart is agreed, and it falls to this device to start it. */
+  abstract startsNext(device: DeviceState): boolean
+  /** The board with all of the state, if this device has it. */
+  abstract wholeBoard(): Board | null
 
-    const prepared = level && referee?.prepare()
-    const position = this.#read()
-    if (!position || store.outcome() || this.#obstacle(device)) return this.#halt()
-    const { board, whole } = position
-    const now = device.now + this.#hostClock.offsetMs
-    this.#pace.proceed({ now, board, tickMs: game.tickMs?.(whole) ?? 0 })
-    this.#countdown = this.#pace.countdown(now)
-    if (!referee || !prepared) return
-    if (this.#pace.stepDue(board)) referee.step(board, whole)
-    else this.#bot?.show(board.tick, () => referee.stateFor(whole, otherSeat(seat)))
-  }
+  /** The keys that hold a seat's inputs. Those of seat A also hold the whole state and the log. */
+  protected abstract storeOf(seat: Seat): MatchStore
+  /** The inputs that this device may draw ahead with. */
+  protected abstract queues(): Queues
+  protected abstract sendForBot(seat: Seat, input: Json): void
+  /** The tick, grid and scores that this device may tell of. */
+  protected abstract summary(position: Published): Pick<Board, 'tick' | 'grid' | 'scores'> | null
+  protected abstract obstacle(device: DeviceState): Obstacle | null
+  protected abstract dealings(device: DeviceState, obstacle: Obstacle | null): Dealings
 
   /** Writes nothing: the keys may belong to the next match already. */
   close(): void {
-    this.#bot?.halt()
+    for (const bot of this.#bots.values()) bot.halt()
   }
 
   /** When, on our own clock, `advance` next has something to do unprompted. */
   wakeAt(now: number): number | null {
     const { offsetMs } = this.#hostClock
-    const at = this.#position && this.#pace.wakeAt(now + offsetMs, this.#position.board)
+    const at = this.position && this.pace.wakeAt(now + offsetMs, this.position.board)
     return at === null ? null : at - offsetMs
   }
 
   send(seat: Seat, input: Json): void {
-    if (this.#playsHere(seat)) this.#enqueue(seat, input)
+    if (this.playsHere(seat)) this.enqueueAt(seat, input)
   }
 
   /** Gives another match the inputs so far. */
   copyLogTo(store: MatchStore): void {
-    store.copyLog(this.#storeOf('A'))
+    store.copyLog(this.storeOf('A'))
   }
 
-  /** The board with all of the state, which a guest lacks in a game with secrets. */
-  wholeBoard(): Board | null {
-    return this.#referee || !this.#options.game.viewFor ? (this.#position?.board ?? null) : null
-  }
-
-  /** Null until the host has written the first board. */
+  /** Null until there is a board. */
   view(device: DeviceState): MatchView | null {
-    const { record, game, store, seat, players } = this.#options
-    const [position, shared] = [this.#read(), store.board()]
-    if (!position || !shared) return null
-    const { board } = position
-    const { tick: shownTick, taken, state, previous, arrivedAt } = this.#show(position, device.now)
+    const { record, game, seat, players, options } = this.options
+    const { store, position } = this
+    const summary = position && this.summary(position)
+    if (!summary) return null
+    const queues = this.queues()
+    const { tick: shownTick, taken, state, previous, arrivedAt } = this.show(position, device.now, queues)
     const outcome = store.outcome()
-    const running = this.#pace.inputTick(board) !== null
+    const running = this.pace.inputTick(position.board) !== null
     const phase = outcome ? 'over' : !running ? 'paused' : this.#countdown ? 'countdown' : 'playing'
-    const pauseCause = phase === 'paused' ? (this.#obstacle(device) ?? 'catching-up') : null
-    const away = pauseCause === 'partner-unreachable' || pauseCause === 'partner-hidden'
-    const status = bySeat((each) => store.status(each))
-    const queue = (each: Seat): Json[] => untaken(this.#queue(each), taken[each]).map(([, , input]) => input)
-    const results = addResult(record.results, record.game, outcome, players)
+    const obstacle: Obstacle | null =
+      phase === 'paused' ? (this.obstacle(device) ?? { pauseCause: 'catching-up', awaited: [] }) : null
+    const pending = (each: Seat): Json[] =>
+      this.playsHere(each) && !outcome ? untaken(queues[each], taken[each]).map(([, , input]) => input) : []
     return {
-      id: record.id,
-      game,
-      options: record.options,
-      round: record.round,
-      lineup: record.lineup,
-      seat,
-      players,
-      daysApart: false,
-      phase,
-      pauseCause,
-      countdown: this.#countdown,
-      tick: shared.tick,
-      grid: shared.grid,
-      scores: shared.scores,
-      headings: bySeat((each) => this.#storeOf(each).heading(each)),
-      shownTick,
-      state,
-      previous,
-      arrivedAt,
-      pending: bySeat((each) => (this.#playsHere(each) && !outcome ? queue(each) : [])),
-      attachment: device.attachment,
-      outcome,
-      endedAt: outcome && store.endedAt(),
-      tally: tallyOf(results, players, record.game),
-      overall: tallyOf(results, players),
-      recording: outcome && this.#recordingTo(board.tick),
-      rematch: bySeat((each) => store.request(each) === 'open'),
-      refused: store.request(seat) === 'refused',
-      rivalAway: this.#paired && !(device.contact && status[otherSeat(seat)].shown),
-      canFinishAgainstBot: away && this.#options.createBot !== undefined && this.wholeBoard() !== null,
-      left: bySeat((each) => status[each].left),
+      board: {
+        id: record.id,
+        game,
+        options,
+        lineup: record.lineup,
+        seats: this.seats,
+        seat,
+        phase,
+        tick: summary.tick,
+        grid: summary.grid,
+        scores: bySeat((each) => summary.scores[each] ?? 0),
+        shownTick,
+        state,
+        previous,
+        arrivedAt,
+        pending: bySeat(pending),
+        attachment: device.attachment,
+        outcome,
+      },
+      session: {
+        players,
+        daysApart: false,
+        ...(obstacle ?? { pauseCause: null, awaited: [] }),
+        countdown: this.#countdown,
+        headings: bySeat((each) => (this.playsHere(each) ? this.storeOf(each).heading(each) : null)),
+        endedAt: outcome && store.endedAt(),
+        recording: outcome && this.#recordingTo(position.board.tick),
+        rematch: bySeat((each) => each in players && store.request(each) === 'open'),
+        left: bySeat((each) => each in players && store.status(each).left),
+        ...this.dealings(device, obstacle),
+      },
     }
+  }
+
+  protected isReady({ shown, attachment }: DeviceState): boolean {
+    return shown && (this.options.record.attachment === null || attachment !== null)
   }
 
   /** Absence is said once, not insisted on: another tab of this device may be showing the match. */
-  #tellReadiness(ready: boolean): void {
-    const { store, seat } = this.#options
-    if (ready || this.#wasReady) store.updateStatus(seat, { shown: ready })
+  protected tellReadiness(device: DeviceState): void {
+    const [{ seat }, ready] = [this.options, this.isReady(device)]
+    if (seat && (ready || this.#wasReady)) this.store.updateStatus(seat, { shown: ready })
     this.#wasReady = ready
   }
 
-  #recordingTo(ticks: number): Recording | null {
-    if (this.#recording?.ticks !== ticks) {
-      const inputs = ticks > MAX_RECORDED_TICKS ? null : this.#storeOf('A').log.read()
-      this.#recording = inputs && { ...setupOf(this.#options.record), ticks, inputs }
-    }
-    return this.#recording
+  protected pause(): Obstacle | null {
+    const by = this.store.pausedBy()
+    if (!by) return null
+    return by === this.options.seat
+      ? { pauseCause: 'you', awaited: [] }
+      : { pauseCause: 'partner', awaited: [by] }
   }
 
-  #ticking(): boolean {
-    return this.#position !== null && this.#pace.inputTick(this.#position.board) !== null && !this.#countdown
+  protected followHost(contact: Contact | null, now: number): void {
+    this.#hostClock.follow(contact?.offsetMs ?? this.#hostClock.offsetMs, now, this.isTicking())
   }
 
-  #halt(): void {
-    this.#pace.halt()
-    this.#bot?.halt()
+  /** Another host has another clock, and may give the same tick another board. */
+  protected changeHost(): void {
+    this.halt()
+    this.#hostClock = new HostClock()
+    this.#prediction = new Prediction(this.options.game)
+  }
+
+  protected proceed({ board, whole }: Published, device: DeviceState): void {
+    const now = device.now + this.#hostClock.offsetMs
+    this.pace.proceed({ now, board, tickMs: this.options.game.tickMs?.(whole) ?? 0 })
+    this.#countdown = this.pace.countdown(now)
+  }
+
+  protected halt(): void {
+    this.pace.halt()
+    this.close()
     this.#countdown = null
   }
 
-  #playsHere(seat: Seat): boolean {
-    return seat === this.#options.seat || this.#options.record.lineup === 'shared-device'
+  protected isTicking(): boolean {
+    return this.position !== null && this.pace.inputTick(this.position.board) !== null && !this.#countdown
   }
 
-  #storeOf(seat: Seat): MatchStore {
-    return (seat === 'A' && this.#referee?.fullStore) || this.#options.store
+  protected playsHere(seat: Seat): boolean {
+    return (
+      seat === this.options.seat ||
+      (this.options.record.lineup === 'shared-device' && this.seats.includes(seat))
+    )
   }
 
-  #enqueue(seat: Seat, input: Json): void {
-    const { game } = this.#options
-    const board = this.#position?.board
-    const tick = board && this.#pace.inputTick(board)
-    if (!board || !tick || !v.is(game.input, input)) return
-    const store = this.#storeOf(seat)
+  /** In a game with no bot the seat enters nothing. */
+  protected askBot(seat: Seat, tick: number, state: () => unknown): void {
+    const { createBot, fail } = this.options
+    if (!createBot) return
+    const bot =
+      this.#bots.get(seat) ?? new BotSeat(seat, createBot(), (input) => this.sendForBot(seat, input), fail)
+    this.#bots.set(seat, bot)
+    bot.show(tick, state)
+  }
+
+  protected enqueueAt(seat: Seat, input: Json): void {
+    const store = this.storeOf(seat)
     const inputs = store.inputs(seat)
+    const queue = this.withInput(inputs.queue, seat, input)
+    if (queue) store.setInputs(seat, { ...inputs, queue }, this.options.game.heading?.(input))
+  }
+
+  /** Null if the input is malformed, or play is not under way. */
+  protected withInput(queue: readonly QueuedInput[], seat: Seat, input: Json): QueuedInput[] | null {
+    const { game } = this.options
+    const board = this.position?.board
+    const tick = board && this.pace.inputTick(board)
+    if (!board || !tick || !isValid(game.input, input)) return null
     const slot: InputSlot = {
       tick,
       perTick: game.inputsPerTick ?? 1,
       taken: board.taken[seat],
       replaces: this.#countdown ? 'all' : game.tickMs ? 'overflow' : 'none',
     }
-    store.setInputs(seat, { ...inputs, queue: enqueue(inputs.queue, input, slot) }, game.heading?.(input))
+    return enqueue(queue, input, slot)
   }
 
-  /** In a game with secrets the host must not draw ahead with inputs that its player cannot see. */
-  #queue(seat: Seat): readonly QueuedInput[] {
-    return this.#options.game.viewFor && !this.#playsHere(seat) ? [] : this.#storeOf(seat).inputs(seat).queue
-  }
-
-  #show({ board, state }: Published, now: number): Shown {
-    const reached = this.#paired ? this.#pace.reached(board) : board.tick
-    const queues = { A: this.#queue('A'), B: this.#queue('B') }
+  protected show({ board, state }: Published, now: number, queues: Queues): Shown {
+    const { record, game, seat } = this.options
+    // What a watcher sees of a game with secrets is no state that the rules could step.
+    const drawsAhead = isShared(record.lineup) && (seat !== null || !game.viewFor)
+    const reached = drawsAhead ? this.pace.reached(board) : board.tick
     return this.#prediction.show({ tick: board.tick, taken: board.taken, state }, reached, queues, now)
   }
 
-  #read(): Published | null {
-    const [board, before] = [this.#storeOf('A').board(), this.#position]
-    if (board && board.tick !== before?.board.tick && !this.#referee?.saving) {
-      const whole = this.#options.game.decode(board)
-      const state = this.#referee?.stateFor(whole, this.#options.seat) ?? whole
-      this.#position = { board, whole, state }
+  #recordingTo(ticks: number): Recording | null {
+    if (this.#recording?.ticks !== ticks) {
+      const inputs = ticks > MAX_RECORDED_TICKS ? null : this.storeOf('A').log.read()
+      this.#recording = inputs && { ...setupOf(this.options.record), ticks, inputs }
     }
-    return board && this.#position
-  }
-
-  #awaitsAttachment({ attachment }: DeviceState): boolean {
-    return this.#options.record.attachment !== null && !attachment
-  }
-
-  #obstacle(device: DeviceState): PauseCause | null {
-    const { store, seat } = this.#options
-    const { shown, contact } = device
-    if (this.#paired && !contact) return 'partner-unreachable'
-    // Ticking before the partner's copy is in would let an older board win.
-    if ((this.#paired && !contact?.caughtUp) || this.#awaitsAttachment(device)) return 'catching-up'
-    if (this.#paired && !store.status(otherSeat(seat)).shown) return 'partner-hidden'
-    const pausedBy = store.pausedBy()
-    if (pausedBy) return pausedBy === seat ? 'you' : 'partner'
-    return shown ? null : 'you'
+    return this.#recording
   }
 }

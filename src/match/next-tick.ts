@@ -1,7 +1,7 @@
-import * as v from 'valibot'
-import type { BySeat, Game, Json } from './game.ts'
+import { bySeat, type BySeat, type Game, type Json } from './game.ts'
 import { dueInputs } from './records/input-queue.ts'
 import type { QueuedInput } from './records/schemas.ts'
+import { validate } from './validate.ts'
 
 export type Queues = BySeat<readonly QueuedInput[]>
 
@@ -14,31 +14,32 @@ export interface Position {
 }
 
 interface Stepped extends Position {
-  /** What the rules were given. */
+  /** Those that the rules were given, as entered, since a replay puts them through the schema again. */
   readonly inputs: BySeat<readonly Json[]>
 }
 
 /** The inputs that the tick after `position` takes. */
 export function dueAfter(game: Game, { tick, taken }: Omit<Position, 'state'>, queues: Queues): Queues {
   const slot = { tick: tick + 1, perTick: game.inputsPerTick ?? 1 }
-  return {
-    A: dueInputs(queues.A, { ...slot, taken: taken.A }),
-    B: dueInputs(queues.B, { ...slot, taken: taken.B }),
-  }
+  return bySeat((seat) => dueInputs(queues[seat], { ...slot, taken: taken[seat] }))
 }
 
 /** The host's ticks and the ones drawn ahead both come from here, so with the same queues they agree. */
 export function nextTick(game: Game, position: Position, queues: Queues): Stepped {
-  const { A, B } = dueAfter(game, position, queues)
-  const valid = (due: readonly QueuedInput[]): Json[] =>
-    due
-      .map(([, , input]) => v.safeParse(game.input, input))
-      .flatMap((input) => (input.success ? [input.output] : []))
-  const inputs = { A: valid(A), B: valid(B) }
+  const due = dueAfter(game, position, queues)
+  const checked = bySeat((seat) =>
+    due[seat].flatMap(([, , entered]) => {
+      const result = validate(game.input, entered)
+      return result.issues ? [] : [{ entered, value: result.value }]
+    }),
+  )
   return {
     tick: position.tick + 1,
-    taken: { A: A.at(-1)?.[0] ?? position.taken.A, B: B.at(-1)?.[0] ?? position.taken.B },
-    state: game.step(position.state, inputs),
-    inputs,
+    taken: bySeat((seat) => due[seat].at(-1)?.[0] ?? position.taken[seat]),
+    state: game.step(
+      position.state,
+      bySeat((seat) => checked[seat].map(({ value }) => value)),
+    ),
+    inputs: bySeat((seat) => checked[seat].map(({ entered }) => entered)),
   }
 }

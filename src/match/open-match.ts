@@ -1,10 +1,11 @@
 import type { StoreNames } from '../group/internal.ts'
-import { ATTACHMENT_STORE_NAME, STORE_NAME } from './records/match-store.ts'
+import { ATTACHMENT_STORE_NAME } from './records/attachments.ts'
+import { STORE_NAME } from './records/match-store.ts'
 import { Seating } from './seating.ts'
 import { Table, type MatchSettings } from './table.ts'
 import type { MatchControls } from './view.ts'
 
-/** Private, because both players may go on against a bot while they are apart. */
+/** Private, because several players may go on against bots while they are apart. */
 const STAND_IN_STORE_NAME = 'stand_in'
 
 /** All that a table among people opens. */
@@ -35,7 +36,7 @@ export async function openMatch(settings: MatchSettings): Promise<MatchControls>
   let shown = false
   let showing: Table | null = null
   const follow = (): void => {
-    if (standIn?.view()?.outcome && isSeatedAt(standIn) && isSeatedAt(main)) standIn.leave()
+    if (standIn?.view()?.board.outcome && isSeatedAt(standIn) && isSeatedAt(main)) standIn.leave()
     const wanted = shown ? active() : null
     if (wanted === showing) return
     showing = wanted
@@ -48,6 +49,7 @@ export async function openMatch(settings: MatchSettings): Promise<MatchControls>
     view: () => active().view(),
     fault: main.fault,
     occupancy: main.occupancy,
+    standings: main.standings,
     seating,
     subscribe(listener) {
       const subscriptions = tables.map((table) => table.subscribe(listener))
@@ -55,6 +57,7 @@ export async function openMatch(settings: MatchSettings): Promise<MatchControls>
     },
     startHere: main.startHere,
     takeSeat: main.takeSeat,
+    startSeated: (choice) => main.startAmong(choice, seating.offers()),
     takeOver: main.takeOver,
     send: (seat, input) => active().send(seat, input),
     pause: () => active().pause(),
@@ -81,5 +84,5 @@ export async function openMatch(settings: MatchSettings): Promise<MatchControls>
 
 function isSeatedAt(table: Table): boolean {
   const view = table.view()
-  return view !== null && !view.left[view.seat]
+  return !!view?.board.seat && !view.session.left[view.board.seat]
 }

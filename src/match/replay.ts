@@ -1,6 +1,7 @@
 import * as v from 'valibot'
-import type { Game, Json, Seat } from './game.ts'
+import { bySeat, type BySeat, type Game, type Json } from './game.ts'
 import { Recording } from './records/schemas.ts'
+import { parse } from './validate.ts'
 
 /** Scrubbing steps at most this many ticks, and a long match need not keep every state. */
 const KEYFRAME_TICKS = 32
@@ -14,21 +15,21 @@ export interface Replay<State = unknown> {
 /** Plays a match again from its seed and inputs. Throws if the recording is not one of this game. */
 export function rebuild<State>(game: Game<State>, recording: Recording): Replay<State> {
   const { options, seed, round, players, ticks, inputs } = v.parse(Recording, recording)
-  const byTick = new Map<number, Record<Seat, Json[]>>()
+  const byTick = new Map<number, BySeat<Json[]>>()
   for (const [tick, seat, input] of inputs) {
-    const due = byTick.get(tick) ?? { A: [], B: [] }
-    due[seat].push(v.parse(game.input, input))
+    const due = byTick.get(tick) ?? bySeat((): Json[] => [])
+    due[seat].push(parse(game.input, input, 'BAD_INPUT'))
     byTick.set(tick, due)
   }
 
   function run(state: State, from: number, to: number): State {
     let latest = state
     for (let tick = from + 1; tick <= to; tick++)
-      latest = game.step(latest, byTick.get(tick) ?? { A: [], B: [] })
+      latest = game.step(latest, byTick.get(tick) ?? bySeat((): Json[] => []))
     return latest
   }
 
-  let keyframe = game.setup({ options: v.parse(game.options, options), seed, round, players })
+  let keyframe = game.setup({ options: parse(game.options, options, 'BAD_OPTION'), seed, round, players })
   const keyframes = [keyframe]
   for (let tick = KEYFRAME_TICKS; tick <= ticks; tick += KEYFRAME_TICKS) {
     keyframe = run(keyframe, tick - KEYFRAME_TICKS, tick)

@@ -36,7 +36,7 @@ test('two of three play, and the third is told who, and whether they are still t
   const [alice, bob, carol] = await arrive('alice', 'bob', 'carol')
   carol.controls.takeSeat(diary('B', bob.id))
   await pass(COUNTDOWN_MS + 500)
-  expect([alice.view(), bob.view().phase, carol.view().seat]).toEqual([null, 'playing', 'B'])
+  expect([alice.view().seat, bob.view().phase, carol.view().seat]).toEqual([null, 'playing', 'B'])
   expect(alice.controls.occupancy()).toMatchObject({
     players: { A: bob.id, B: carol.id },
     attended: true,
@@ -56,10 +56,15 @@ test('each pair has a tally of its own, whoever has played in between', async ()
   const [alice, bob, carol] = await arrive('alice', 'bob', 'carol')
   await win(alice, bob)
   await win(alice, carol)
-  expect([alice.view().tally, bob.view()]).toEqual([{ A: 1, B: 0, draws: 0 }, null])
+  expect([alice.view().tally, bob.view().seat]).toEqual([{ A: 1, B: 0, draws: 0 }, null])
   await win(carol, bob)
   await win(bob, alice)
   expect(alice.view().tally).toEqual({ A: 1, B: 1, draws: 0 })
+  expect(carol.controls.standings()).toEqual([
+    { person: alice.id, played: 3, won: 2, points: 2 },
+    { person: carol.id, played: 2, won: 1, points: 1 },
+    { person: bob.id, played: 3, won: 1, points: 1 },
+  ])
 })
 
 test.each(['alice', 'bob'])('a new phone of %s’s finds the seat empty, and plays on', async (name) => {
@@ -84,7 +89,7 @@ test.each(['alice', 'bob'])('a second device of %s’s plays only when asked, an
   const [first, rival] = name === 'alice' ? [alice, bob] : [bob, alice]
   first.controls.takeSeat(diary(name === 'alice' ? 'A' : 'B', rival.id))
   await pass(COUNTDOWN_MS + 500)
-  expect([second.view(), second.controls.occupancy().ours]).toEqual([null, 'elsewhere'])
+  expect([second.view().seat, second.controls.occupancy().ours]).toEqual([null, 'elsewhere'])
 
   const { seat } = first.view()
   second.controls.takeOver()
@@ -97,7 +102,7 @@ test.each(['alice', 'bob'])('a second device of %s’s plays only when asked, an
   // Nobody may be looking at the first.
   second.host.crash()
   await pass(3000)
-  expect([first.view(), first.controls.occupancy().ours]).toEqual([null, 'elsewhere'])
+  expect([first.view().seat, first.controls.occupancy().ours]).toEqual([null, 'elsewhere'])
 })
 
 test('a match that release 1 stored goes on, also on a new phone, and its results count', async () => {
@@ -115,11 +120,12 @@ test('a match that release 1 stored goes on, also on a new phone, and its result
   next.controls.takeSeat(diary('A', alice.id))
   await pass(300)
   expect(alice.view().tally).toEqual({ A: 2, B: 0, draws: 0 })
+  expect(alice.controls.standings()[0]).toEqual({ person: bob.id, played: 2, won: 2, points: 2 })
 })
 
 test('a seat for the next match goes to one device, and is free again when that has gone', async () => {
   const all = await arrive('alice', 'bob', 'carol')
-  const sitters = ({ controls }) => Object.values(controls.seating.offers()).map((offer) => offer?.device)
+  const sitters = ({ controls }) => ['A', 'B'].map((seat) => controls.seating.offers()[seat]?.device)
   for (const { controls } of all.slice(0, 2)) controls.seating.sit('A', diary())
   await pass(300)
   const [winner] = sitters(all[2])
@@ -151,10 +157,10 @@ test('closing a table forfeits nothing, and the rival knows that no rematch woul
   const [alice, bob] = await arrive('alice', 'bob')
   alice.controls.takeSeat(diary('A', bob.id))
   await pass(500)
-  expect(alice.view().rivalAway).toBe(false)
+  expect(alice.view().rematchAwaits).toEqual(['B'])
   await bob.controls.close()
   await pass(200)
-  expect(alice.view()).toMatchObject({ rivalAway: true, phase: 'paused', outcome: null })
+  expect(alice.view()).toMatchObject({ rematchAwaits: null, phase: 'paused', outcome: null })
 })
 
 test('a table has closed only once its last write is on disk', async () => {

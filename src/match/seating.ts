@@ -1,7 +1,7 @@
 import { Listeners } from '../base/listeners.ts'
 import type { InternalGroup } from '../group/internal.ts'
 import type { KeyValues } from '../store/types.ts'
-import { bySeat, otherSeat, SEATS, type BySeat, type Seat } from './game.ts'
+import { bySeat, SEATS, type BySeat, type Seat } from './game.ts'
 import { read, STORE_NAME, write } from './records/match-store.ts'
 import { Offer } from './records/schemas.ts'
 import type { GameChoice, SeatingControls } from './view.ts'
@@ -15,7 +15,7 @@ export class Seating implements SeatingControls {
   readonly #store: KeyValues
   readonly #listeners = new Listeners()
   readonly #subscriptions: (() => void)[]
-  #offers: BySeat<Offer | null> = { A: null, B: null }
+  #offers: BySeat<Offer | null> = bySeat(() => null)
 
   constructor(group: InternalGroup, store: KeyValues) {
     this.#group = group
@@ -31,16 +31,16 @@ export class Seating implements SeatingControls {
 
   readonly sit = (seat: Seat, choice: GameChoice | null): void => {
     const device = this.#group.deviceId
-    const { A, B } = this.#offers
-    const serial = Math.max(A?.choice?.serial ?? 0, B?.choice?.serial ?? 0) + 1
+    const serial = Math.max(...SEATS.map((each) => this.#offers[each]?.choice?.serial ?? 0)) + 1
     const chosen = choice && {
       game: choice.game,
       options: choice.options,
+      ...(choice.players && { players: choice.players }),
       hasFile: !!choice.attachment,
       serial,
     }
     void write(this.#store, (writes) => {
-      if (this.#holds(otherSeat(seat))) writes.delete(`${otherSeat(seat)}_Offer`)
+      for (const other of SEATS) if (other !== seat && this.#holds(other)) writes.delete(`${other}_Offer`)
       writes.put(`${seat}_Offer`, { device, choice: chosen })
     })
   }

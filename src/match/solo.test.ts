@@ -109,7 +109,8 @@ test('a new match inherits no key of the last', async () => {
   expect(store.get('A_Score')).toBe(1)
   controls.rematch()
   await pass(COUNTDOWN_MS + 100)
-  expect(view()).toMatchObject({ round: 1, tick: 1, outcome: null, state: { A: [] }, tally: { A: 1 } })
+  expect(store.get('match').round).toBe(1)
+  expect(view()).toMatchObject({ tick: 1, outcome: null, state: { A: [] }, tally: { A: 1 } })
   expect(['A_Score', 'player1_d', 'result'].map((key) => store.get(key))).toEqual([0, undefined, undefined])
 })
 

@@ -1,23 +1,47 @@
-import * as v from 'valibot'
 import { Listeners } from '../base/listeners.ts'
 import type { Contact, InternalGroup } from '../group/internal.ts'
 import { findPlayer, type Company } from './company.ts'
-import { bySeat, otherSeat, SEATS, type BySeat, type Json, type Playable, type Seat } from './game.ts'
-import { Match, type DeviceState } from './match.ts'
+import { MatchError } from './errors.ts'
+import { FixedHostMatch } from './fixed-host-match.ts'
 import {
-  attach,
-  MatchStore,
-  readAttachment,
-  readMatch,
-  readSeat,
-  STORE_NAME,
-  writeMatch,
-  type DatedKeys,
-} from './records/match-store.ts'
-import type { MatchRecord, Seated } from './records/schemas.ts'
-import { moveSeat, readSeats } from './records/seats.ts'
-import { addResult, pairOf } from './records/tally.ts'
-import type { GameChoice, Lineup, MatchControls, MatchView, Occupancy } from './view.ts'
+  bySeat,
+  forSeats,
+  otherSeat,
+  PAIR,
+  SEATS,
+  seatsOf,
+  type BySeat,
+  type Json,
+  type Playable,
+  type Seat,
+} from './game.ts'
+import type { DeviceState, Match, MatchOptions } from './match.ts'
+import { occupancyOf } from './occupancy.ts'
+import { PartyMatch } from './party/party-match.ts'
+import { PartyStore } from './party/party-store.ts'
+import { attach, readAttachment } from './records/attachments.ts'
+import { MatchStore, readSeat, STORE_NAME, writeMatch, type DatedKeys } from './records/match-store.ts'
+import { setupOf, type MatchRecord, type Offer, type Seated } from './records/schemas.ts'
+import { mapSeats, moveSeat, peopleIn, type Cast } from './records/seats.ts'
+import {
+  carryOver,
+  playersIn,
+  readStoredMatch,
+  resultsAfter,
+  standingsAfter,
+  type StoredMatch,
+} from './records/stored-match.ts'
+import { keepUnchanged, unlessSame } from './unchanged.ts'
+import { parse } from './validate.ts'
+import {
+  isShared,
+  type GameChoice,
+  type Lineup,
+  type MatchControls,
+  type MatchView,
+  type Occupancy,
+  type Standing,
+} from './view.ts'
 
 export interface MatchSettings {
   readonly group: InternalGroup
@@ -29,24 +53,16 @@ export interface MatchSettings {
 }
 
 interface Stores {
-  readonly shared: DatedKeys
+  readonly shared: DatedKeys & { saved(): Promise<unknown> }
   /** The same as `shared` where that never leaves the device either. */
   readonly secrets: DatedKeys
   readonly attachments: DatedKeys
 }
 
-/** The match that the store names, whoever plays it. */
-interface Stored {
-  readonly record: MatchRecord
-  readonly store: MatchStore
-  /** Null unless it is between two devices. */
-  readonly seats: BySeat<Seated> | null
-}
-
-/** That match, for as long as this device has a seat in it. */
+/** The stored match, for as long as this device has the same seat in it, or watches it. */
 interface Current {
   readonly record: MatchRecord
-  readonly seat: Seat
+  readonly seat: Seat | null
   readonly store: MatchStore
   /** Null while the game's rules load, and after a fault. */
   match: Match | null
@@ -57,35 +73,32 @@ export function randomBits(): number {
   return crypto.getRandomValues(new Uint32Array(1))[0] ?? 0
 }
 
-/** Between two devices wins follow the person, whichever seat and device they take. */
-function playersIn(seats: BySeat<Seated> | null | undefined): BySeat<string> {
-  return bySeat((seat) => seats?.[seat].person ?? seat)
-}
+type NextRecord = Omit<MatchRecord, 'id' | 'seed'>
 
-function sameView(a: MatchView | null, b: MatchView): boolean {
-  const plain = (view: MatchView): string =>
-    JSON.stringify({ ...view, game: null, state: null, previous: null, attachment: null, recording: null })
-  const large = ['state', 'attachment', 'recording'] as const
-  return a !== null && large.every((part) => a[part] === b[part]) && plain(a) === plain(b)
+function sameContacts(a: BySeat<Contact | null>, b: BySeat<Contact | null>): boolean {
+  return SEATS.every(
+    (seat) => a[seat]?.caughtUp === b[seat]?.caughtUp && a[seat]?.offsetMs === b[seat]?.offsetMs,
+  )
 }
 
 /** Follows the store from match to match, and runs the present one. */
-export class Table implements Omit<MatchControls, 'finishAgainstBot' | 'seating' | 'close'> {
+export class Table implements Omit<MatchControls, 'finishAgainstBot' | 'seating' | 'startSeated' | 'close'> {
   readonly #settings: MatchSettings
   readonly #stores: Stores
   readonly #listeners = new Listeners()
   readonly #subscriptions: (() => void)[]
   /** Settles when the rules of the latest match have loaded, or failed to. */
   loading: Promise<void> = Promise.resolve()
-  #stored: Stored | null = null
+  #stored: StoredMatch | null = null
   #current: Current | null = null
   #occupancy: Occupancy | null = null
+  #standings: readonly Standing[] = []
   /** A match whose seat another device of this person's was seen to play. Only its user moves that seat here. */
   #yielded: string | null = null
   #view: MatchView | null = null
   #fault: Error | null = null
-  /** As the match last saw it. */
-  #contact: Contact | null = null
+  /** As the match last saw them. */
+  #contacts: BySeat<Contact | null> = bySeat(() => null)
   #shown = false
   #stopWaiting = (): void => {}
   #updating = false
@@ -104,9 +117,7 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot' | 'seating'
         this.#update()
       }),
       settings.group.subscribe(() => {
-        const [before, now] = [this.#contact, this.#readContact()]
-        const same = now?.caughtUp === before?.caughtUp && now?.offsetMs === before?.offsetMs
-        if (!same || !this.#current) this.#update()
+        if (!this.#current?.match || !sameContacts(this.#contacts, this.#readContacts())) this.#update()
       }),
       ...(settings.company ? [settings.company.subscribe(this.#update)] : []),
     ]
@@ -116,10 +127,15 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot' | 'seating'
   readonly view = (): MatchView | null => this.#view
   readonly fault = (): Error | null => this.#fault
   readonly occupancy = (): Occupancy | null => this.#occupancy
+  readonly standings = (): readonly Standing[] => this.#standings
   readonly subscribe = this.#listeners.add
 
   readonly startHere = ({ lineup, ...choice }: GameChoice & { lineup: Lineup }): void => {
-    this.#start({ ...this.#attach(choice), lineup, round: 0, results: [] }, 'A')
+    const players = choice.players && { players: choice.players }
+    this.#start(
+      { ...this.#attach(choice), ...players, ...carryOver(this.#stored, null), lineup, round: 0 },
+      'A',
+    )
   }
 
   readonly takeSeat: MatchControls['takeSeat'] = ({ seat, rival, ...choice }) => {
@@ -127,33 +143,44 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot' | 'seating'
     const theirs = company && this.#seatFor(company, rival)
     if (!theirs) return
     const ours = { person: company.person, device: group.deviceId }
-    const seats = bySeat((each) => (each === seat ? ours : theirs))
-    this.#start({ ...this.#attach(choice), lineup: 'two-devices', round: 0, ...this.#carriedTo(seats) }, seat)
+    this.#startWith({ ...choice, players: 2 }, { [seat]: ours, [otherSeat(seat)]: theirs })
+  }
+
+  startAmong(choice: GameChoice, offers: BySeat<Offer | null>): void {
+    const { company } = this.#settings
+    const cast: Partial<Record<Seat, Seated>> = {}
+    for (const seat of seatsOf(choice.players ?? SEATS.length)) {
+      const device = offers[seat]?.device
+      const person = device && company && (findPlayer(company, device)?.id ?? device)
+      // Nobody plays against their own other device.
+      if (person && !Object.values(cast).some((other) => other.person === person))
+        cast[seat] = { person, device }
+    }
+    if (peopleIn(cast).length > 0) this.#startWith(choice, cast)
   }
 
   readonly takeOver = (): void => {
     const [stored, seat] = [this.#stored, this.#seatElsewhere()]
-    if (!stored?.seats || !seat) return
-    const { deviceId } = this.#settings.group
-    moveSeat(this.#stores.shared, stored.record.id, seat, stored.seats[seat].device, deviceId)
+    const holder = seat && stored?.cast?.[seat]
+    if (holder)
+      moveSeat(this.#stores.shared, stored.record.id, seat, holder.device, this.#settings.group.deviceId)
   }
 
   readonly send = (seat: Seat, input: Json): void => this.#current?.match?.send(seat, input)
-  readonly pause = (): void => this.#current?.store.setPausedBy(this.#current.seat)
-  readonly resume = (): void => this.#current?.store.setPausedBy(null)
-  readonly rematch = (): void => this.#current?.store.askRematch(this.#current.seat)
-  readonly declineRematch = (): void => this.#current?.store.declineRematch(this.#current.seat)
+  readonly pause = (): void => this.#asPlayer((store, seat) => store.setPausedBy(seat))
+  readonly resume = (): void => this.#asPlayer((store) => store.setPausedBy(null))
+  readonly rematch = (): void => this.#asPlayer((store, seat) => store.askRematch(seat))
+  readonly declineRematch = (): void => this.#asPlayer((store, seat) => store.declineRematch(seat))
 
-  readonly leave = (): void => {
-    if (!this.#current) return
-    const { record, store, seat } = this.#current
-    const forfeits = record.lineup === 'two-devices' && !store.outcome()
-    store.updateStatus(seat, {
-      left: true,
-      rematch: false,
-      ...(forfeits && { forfeited: true, shown: false }),
+  readonly leave = (): void =>
+    this.#asPlayer((store, seat, { lineup }) => {
+      const forfeits = isShared(lineup) && !store.outcome()
+      store.updateStatus(seat, {
+        left: true,
+        rematch: false,
+        ...(forfeits && { forfeited: true, shown: false }),
+      })
     })
-  }
 
   readonly setShown = (shown: boolean): void => {
     this.#shown = shown
@@ -167,17 +194,33 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot' | 'seating'
     for (const unsubscribe of this.#subscriptions) unsubscribe()
   }
 
-  /** Moves the present match to a table of this device's own, where a bot takes the partner's seat. */
+  /** Moves the present match to a table of this device's own, where bots take the other seats. */
   handOver(to: Table): void {
     const [current, board] = [this.#current, this.#current?.match?.wholeBoard()]
-    if (!current || !board || !this.#view?.canFinishAgainstBot) return
-    const { game, options, round, attachment, seed } = current.record
-    const id = to.#start({ game, options, round, attachment, lineup: 'bot', results: [] }, current.seat, seed)
-    const store = new MatchStore(to.#stores.shared, id)
+    if (!current?.seat || !board || !this.#view?.session.canFinishAgainstBot) return
+    const { record, seat } = current
+    const { game, options, round, attachment, seed, players } = record
+    const next: NextRecord = {
+      game,
+      options,
+      round,
+      attachment,
+      lineup: 'bot',
+      results: [],
+      ...(players && { players }),
+    }
+    const store = new MatchStore(to.#stores.shared, to.#start(next, seat, seed))
     void store.publish(board, null)
     current.match?.copyLogTo(store)
     // Only then, so that no screen sees a moment with neither match.
-    void to.loading.then(() => current.store.updateStatus(current.seat, { left: true, abandoned: true }))
+    void to.loading.then(() => current.store.updateStatus(seat, { left: true, abandoned: true }))
+  }
+
+  /** One who has left a party only watches it. */
+  #asPlayer(act: (store: MatchStore, seat: Seat, record: MatchRecord) => void): void {
+    const { record, store, seat } = this.#current ?? {}
+    if (!record || !store || !seat || (record.lineup === 'party' && store.status(seat).left)) return
+    act(store, seat, record)
   }
 
   /** Our own writes call this again from within, so it loops rather than nests. */
@@ -190,7 +233,7 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot' | 'seating'
         this.#stale = false
         this.#followRecord()
         this.#advance()
-        this.#followOccupancy()
+        this.#followRoom()
       }
     } finally {
       this.#updating = false
@@ -200,128 +243,122 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot' | 'seating'
   #followRecord(): void {
     const { group, company, loadGame } = this.#settings
     const { shared } = this.#stores
-    const record = readMatch(shared)
-    if (!record) return
-    const paired = record.lineup === 'two-devices'
-    const seats = paired && company ? readSeats(shared, record, company) : null
-    const store = new MatchStore(shared, record.id)
-    this.#stored = { record, store, seats }
-    const seat = paired
-      ? SEATS.find((each) => seats?.[each].device === group.deviceId)
+    const stored = readStoredMatch(shared, company)
+    if (!stored) return
+    const { record, store, cast } = (this.#stored = stored)
+    const seat = isShared(record.lineup)
+      ? (SEATS.find((each) => cast?.[each]?.device === group.deviceId) ?? null)
       : readSeat(shared, group.deviceId)
     const before = this.#current
-    if (record.id === before?.record.id && seat === before.seat) return
-    before?.match?.close()
-    if (!seat) {
-      this.#current = null
-      if (record.id === before?.record.id) this.#yielded = record.id
-      const wasShown = this.#view ?? this.#fault
+    if (record.id !== before?.record.id || seat !== before.seat) {
+      before?.match?.close()
+      if (record.id === before?.record.id && before.seat) this.#yielded = record.id
+      const current = seat || cast ? { record, seat, store, match: null, attachment: null } : null
+      const isOutdated = this.#fault ?? (seat ? null : this.#view)
+      this.#current = current
       this.#fault = null
-      if (wasShown) this.#show(null)
-      return this.#claimEmptySeat()
+      if (isOutdated) this.#show(null)
+      if (current)
+        this.loading = loadGame(record.game)
+          .then((playable) => this.#begin(current, playable))
+          .catch((cause: unknown) => this.#fail(current, cause))
     }
-    const current: Current = { record, seat, store, match: null, attachment: null }
-    this.#current = current
-    this.#fault = null
-    this.loading = loadGame(record.game)
-      .then((playable) => {
-        current.match = this.#createMatch(current, playable)
-        this.#update()
-      })
-      .catch((cause: unknown) => this.#fail(current, cause))
+    if (!seat) this.#claimEmptySeat()
   }
 
   /** This person's seat in the unfinished match, if another device has it. */
   #seatElsewhere(): Seat | undefined {
-    const { seats, store } = this.#stored ?? {}
-    if (!seats || this.#current || store?.outcome()) return undefined
-    return SEATS.find((seat) => seats[seat].person === this.#settings.company?.person)
+    const { cast, store } = this.#stored ?? {}
+    if (!cast || !store || this.#current?.seat) return undefined
+    const seat = SEATS.find((each) => cast[each]?.person === this.#settings.company?.person)
+    return seat && !store.outcome() && !store.status(seat).left ? seat : undefined
   }
 
-  /** A device that arrives to find its person's seat empty takes it, once it has the rival's copy of the match. */
+  /** A device that arrives to find its person's seat empty takes it, once it has a rival's copy of the match. */
   #claimEmptySeat(): void {
     const { group, company } = this.#settings
     const [stored, seat] = [this.#stored, this.#seatElsewhere()]
-    if (!company || !stored?.seats || !seat) return
-    if (group.showsSign(stored.seats[seat].device, STORE_NAME)) this.#yielded = stored.record.id
-    const { devices = [] } = findPlayer(company, stored.seats[otherSeat(seat)].person) ?? {}
+    if (!company || !stored?.cast || !seat) return
+    const { [seat]: own, ...rivals } = stored.cast
+    if (own && group.showsSign(own.device, STORE_NAME)) this.#yielded = stored.record.id
+    const devices = Object.values<Seated>(rivals).flatMap(
+      ({ person }) => findPlayer(company, person)?.devices ?? [],
+    )
     const level = devices.some((device) => group.contact(device, STORE_NAME)?.caughtUp)
     if (level && this.#yielded !== stored.record.id) this.takeOver()
   }
 
-  #followOccupancy(): void {
-    const { group } = this.#settings
-    const { record, store, seats } = this.#stored ?? {}
-    const attends = (seat: Seat, { device }: Seated): boolean =>
-      (device === group.deviceId || group.showsSign(device, STORE_NAME)) && !!store?.status(seat).shown
-    const occupancy: Occupancy | null =
-      record && seats && !store?.outcome()
-        ? {
-            id: record.id,
-            game: record.game,
-            players: playersIn(seats),
-            attended: SEATS.every((seat) => attends(seat, seats[seat])),
-            ours: this.#current ? 'here' : this.#seatElsewhere() ? 'elsewhere' : null,
-          }
-        : null
-    if (JSON.stringify(occupancy) === JSON.stringify(this.#occupancy)) return
-    this.#occupancy = occupancy
-    this.#listeners.emit()
+  #followRoom(): void {
+    const stored = this.#stored
+    if (!stored || !this.#settings.company) return
+    const ours = this.#seatElsewhere() ? 'elsewhere' : (this.#current?.seat ?? null)
+    const [occupancy, standings] = [occupancyOf(stored, this.#settings.group, ours), standingsAfter(stored)]
+    const before = [this.#occupancy, this.#standings]
+    this.#occupancy = unlessSame(this.#occupancy, occupancy)
+    this.#standings = unlessSame(this.#standings, standings)
+    if (before[0] !== this.#occupancy || before[1] !== this.#standings) this.#listeners.emit()
   }
 
-  #createMatch(current: Current, playable: Playable): Match {
+  #begin(current: Current, playable: Playable): void {
+    if (current !== this.#current) return
     const { game } = playable
+    const { record, seat, store } = current
     const { shared, secrets } = this.#stores
+    const { players } = setupOf(record)
+    if (players < game.players.min || players > game.players.max) throw new Error(`it is not for ${players}`)
+    const options = parse(game.options, record.options, 'BAD_OPTION')
     const createBot = playable.createBot?.bind(playable)
-    const record = { ...current.record, options: v.parse(game.options, current.record.options) }
-    return new Match({
+    const cast = this.#stored?.cast
+    const settings: MatchOptions = {
       record,
+      options,
       game,
-      seat: current.seat,
-      store: current.store,
-      privateStore: secrets === shared ? current.store : new MatchStore(secrets, record.id),
-      players: playersIn(this.#stored?.seats),
-      createBot: createBot && (() => createBot(record.options)),
+      seat,
+      secrets,
+      players: cast ? playersIn(cast) : forSeats(seatsOf(Math.max(players, PAIR.length)), (each) => each),
+      createBot: createBot && (() => createBot(options)),
       newId: () => this.#newId(),
       wake: this.#update,
       fail: (cause) => this.#fail(current, cause),
-    })
+    }
+    current.match =
+      store instanceof PartyStore
+        ? new PartyMatch(settings, store, () => shared.saved())
+        : new FixedHostMatch(settings, store, secrets === shared)
+    this.#update()
   }
 
   #advance(): void {
-    const { group } = this.#settings
+    const { clock } = this.#settings.group
     const current = this.#current
-    const contact = (this.#contact = this.#readContact())
+    const contacts = (this.#contacts = this.#readContacts())
     this.#stopWaiting()
     if (!current?.match) return
-    const { match, store, record, seat } = current
-    const now = group.clock.now()
+    const { match, record, seat } = current
+    const now = clock.now()
     if (record.attachment) current.attachment ??= readAttachment(this.#stores.attachments, record.attachment)
-    const device: DeviceState = { now, shown: this.#shown, contact, attachment: current.attachment }
+    const device: DeviceState = { now, shown: this.#shown, contacts, attachment: current.attachment }
     try {
       match.advance(device)
+      // A write of our own has changed what there is to show.
+      if (this.#stale) return
       const view = match.view(device)
-      if (view && !sameView(this.#view, view)) this.#show(view)
+      const next = view && keepUnchanged(this.#view, view)
+      if (next && next !== this.#view) this.#show(next)
     } catch (cause) {
       return this.#fail(current, cause)
     }
     const wakeAt = match.wakeAt(now)
-    if (wakeAt !== null)
-      this.#stopWaiting = group.clock.after(Math.max(1, Math.ceil(wakeAt - now)), this.#update)
-
-    const seats = this.#stored?.seats
-    const agreed =
-      store.request(seat) === 'open' &&
-      (!seats || (seat === 'A' && contact?.caughtUp && store.request('B') === 'open'))
-    if (!agreed) return
-    // Roles and first moves go by the round, so a restart plays the same one again.
-    const round = record.round + (store.outcome() ? 1 : 0)
-    this.#start({ ...record, round, ...this.#carriedTo(seats) }, seat)
+    if (wakeAt !== null) this.#stopWaiting = clock.after(Math.max(1, Math.ceil(wakeAt - now)), this.#update)
+    if (seat && this.#stored && match.startsNext(device)) this.#startAgain(this.#stored, seat)
   }
 
-  #readContact(): Contact | null {
-    const rival = this.#current && this.#stored?.seats?.[otherSeat(this.#current.seat)]
-    return rival ? this.#settings.group.contact(rival.device, STORE_NAME) : null
+  #readContacts(): BySeat<Contact | null> {
+    const { group } = this.#settings
+    return bySeat((seat) => {
+      const device = this.#stored?.cast?.[seat]?.device
+      return device && device !== group.deviceId ? group.contact(device, STORE_NAME) : null
+    })
   }
 
   /** Of the rival's devices, one that is at the table. */
@@ -340,12 +377,31 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot' | 'seating'
     return { game, options, attachment: key }
   }
 
-  #start(choice: Omit<MatchRecord, 'id' | 'seed'>, seat: Seat, seed?: number): string {
+  #startWith(choice: GameChoice, cast: Cast): void {
+    const players = choice.players ?? (cast.D ? 4 : cast.C ? 3 : 2)
+    const isPair = players === 2 && cast.A && cast.B
+    const lineup = isPair ? ({ lineup: 'two-devices' } as const) : ({ lineup: 'party', players } as const)
+    const carried = carryOver(this.#stored, isPair ? cast : null)
+    this.#start({ ...this.#attach(choice), ...lineup, ...carried, round: 0, seats: cast }, null)
+  }
+
+  #startAgain(stored: StoredMatch, seat: Seat): void {
+    const { record, store, cast } = stored
+    // Roles and first moves go by the round, so a restart plays the same one again.
+    const round = record.round + (store.outcome() ? 1 : 0)
+    if (!cast) return void this.#start({ ...record, round, results: resultsAfter(stored) }, seat)
+    const isPair = record.lineup === 'two-devices'
+    const seats = isPair ? cast : mapSeats(cast, (seated, each) => (store.status(each).left ? null : seated))
+    this.#start({ ...record, ...carryOver(stored, isPair ? cast : null), round, seats }, null)
+  }
+
+  /** `ownSeat` is for a match that this device plays by itself. */
+  #start(next: NextRecord, ownSeat: Seat | null, seed?: number): string {
     const { group, random = randomBits } = this.#settings
-    const seats = new Map([[group.deviceId, seat]])
-    if (choice.seats) seats.set(choice.seats[otherSeat(seat)].device, otherSeat(seat))
+    const seats = new Map(ownSeat && [[group.deviceId, ownSeat]])
+    for (const seat of SEATS) if (next.seats?.[seat]) seats.set(next.seats[seat].device, seat)
     const id = this.#newId()
-    writeMatch(this.#stores.shared, { ...choice, id, seed: seed ?? random() }, seats)
+    writeMatch(this.#stores.shared, { ...next, id, seed: seed ?? random() }, seats)
     return id
   }
 
@@ -353,29 +409,17 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot' | 'seating'
     return (this.#settings.random ?? randomBits)().toString(36)
   }
 
-  /** What the next match's record takes over from the stored one: every pair's results, the latest included. */
-  #carriedTo(
-    seats: BySeat<Seated> | null | undefined,
-  ): Pick<MatchRecord, 'results' | 'otherResults' | 'seats'> {
-    const stored = this.#stored
-    const before = playersIn(stored?.seats ?? seats)
-    const latest = stored
-      ? addResult(stored.record.results, stored.record.game, stored.store.outcome(), before)
-      : []
-    if (!seats) return { results: latest }
-    const all = { ...stored?.record.otherResults, ...(latest.length > 0 && { [pairOf(before)]: latest }) }
-    const { [pairOf(playersIn(seats))]: results = [], ...otherResults } = all
-    return { results, otherResults, seats }
-  }
-
   #fail(current: Current, cause: unknown): void {
     if (current !== this.#current) return
     current.match?.close()
     current.match = null
-    current.store.updateStatus(current.seat, { shown: false })
+    if (current.seat) current.store.updateStatus(current.seat, { shown: false })
     const reason = cause instanceof Error ? cause.message : String(cause)
-    const error = new Error(`This match of ${current.record.game} cannot be shown: ${reason}`, { cause })
-    this.#fault = Object.assign(error, { code: 'BAD_MATCH' })
+    this.#fault = new MatchError(
+      'BAD_MATCH',
+      `This match of ${current.record.game} cannot be shown: ${reason}`,
+      { cause },
+    )
     this.#show(null)
   }
 

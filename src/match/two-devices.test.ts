@@ -72,7 +72,7 @@ test('each device moves its own player only, and each score has its own key', as
       [1],
       [3, 4],
     ])
-    expect(view().scores).toEqual({ A: 1, B: 2 })
+    expect(view().scores).toEqual({ A: 1, B: 2, C: 0, D: 0 })
     expect(['A_Score', 'B_Score', 'player1_d', 'player2_d'].map((key) => store.get(key))).toEqual([
       1, 2, 1, 4,
     ])
@@ -191,7 +191,8 @@ test('a rematch needs both, and the tally follows the players when they change s
   })
   alice.controls.rematch()
   await pass(COUNTDOWN_MS + 2500)
-  expect(bob.view()).toMatchObject({ round: 1, phase: 'over', tally: { A: 0, B: 1, draws: 1 } })
+  expect(bob.store.get('match').round).toBe(1)
+  expect(bob.view()).toMatchObject({ phase: 'over', tally: { A: 0, B: 1, draws: 1 } })
   bob.controls.takeSeat(diary('A'))
   await pass(500)
   expect(alice.view()).toMatchObject({ seat: 'B', tally: { A: 1, B: 0, draws: 1 } })

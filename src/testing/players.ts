@@ -1,43 +1,77 @@
 import * as v from 'valibot'
 import type { Company } from '../match/company.ts'
-import type { BySeat, Game, Heading, Playable } from '../match/game.ts'
+import { defineGame } from '../match/define-game.ts'
+import {
+  forSeats,
+  placesBy,
+  SEATS,
+  seatsOf,
+  winnerOf,
+  type Heading,
+  type Playable,
+  type Seat,
+  type SomeSeats,
+} from '../match/game.ts'
 import { openMatch } from '../match/open-match.ts'
 import { MatchStore, STORE_NAME, type Board } from '../match/records/match-store.ts'
-import type { MatchControls, MatchView } from '../match/view.ts'
+import type { BoardView, MatchControls, MatchView, SessionView } from '../match/view.ts'
 import type { KeyValues } from '../store/types.ts'
 import { SimulatedDevices, type SimulatedDevice } from './simulated-devices.ts'
 
-/** `[tick, heading]` for every input that each seat has had applied. */
-type Diary = { readonly tick: number; readonly ticks: number } & BySeat<
+/** `[tick, heading]` for every input that each seat in play has had applied. */
+type Diary = { readonly tick: number; readonly ticks: number } & SomeSeats<
   readonly (readonly [number, number])[]
 >
 
 const Entries = v.array(v.tuple([v.number(), v.number()]))
+const seatsIn = (diary: Diary): Seat[] => SEATS.filter((seat) => diary[seat])
 
-/** A game that only writes down what it is given. Whoever steered more after `ticks` ticks wins. */
-export const diaryGame: Game<Diary, Heading, { ticks: number }> = {
+/** A game that only writes down what it is given. Whoever steered most after `ticks` ticks wins. */
+export const diaryGame = defineGame<Diary, Heading, { ticks: number }>({
   id: 'diary',
+  players: { min: 1, max: 4 },
   options: v.object({ ticks: v.number() }),
   input: v.picklist([1, 2, 3, 4]),
-  setup: ({ options }) => ({ tick: 0, ticks: options.ticks, A: [], B: [] }),
+  setup: ({ options, players }) => ({
+    tick: 0,
+    ticks: options.ticks,
+    ...forSeats(seatsOf(Math.max(2, players)), () => []),
+  }),
   step: (state, inputs) => {
     const tick = state.tick + 1
-    const noted = (headings: readonly Heading[]): [number, number][] =>
-      headings.map((heading) => [tick, heading])
-    return { ...state, tick, A: [...state.A, ...noted(inputs.A)], B: [...state.B, ...noted(inputs.B)] }
+    const noted = (seat: Seat): (readonly [number, number])[] => [
+      ...(state[seat] ?? []),
+      ...inputs[seat].map((heading) => [tick, heading] as const),
+    ]
+    return { ...state, tick, ...forSeats(seatsIn(state), noted) }
   },
   tickMs: () => 100,
   heading: (input) => input,
-  scores: ({ A, B }) => ({ A: A.length, B: B.length }),
-  outcome: ({ tick, ticks, A, B }) =>
-    tick < ticks
-      ? null
-      : { winner: A.length === B.length ? null : A.length > B.length ? 'A' : 'B', reason: 'time' },
-  encode: ({ tick, ticks, A, B }) => ({ grid: String(tick), rest: [ticks, A, B] }),
-  decode: ({ grid, rest }) => {
-    const [ticks, A, B] = v.parse(v.tuple([v.number(), Entries, Entries]), rest)
-    return { tick: Number(grid), ticks, A, B }
+  scores: (state) => forSeats(seatsIn(state), (seat) => state[seat]?.length ?? 0),
+  outcome: (state) => {
+    if (state.tick < state.ticks) return null
+    const places = placesBy(seatsIn(state), (a, b) => (state[b]?.length ?? 0) - (state[a]?.length ?? 0))
+    return { winner: winnerOf(places), reason: 'time' }
   },
+  encode: (state) => ({
+    grid: String(state.tick),
+    rest: [state.ticks, ...seatsIn(state).map((seat) => state[seat] ?? [])],
+  }),
+  decode: ({ grid, rest }) => {
+    const [ticks, ...lists] = v.parse(v.tupleWithRest([v.number(), Entries, Entries], Entries), rest)
+    return {
+      tick: Number(grid),
+      ticks,
+      ...forSeats(seatsOf(lists.length), (seat) => lists[SEATS.indexOf(seat)] ?? []),
+    }
+  },
+})
+
+/** The board and the session in one object, which is shorter to assert on. */
+export type FlatView = BoardView & SessionView
+
+export function flat(view: MatchView | null): FlatView | null {
+  return view && { ...view.board, ...view.session }
 }
 
 /** People who never change, the first of whom is this device's. Each is a list of devices, and has the first's id. */
@@ -50,10 +84,10 @@ export interface Player extends SimulatedDevice {
   readonly controls: MatchControls
   readonly store: KeyValues
   /** Every view that it has shown. */
-  readonly shown: MatchView[]
+  readonly shown: FlatView[]
   /** The board in the shared store at each of those moments. */
   readonly published: Board[]
-  readonly view: () => MatchView | null
+  readonly view: () => FlatView | null
 }
 
 /** Devices with a match on screen, on a simulated network. */
@@ -80,15 +114,15 @@ export class Players extends SimulatedDevices {
       },
     })
     const store = await device.group.openStore(STORE_NAME)
-    const shown: MatchView[] = []
+    const shown: FlatView[] = []
     const published: Board[] = []
     controls.subscribe(() => {
-      const view = controls.view()
+      const view = flat(controls.view())
       const board = view && new MatchStore(store, view.id).board()
       if (view) shown.push(view)
       if (board) published.push(board)
     })
     controls.setShown(true)
-    return { ...device, controls, shown, published, view: controls.view, store }
+    return { ...device, controls, shown, published, view: () => flat(controls.view()), store }
   }
 }

@@ -1,16 +1,39 @@
-import { SEATS, type BySeat, type Game, type Seat } from '../game.ts'
+import {
+  bySeat,
+  inPair,
+  placesBy,
+  SEATS,
+  seatsOf,
+  type BySeat,
+  type Game,
+  type Json,
+  type Outcome,
+  type Seat,
+  type Setup,
+} from '../game.ts'
 import { dueAfter, nextTick, type Queues } from '../next-tick.ts'
 import type { Board, MatchStore } from '../records/match-store.ts'
-import { setupOf, type MatchRecord, type PlayedInput } from '../records/schemas.ts'
+import type { PlayedInput } from '../records/schemas.ts'
 
-export interface RefereeOptions {
-  readonly record: MatchRecord
+interface RefereeOptions {
+  readonly setup: Setup<Json>
   readonly game: Game
   readonly store: MatchStore
   /** The same keys in a store that never leaves this device. */
   readonly privateStore: MatchStore
+  readonly queues: () => Queues
   /** There is something new to publish. */
   readonly wake: () => void
+}
+
+/** With more than two seats it always has places. */
+export function outcomeOf(game: Game, state: unknown, players: number): Outcome | null {
+  const outcome = game.outcome(state)
+  if (!outcome || outcome.places || players <= 2) return outcome
+  const scores = game.scores(state)
+  const won = (seat: Seat): number => Number(seat === outcome.winner)
+  const places = placesBy(seatsOf(players), (a, b) => won(b) - won(a) || (scores[b] ?? 0) - (scores[a] ?? 0))
+  return { ...outcome, places }
 }
 
 /** What only the host does: it alone runs the rules for real and writes the board. */
@@ -30,16 +53,22 @@ export class Referee {
    * Call it only when our copy of the store is level with the guest's, which may hold a later board.
    */
   prepare(): boolean {
-    const { record, game, store } = this.#options
+    const { setup, game, store } = this.#options
     const [whole, shared] = [this.fullStore.board(), store.board()]
     if (this.#saving) return false
     if (shared && shared.tick > (whole?.tick ?? 0))
       throw new Error('its secret part was not saved on this device')
-    if (!whole) this.#record(game.setup(setupOf(record)), 0, { A: 0, B: 0 }, [])
+    if (!whole)
+      this.#record(
+        game.setup(setup),
+        0,
+        bySeat(() => 0),
+        [],
+      )
     else if (whole.tick !== shared?.tick) {
       const state = game.decode(whole)
       // Even the number of the host's inputs would give something away.
-      const board = this.#board(this.stateFor(state, 'B'), whole.tick, { A: 0, B: whole.taken.B })
+      const board = this.#board(this.stateFor(state, 'B'), whole.tick, { ...whole.taken, A: 0 })
       void store.publish(board, game.outcome(state))
     }
     // The inputs are secrets too, until the match has ended.
@@ -53,24 +82,20 @@ export class Referee {
   }
 
   stateFor(state: unknown, seat: Seat): unknown {
-    return this.#options.game.viewFor?.(state, seat) ?? state
+    return this.#options.game.viewFor?.(state, inPair(seat)) ?? state
   }
 
   hasInputAfter(board: Board): boolean {
-    const { A, B } = dueAfter(this.#options.game, board, this.#queues())
-    return A.length + B.length > 0
+    const due = dueAfter(this.#options.game, board, this.#options.queues())
+    return SEATS.some((seat) => due[seat].length > 0)
   }
 
   step(board: Board, state: unknown): void {
-    const next = nextTick(this.#options.game, { ...board, state }, this.#queues())
+    const next = nextTick(this.#options.game, { ...board, state }, this.#options.queues())
     const played = SEATS.flatMap((seat) =>
       next.inputs[seat].map((input): PlayedInput => [next.tick, seat, input]),
     )
     this.#record(next.state, next.tick, next.taken, played)
-  }
-
-  #queues(): Queues {
-    return { A: this.fullStore.inputs('A').queue, B: this.#options.store.inputs('B').queue }
   }
 
   #board(state: unknown, tick: number, taken: BySeat<number>): Board {
@@ -80,9 +105,13 @@ export class Referee {
 
   /** A secret tick is on disk before the guest hears of it: after a crash only the host's copy could continue it. */
   #record(state: unknown, tick: number, taken: BySeat<number>, played: readonly PlayedInput[]): void {
-    const { game, store, wake } = this.#options
+    const { game, setup, store, wake } = this.#options
     this.#saving = this.fullStore !== store
-    const saved = this.fullStore.publish(this.#board(state, tick, taken), game.outcome(state), played)
+    const saved = this.fullStore.publish(
+      this.#board(state, tick, taken),
+      outcomeOf(game, state, setup.players),
+      played,
+    )
     if (!this.#saving) return
     void saved.then(() => {
       this.#saving = false

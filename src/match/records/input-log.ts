@@ -2,8 +2,6 @@ import * as v from 'valibot'
 import type { KeyValues, Transaction, Value } from '../../store/types.ts'
 import { LogChunk, LogTail, MAX_PLAYED_INPUTS, type PlayedInput } from './schemas.ts'
 
-const TAIL_KEY = 'log'
-const CHUNK_PREFIX = 'log/'
 /** The tail travels whenever it grows, so it stays short. A key for each input would bloat the store. */
 const CHUNK_INPUTS = 16
 const MAX_CHUNKS = MAX_PLAYED_INPUTS / CHUNK_INPUTS
@@ -14,10 +12,14 @@ type Writes = Transaction<Record<string, Value>>
 export class InputLog {
   readonly #store: KeyValues
   readonly #match: string
+  readonly #tailKey: string
+  readonly #chunkPrefix: string
 
-  constructor(store: KeyValues, match: string) {
+  constructor(store: KeyValues, match: string, key: string) {
     this.#store = store
     this.#match = match
+    this.#tailKey = key
+    this.#chunkPrefix = `${key}/`
   }
 
   get begun(): boolean {
@@ -30,7 +32,7 @@ export class InputLog {
     if (!tail || tail.chunks > MAX_CHUNKS) return null
     const parts: PlayedInput[][] = []
     for (let index = 0; index < tail.chunks; index++) {
-      const chunk = v.safeParse(LogChunk, this.#store.get(CHUNK_PREFIX + index))
+      const chunk = v.safeParse(LogChunk, this.#store.get(this.#chunkPrefix + index))
       if (!chunk.success || chunk.output[0] !== this.#match) return null
       parts.push(chunk.output[1])
     }
@@ -40,8 +42,8 @@ export class InputLog {
 
   /** Clears away an earlier match's log. */
   begin(writes: Writes): void {
-    for (const [key] of this.#store.entries(CHUNK_PREFIX)) writes.delete(key)
-    writes.put(TAIL_KEY, [this.#match, 0, []])
+    for (const [key] of this.#store.entries(this.#chunkPrefix)) writes.delete(key)
+    writes.put(this.#tailKey, [this.#match, 0, []])
   }
 
   append(writes: Writes, played: readonly PlayedInput[]): void {
@@ -49,12 +51,12 @@ export class InputLog {
     if (!tail || tail.chunks > MAX_CHUNKS) return
     const inputs = [...tail.inputs, ...played]
     const full = inputs.length >= CHUNK_INPUTS
-    if (full) writes.put(CHUNK_PREFIX + tail.chunks, [this.#match, inputs])
-    writes.put(TAIL_KEY, full ? [this.#match, tail.chunks + 1, []] : [this.#match, tail.chunks, inputs])
+    if (full) writes.put(this.#chunkPrefix + tail.chunks, [this.#match, inputs])
+    writes.put(this.#tailKey, full ? [this.#match, tail.chunks + 1, []] : [this.#match, tail.chunks, inputs])
   }
 
   #tail(from: Pick<Writes, 'get'>): { chunks: number; inputs: PlayedInput[] } | null {
-    const tail = v.safeParse(LogTail, from.get(TAIL_KEY))
+    const tail = v.safeParse(LogTail, from.get(this.#tailKey))
     if (!tail.success || tail.output[0] !== this.#match) return null
     return { chunks: tail.output[1], inputs: tail.output[2] }
   }

@@ -1,8 +1,11 @@
 import * as v from 'valibot'
 import type { KeyValues, Transaction, Value } from '../../store/types.ts'
 import {
+  bySeat,
   otherSeat,
+  PAIR,
   SEATS,
+  type SomeSeats,
   type BySeat,
   type Encoded,
   type Heading,
@@ -17,18 +20,32 @@ import type { MatchRecord, PlayedInput, QueuedInput, Run, Status } from './schem
 
 export const STORE_NAME = 'distributed_db'
 
-const HEADING_KEYS: BySeat<string> = { A: 'player1_d', B: 'player2_d' }
-const BOARD_KEYS = ['array', 'frame', 'A_Score', 'B_Score', 'result', 'run', HEADING_KEYS.A, HEADING_KEYS.B]
+const HEADING_KEYS = bySeat((seat) => `player${SEATS.indexOf(seat) + 1}_d`)
+const BOARD_KEYS = [
+  'array',
+  'frame',
+  'result',
+  'run',
+  ...SEATS.flatMap((seat) => [`${seat}_Score`, HEADING_KEYS[seat]]),
+]
 const SEAT_KEYS = SEATS.flatMap((seat) =>
   ['Inputs', 'Status', 'Holder', 'Offer'].map((key) => `${seat}_${key}`),
 )
+/** Those of a party, which end in its id or in a term, and the chunks of any log. */
+const SUFFIXED_KEY = /^(array|frame|result|run|roster|log|pause|[A-D]_[A-Z][a-z]+)\//
 
 /** One published tick. */
 export interface Board extends Encoded {
   readonly tick: number
   /** The serial number of each seat's last input that this tick includes. */
   readonly taken: BySeat<number>
-  readonly scores: BySeat<number>
+  readonly scores: SomeSeats<number>
+}
+
+/** What follows the names of the keys that the seats write, and of those that the host writes. */
+interface Suffixes {
+  readonly seats: string
+  readonly host: string
 }
 
 export interface Inputs {
@@ -37,7 +54,7 @@ export interface Inputs {
   readonly queue: readonly QueuedInput[]
 }
 
-type Writes = Transaction<Record<string, Value>>
+export type Writes = Transaction<Record<string, Value>>
 
 /** A store that knows when each key was written. */
 export interface DatedKeys extends KeyValues {
@@ -66,61 +83,78 @@ export function readSeat(store: KeyValues, deviceId: string): Seat | null {
 export function writeMatch(store: KeyValues, match: MatchRecord, seats: ReadonlyMap<string, Seat>): void {
   void write(store, (writes) => {
     for (const key of [...BOARD_KEYS, ...SEAT_KEYS, 'pause']) writes.delete(key)
-    for (const [key, value] of store.entries()) if (value === 'A' || value === 'B') writes.delete(key)
+    for (const [key, value] of store.entries())
+      if (v.is(records.SeatName, value) || SUFFIXED_KEY.test(key)) writes.delete(key)
     for (const [deviceId, seat] of seats) writes.put(deviceId, seat)
     writes.put('match', match)
   })
 }
 
+export function putGridAndScores(writes: Writes, { grid, scores }: Board, suffix: string): void {
+  const put = (name: string, value: Value | undefined): void => {
+    if (value !== undefined && writes.get(name + suffix) !== value) writes.put(name + suffix, value)
+  }
+  put('array', grid)
+  for (const seat of SEATS) put(`${seat}_Score`, scores[seat])
+}
+
+/** Field by field, since a game's outcome may have more. */
+export function resultRecord(match: string, { winner, reason, places }: Outcome): Record<string, Json> {
+  return { match, winner, reason, ...(places && { places }) }
+}
+
 /** The keys of one match. What is malformed, or belongs to another match, reads as absent. */
 export class MatchStore {
-  readonly #store: DatedKeys
-  readonly #match: string
   readonly log: InputLog
+  protected readonly keys: DatedKeys
+  protected readonly match: string
+  readonly #suffixes: Suffixes
 
-  constructor(store: DatedKeys, match: string) {
-    this.#store = store
-    this.#match = match
-    this.log = new InputLog(store, match)
+  constructor(keys: DatedKeys, match: string, suffixes: Suffixes = { seats: '', host: '' }) {
+    this.keys = keys
+    this.match = match
+    this.#suffixes = suffixes
+    this.log = new InputLog(keys, match, this.hostKey('log'))
   }
 
   board(): Board | null {
-    const frame = read(this.#store, 'frame', records.Frame)
-    const grid = read(this.#store, 'array', v.string())
-    if (frame?.[0] !== this.#match || grid === null) return null
-    const [, tick, A, B, rest] = frame
-    const score = (seat: Seat): number => read(this.#store, `${seat}_Score`, records.Score) ?? 0
-    return { tick, taken: { A, B }, grid, rest, scores: { A: score('A'), B: score('B') } }
+    const frame = read(this.keys, 'frame', records.Frame)
+    const grid = read(this.keys, 'array', v.string())
+    if (frame?.[0] !== this.match || grid === null) return null
+    const [, tick, A, B, rest, C, D] = frame
+    const scores: Partial<Record<Seat, number>> = {}
+    for (const seat of SEATS) {
+      const score = this.keys.get(`${seat}_Score`)
+      if (v.is(records.Score, score)) scores[seat] = score
+    }
+    return { tick, taken: { A, B, C, D }, grid, rest, scores }
   }
 
   /**
-   * Resolves when the board is on disk, or has failed to get there. `played` goes into the log in the same
-   * transaction, so that no crash can part a tick from its inputs.
+   * Resolves when the board is on disk, or has failed to get there, and throws if the store refuses it. `played` goes
+   * into the log in the same transaction, so that no crash can part a tick from its inputs.
    */
-  publish(
-    { tick, taken, grid, rest, scores }: Board,
-    outcome: Outcome | null,
-    played?: readonly PlayedInput[],
-  ): Promise<void> {
-    return write(this.#store, (writes) => {
-      // A match that lost a race with this one may have written its board since the keys were reset.
-      if (tick === 0) for (const key of BOARD_KEYS) writes.delete(key)
-      if (played && tick === 0) this.log.begin(writes)
-      if (played) this.log.append(writes, played)
-      writes.put('frame', [this.#match, tick, taken.A, taken.B, rest])
-      for (const [key, value] of Object.entries({ array: grid, A_Score: scores.A, B_Score: scores.B })) {
-        if (writes.get(key) !== value) writes.put(key, value)
+  publish(board: Board, outcome: Outcome | null, played?: readonly PlayedInput[]): Promise<void> {
+    let refusal: Error | undefined
+    const saved = write(this.keys, (writes) => {
+      try {
+        if (played && board.tick === 0) this.log.begin(writes)
+        if (played) this.log.append(writes, played)
+        this.putBoard(writes, board, outcome)
+      } catch (error) {
+        refusal = error as Error
+        throw error
       }
-      if (outcome)
-        writes.put('result', { match: this.#match, winner: outcome.winner, reason: outcome.reason })
     })
+    if (refusal) throw refusal
+    return saved
   }
 
   /** Takes over the log of a match so far, if it is whole. */
   copyLog(from: MatchStore): void {
     const played = from.log.read()
     if (!played) return
-    void write(this.#store, (writes) => {
+    void write(this.keys, (writes) => {
       this.log.begin(writes)
       this.log.append(writes, played)
     })
@@ -131,8 +165,8 @@ export class MatchStore {
    * be forfeited that the other player has ended with no result.
    */
   outcome(): Outcome | null {
-    const result = this.#record('result', records.Result)
-    if (result) return { winner: result.winner, reason: result.reason }
+    const result = this.result()
+    if (result) return result
     const [A, B] = [this.status('A'), this.status('B')]
     if (A.abandoned || B.abandoned) return { winner: null, reason: ABANDONED }
     if (A.forfeited === B.forfeited) return A.forfeited ? { winner: null, reason: FORFEIT } : null
@@ -141,9 +175,9 @@ export class MatchStore {
 
   /** When the outcome was written, by its writer's clock. A seat that has left writes nothing more. */
   endedAt(): number | null {
-    const leaver = SEATS.find((seat) => this.status(seat).forfeited || this.status(seat).abandoned)
-    const key = this.#record('result', records.Result) ? 'result' : leaver && `${leaver}_Status`
-    return (key && this.#store.describe(key)?.time) || null
+    const leaver = PAIR.find((seat) => this.status(seat).forfeited || this.status(seat).abandoned)
+    const key = this.result() ? this.seatKey('result') : leaver && this.seatKey(`${leaver}_Status`)
+    return (key && this.keys.describe(key)?.time) || null
   }
 
   /** Where a seat's request for a rematch or a restart stands. */
@@ -164,34 +198,34 @@ export class MatchStore {
   }
 
   run(): Run | null {
-    return this.#record('run', records.Run)
+    return this.record(this.hostKey('run'), records.Run)
   }
 
   setRun(run: Omit<Run, 'match'> | null): void {
-    this.#setRecord('run', run)
+    this.setRecord(this.hostKey('run'), run)
   }
 
   inputs(seat: Seat): Inputs {
-    const stored = read(this.#store, `${seat}_Inputs`, records.Inputs)
-    if (stored?.[0] !== this.#match) return { run: '', through: 0, queue: [] }
+    const stored = read(this.keys, this.seatKey(`${seat}_Inputs`), records.Inputs)
+    if (stored?.[0] !== this.match) return { run: '', through: 0, queue: [] }
     const [, run, through, queue] = stored
     return { run, through, queue }
   }
 
   setInputs(seat: Seat, { run, through, queue }: Inputs, heading?: Heading): void {
-    void write(this.#store, (writes) => {
-      writes.put(`${seat}_Inputs`, [this.#match, run, through, queue])
+    void write(this.keys, (writes) => {
+      writes.put(this.seatKey(`${seat}_Inputs`), [this.match, run, through, queue])
       if (heading) writes.put(HEADING_KEYS[seat], heading)
     })
   }
 
   heading(seat: Seat): Heading | null {
-    return read(this.#store, HEADING_KEYS[seat], records.HeadingNumber)
+    return read(this.keys, HEADING_KEYS[seat], records.HeadingNumber)
   }
 
   status(seat: Seat): Status {
     const blank = {
-      match: this.#match,
+      match: this.match,
       shown: false,
       dropped: null,
       rematch: false,
@@ -201,51 +235,62 @@ export class MatchStore {
       forfeited: false,
       abandoned: false,
     }
-    return this.#record(`${seat}_Status`, records.Status) ?? blank
+    return this.record(this.seatKey(`${seat}_Status`), records.Status) ?? blank
   }
 
   /** Writes only if something differs. */
   updateStatus(seat: Seat, changes: Partial<Status>): void {
     const before = this.status(seat)
     const after = { ...before, ...changes }
-    if (JSON.stringify(after) !== JSON.stringify(before)) this.#setRecord(`${seat}_Status`, after)
+    if (JSON.stringify(after) !== JSON.stringify(before))
+      this.setRecord(this.seatKey(`${seat}_Status`), after)
   }
 
   pausedBy(): Seat | null {
-    return this.#record('pause', records.Pause)?.by ?? null
+    return this.record(this.seatKey('pause'), records.Pause)?.by ?? null
   }
 
   setPausedBy(by: Seat | null): void {
-    this.#setRecord('pause', by && { by })
+    this.setRecord(this.seatKey('pause'), by && { by })
   }
 
-  #record<T extends { match: string }>(key: string, schema: v.GenericSchema<unknown, T>): T | null {
-    const record = read(this.#store, key, schema)
-    return record?.match === this.#match ? record : null
+  protected putBoard(writes: Writes, board: Board, outcome: Outcome | null): void {
+    const { tick, taken, rest } = board
+    // A match that lost a race with this one may have written its board since the keys were reset.
+    if (tick === 0) for (const key of BOARD_KEYS) writes.delete(key)
+    const beyondPair = taken.C + taken.D > 0 ? [taken.C, taken.D] : []
+    writes.put('frame', [this.match, tick, taken.A, taken.B, rest, ...beyondPair])
+    putGridAndScores(writes, board, '')
+    if (outcome) writes.put('result', resultRecord(this.match, outcome))
   }
 
-  #setRecord(key: string, fields: Readonly<Record<string, Json>> | null): void {
-    void write(this.#store, (writes) =>
-      fields ? writes.put(key, { ...fields, match: this.#match }) : writes.delete(key),
+  protected result(): Outcome | null {
+    const result = this.record(this.seatKey('result'), records.Result)
+    return (
+      result && {
+        winner: result.winner,
+        reason: result.reason,
+        ...(result.places && { places: result.places }),
+      }
     )
   }
-}
 
-/** Attachments have a store of their own, so that one on its way holds up no tick. */
-export const ATTACHMENT_STORE_NAME = 'match_attachments'
+  protected seatKey(name: string): string {
+    return name + this.#suffixes.seats
+  }
 
-/** Returns its key. Each device keeps one attachment, so two that start a match at once do not clash. */
-export function attach(store: KeyValues, deviceId: string, id: string, bytes: Uint8Array): string {
-  const key = `${deviceId}/${id}`
-  const earlier = store.entries(`${deviceId}/`)
-  void write(store, (writes) => {
-    for (const [earlierKey] of earlier) writes.delete(earlierKey)
-    writes.put(key, bytes)
-  })
-  return key
-}
+  protected hostKey(name: string): string {
+    return name + this.#suffixes.host
+  }
 
-export function readAttachment(store: KeyValues, key: string): Uint8Array | null {
-  const bytes = store.get(key)
-  return bytes instanceof Uint8Array ? bytes : null
+  protected record<T extends { match: string }>(key: string, schema: v.GenericSchema<unknown, T>): T | null {
+    const record = read(this.keys, key, schema)
+    return record?.match === this.match ? record : null
+  }
+
+  protected setRecord(key: string, fields: Readonly<Record<string, Json>> | null): void {
+    void write(this.keys, (writes) =>
+      fields ? writes.put(key, { ...fields, match: this.match }) : writes.delete(key),
+    )
+  }
 }

@@ -1,21 +1,43 @@
 import type { KeyValues } from '../../store/types.ts'
 import { findPlayer, type Company } from '../company.ts'
-import { bySeat, type BySeat, type Seat } from '../game.ts'
+import { PAIR, SEATS, seatsOf, type Seat, type SomeSeats } from '../game.ts'
 import { read, write } from './match-store.ts'
-import { Holder, type MatchRecord, type Seated } from './schemas.ts'
+import { Holder, setupOf, type MatchRecord, type Seated } from './schemas.ts'
 
-/** Who plays a match between two devices. Null for one of release 1 whose players are not both known yet. */
-export function readSeats(store: KeyValues, record: MatchRecord, company: Company): BySeat<Seated> | null {
-  const { A, B } = bySeat((seat): Seated | null => {
+/** The people of a match between devices. */
+export type Cast = SomeSeats<Seated>
+
+export function peopleIn(cast: SomeSeats<unknown> | null | undefined): Seat[] {
+  return SEATS.filter((seat) => cast?.[seat])
+}
+
+export function mapSeats<T, U>(
+  from: SomeSeats<T>,
+  make: (each: T, seat: Seat) => U | null | undefined,
+): SomeSeats<U> {
+  const made = SEATS.flatMap((seat) => {
+    const each = from[seat] === undefined ? null : make(from[seat], seat)
+    return each === null || each === undefined ? [] : [[seat, each] as const]
+  })
+  return Object.fromEntries(made)
+}
+
+/** Null if the record lacks a player, as one of release 1 does until both are known. */
+export function readCast(store: KeyValues, record: MatchRecord, company: Company): Cast | null {
+  const inPlay = seatsOf(setupOf(record).players)
+  const seats = record.lineup === 'party' ? inPlay.filter((seat) => record.seats?.[seat]) : PAIR
+  const cast: Partial<Record<Seat, Seated>> = {}
+  for (const seat of seats) {
     const holder = read(store, `${seat}_Holder`, Holder)
     const first = record.seats?.[seat]
     const device =
       holder?.match === record.id ? holder.device : (first?.device ?? deviceKeyed(store, seat, company))
     // Whoever started the match may have had only a guess at whose the other device is.
     const person = device && (findPlayer(company, device)?.id ?? first?.person)
-    return device && person ? { person, device } : null
-  })
-  return A && B && { A, B }
+    if (!device || !person) return null
+    cast[seat] = { person, device }
+  }
+  return seats.length > 0 ? cast : null
 }
 
 /** Release 1 has only the keys named after devices. */

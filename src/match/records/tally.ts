@@ -1,4 +1,4 @@
-import type { BySeat, Outcome } from '../game.ts'
+import { inPair, type ByPair, type Outcome } from '../game.ts'
 import { ABANDONED, type Tally } from '../view.ts'
 import type { Results } from './schemas.ts'
 
@@ -14,21 +14,21 @@ export function addResult(
   results: Results,
   game: string,
   outcome: Outcome | null,
-  players: BySeat<string>,
+  players: ByPair<string>,
 ): Results {
   if (!outcome || outcome.reason === ABANDONED) return results
-  const winner = outcome.winner && players[outcome.winner]
+  const winner = outcome.winner && players[inPair(outcome.winner)]
   const others = results.filter((entry) => entry[0] !== game || entry[1] !== winner)
   return [...others, [game, winner, count(results, game, winner) + 1]]
 }
 
 /** The same for two players whichever seats they have. */
-export function pairOf({ A, B }: BySeat<string>): string {
+export function pairOf({ A, B }: ByPair<string>): string {
   return A < B ? `${A} ${B}` : `${B} ${A}`
 }
 
 /** Of one game, or of all. */
-export function tallyOf(results: Results, players: BySeat<string>, game?: string): Tally {
+export function tallyOf(results: Results, players: ByPair<string>, game?: string): Tally {
   return {
     A: count(results, game, players.A),
     B: count(results, game, players.B),

@@ -29,7 +29,7 @@ export class TurnPace implements Pace {
   readonly #hasInput: (board: Board) => boolean
   #running = false
 
-  constructor(hasInput: (board: Board) => boolean) {
+  constructor(hasInput: (board: Board) => boolean = () => false) {
     this.#hasInput = hasInput
   }
 

@@ -1,3 +1,4 @@
+import type { Seat } from '../game.ts'
 import { untaken } from '../records/input-queue.ts'
 import type { Board, MatchStore } from '../records/match-store.ts'
 import type { Run } from '../records/schemas.ts'
@@ -7,7 +8,7 @@ import { COUNTDOWN_MS, countdownAt, Ticker } from './ticker.ts'
 /** A guest that learns of a run later than this after its start asks for another, with a countdown. */
 const JOIN_GRACE_MS = 500
 
-/** Keeps both devices on one tick clock, which the host writes down as a run. */
+/** Keeps all devices on one tick clock, which the host writes down as a run. */
 abstract class TickPace implements Pace {
   /** Null while this device is in no run. */
   protected ticker: Ticker | null = null
@@ -19,7 +20,10 @@ abstract class TickPace implements Pace {
 
   abstract proceed(moment: Moment): void
   abstract halt(): void
-  abstract stepDue(board: Board): boolean
+
+  stepDue(_board: Board): boolean {
+    return false
+  }
 
   inputTick(): number | null {
     return this.ticker && this.ticker.tick + 1
@@ -50,12 +54,13 @@ abstract class TickPace implements Pace {
 }
 
 export class HostPace extends TickPace {
-  readonly #hasGuest: boolean
+  /** The seats that other devices play. Change them only while halted. */
+  guests: readonly Seat[]
   readonly #newId: () => string
 
-  constructor(store: MatchStore, hasGuest: boolean, newId: () => string) {
+  constructor(store: MatchStore, guests: readonly Seat[], newId: () => string) {
     super(store)
-    this.#hasGuest = hasGuest
+    this.guests = guests
     this.#newId = newId
   }
 
@@ -63,8 +68,12 @@ export class HostPace extends TickPace {
     const { now, board, tickMs } = moment
     const { ticker, store } = this
     const run = store.run()
-    if (!ticker || run?.id !== ticker.runId || store.status('B').dropped === run.id) {
-      // Counting starts again from the published tick: what either device counted beyond it never happened.
+    if (
+      !ticker ||
+      run?.id !== ticker.runId ||
+      this.guests.some((seat) => store.status(seat).dropped === run.id)
+    ) {
+      // Counting starts again from the published tick: what any device counted beyond it never happened.
       const startsAt = now + COUNTDOWN_MS
       this.ticker = new Ticker(this.#newId(), board.tick)
       store.setRun({ id: this.ticker.runId, startsAt, tick: board.tick, at: startsAt, tickMs })
@@ -83,40 +92,64 @@ export class HostPace extends TickPace {
     this.store.setRun(null)
   }
 
-  /** Only a tick for which the guest's inputs are complete is published, which makes each one final. */
-  stepDue(board: Board): boolean {
-    if (!this.ticker || board.tick >= this.ticker.tick) return false
-    const { run, through } = this.store.inputs('B')
-    return !this.#hasGuest || (run === this.ticker.runId && board.tick < through)
+  /** Only a tick for which the guests' inputs are complete is published, which makes each one final. */
+  override stepDue(board: Board): boolean {
+    return this.ticker !== null && board.tick < this.ticker.tick && this.unconfirmed(board).length === 0
+  }
+
+  /** The guests for whom the tick after `board` waits. */
+  unconfirmed(board: Board): Seat[] {
+    return this.guests.filter((seat) => {
+      const { run, through } = this.store.inputs(seat)
+      return run !== this.ticker?.runId || through <= board.tick
+    })
   }
 }
 
 export class GuestPace extends TickPace {
+  readonly #seat: Seat
+
+  constructor(store: MatchStore, seat: Seat) {
+    super(store)
+    this.#seat = seat
+  }
+
   proceed(moment: Moment): void {
     const { now, board } = moment
     const { store } = this
     const run = store.run()
     if (run?.id !== this.ticker?.runId) this.ticker = null
-    if (!run || store.status('B').dropped === run.id) return
+    if (!run || store.status(this.#seat).dropped === run.id) return
     if (!this.ticker) {
       // A run from before the host's reload is on another clock, and may seem to start at any time.
       const startsIn = run.startsAt - now
       const fresh = startsIn > -JOIN_GRACE_MS && startsIn < COUNTDOWN_MS + JOIN_GRACE_MS
       if (fresh) this.ticker = new Ticker(run.id, board.tick)
-      else store.updateStatus('B', { dropped: run.id })
+      else store.updateStatus(this.#seat, { dropped: run.id })
     } else if (this.passBoundary(this.ticker, run, moment)) {
-      const queue = untaken(store.inputs('B').queue, board.taken.B)
-      store.setInputs('B', { run: run.id, through: this.ticker.tick, queue })
+      const queue = untaken(store.inputs(this.#seat).queue, board.taken[this.#seat])
+      store.setInputs(this.#seat, { run: run.id, through: this.ticker.tick, queue })
     }
   }
 
   halt(): void {
     if (!this.ticker) return
-    this.store.updateStatus('B', { dropped: this.ticker.runId })
+    this.store.updateStatus(this.#seat, { dropped: this.ticker.runId })
     this.ticker = null
   }
+}
 
-  stepDue(): boolean {
-    return false
+/** Follows a run from any moment on, and tells nobody, so nobody waits for it. */
+export class WatchPace extends TickPace {
+  proceed(moment: Moment): void {
+    const { tick } = moment.board
+    const run = this.store.run()
+    if (run?.id !== this.ticker?.runId || tick > (this.ticker?.tick ?? 0))
+      this.ticker = run && new Ticker(run.id, tick)
+    if (run && this.ticker) this.passBoundary(this.ticker, run, moment)
+  }
+
+  halt(): void {
+    this.ticker = null
   }
 }

@@ -1,9 +1,18 @@
-import * as v from 'valibot'
 import type { KeyValues } from '../../store/types.ts'
-import { bySeat, type BySeat, type Game, type Outcome, type Seat } from '../game.ts'
+import {
+  byPair,
+  bySeat,
+  PAIR,
+  type ByPair,
+  type Game,
+  type GameOfTurns,
+  type Outcome,
+  type PairSeat,
+} from '../game.ts'
 import { read } from '../records/match-store.ts'
 import type { PlayedInput, Recording, Results } from '../records/schemas.ts'
 import { addResult, pairOf } from '../records/tally.ts'
+import { validate } from '../validate.ts'
 import { Mark, readHeaders, readMoves, type Header, type Move } from './records.ts'
 
 /** What a game's moves come to. */
@@ -16,29 +25,35 @@ interface Folded {
   readonly nextNumber: number
 }
 
-/** One game, as one of its players has it. */
+/** One game, as one person of the room has it. */
 export interface TurnGame extends Folded {
   readonly id: string
   readonly header: Header
-  readonly game: Game
-  readonly seat: Seat
-  readonly marks: BySeat<Mark | null>
+  readonly game: GameOfTurns
+  /** Null in a game between others. */
+  readonly seat: PairSeat | null
+  readonly marks: ByPair<Mark | null>
 }
 
 /** The rules pass over a move that was made on a board which an earlier one has changed, and over any after the end. */
 function fold(game: Game, { options, seed, round }: Header, moves: readonly Move[]): Folded | null {
-  const parsed = v.safeParse(game.options, options)
-  if (!parsed.success) return null
-  const setup = { options: parsed.output, seed, round, players: 2 } as const
+  const parsed = validate(game.options, options)
+  if (parsed.issues) return null
+  const setup = { options: parsed.value, seed, round, players: 2 } as const
   const inputs: PlayedInput[] = []
   let state = game.setup(setup)
   let endedAt: number | null = null
   for (const move of moves) {
-    const input = v.safeParse(game.input, move.input)
-    const next = input.success ? game.step(state, { A: [], B: [], [move.seat]: [input.output] }) : state
-    if (!input.success || next === state) continue
+    const input = validate(game.input, move.input)
+    const next = input.issues
+      ? state
+      : game.step(
+          state,
+          bySeat((seat) => (seat === move.seat ? [input.value] : [])),
+        )
+    if (input.issues || next === state) continue
     state = next
-    inputs.push([inputs.length + 1, move.seat, input.output])
+    inputs.push([inputs.length + 1, move.seat, input.value])
     if (!game.outcome(state)) continue
     endedAt = move.time
     break
@@ -48,8 +63,16 @@ function fold(game: Game, { options, seed, round }: Header, moves: readonly Move
   return { state, outcome: game.outcome(state), endedAt, recording, nextNumber }
 }
 
-/** Gives a reader of one person's games, the newest of each pair first. It folds a game again only when that has changed. */
-export function turnGameReader(store: KeyValues, person: string, games: readonly Game[]): () => TurnGame[] {
+/**
+ * Gives a reader of one person's games, or of the whole room's, the newest of each pair first. It folds a game again only
+ * when that has changed.
+ */
+export function turnGameReader(
+  store: KeyValues,
+  person: string,
+  games: readonly GameOfTurns[],
+  whose: 'own' | 'all' = 'own',
+): () => TurnGame[] {
   let folds = new Map<string, Folded | null>()
   return () => {
     const before = folds
@@ -57,19 +80,20 @@ export function turnGameReader(store: KeyValues, person: string, games: readonly
     const all = readHeaders(store).flatMap(([id, header]): TurnGame[] => {
       const { players } = header
       const game = games.find((known) => known.id === header.game)
-      if (!game || (players.A !== person && players.B !== person)) return []
+      const seat = PAIR.find((each) => players[each] === person) ?? null
+      if (!game || (!seat && whose === 'own')) return []
       const moves = readMoves(store, id)
       const source = JSON.stringify([id, header, moves])
       const folded = before.get(source) ?? fold(game, header, moves)
       folds.set(source, folded)
-      const marks = bySeat((seat) => read(store, `mark/${id}/${players[seat]}`, Mark))
-      return folded ? [{ ...folded, id, header, game, seat: players.A === person ? 'A' : 'B', marks }] : []
+      const marks = byPair((each) => read(store, `mark/${id}/${players[each]}`, Mark))
+      return folded ? [{ ...folded, id, header, game, seat, marks }] : []
     })
     return all.sort((a, b) => b.header.number - a.header.number || (a.id < b.id ? -1 : 1))
   }
 }
 
-export function between(games: readonly TurnGame[], players: BySeat<string>): TurnGame[] {
+export function between(games: readonly TurnGame[], players: ByPair<string>): TurnGame[] {
   return games.filter(({ header }) => pairOf(header.players) === pairOf(players))
 }
 
@@ -94,8 +118,9 @@ export function resultsOf(pair: readonly TurnGame[]): Results {
 export type Prospect = 'result' | 'own-turn' | 'their-turn'
 
 export function prospectOf({ game, state, outcome, seat, marks }: TurnGame): Prospect | null {
+  if (!seat) return null
   if (outcome) return marks[seat]?.sawEnd ? null : 'result'
-  return game.toMove?.(state) === seat ? 'own-turn' : 'their-turn'
+  return game.toMove(state) === seat ? 'own-turn' : 'their-turn'
 }
 
 /** The games that hold something for this player, the most pressing first. */

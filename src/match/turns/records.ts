@@ -10,8 +10,17 @@
  */
 import * as v from 'valibot'
 import type { KeyValues } from '../../store/types.ts'
-import type { Json, Seat } from '../game.ts'
-import { AnyJson, Count, Id, MAX_PLAYED_INPUTS, Results, SeatName, Seed, Who } from '../records/schemas.ts'
+import type { Json, PairSeat } from '../game.ts'
+import {
+  AnyJson,
+  Count,
+  Id,
+  MAX_PLAYED_INPUTS,
+  Results,
+  PairSeatName,
+  Seed,
+  Who,
+} from '../records/schemas.ts'
 
 const Time = v.pipe(Count, v.maxValue(8.64e15))
 
@@ -44,7 +53,7 @@ export type Mark = v.InferOutput<typeof Mark>
 
 const Move = v.object({
   number: v.pipe(v.string(), v.regex(/^\d{1,9}$/), v.transform(Number)),
-  seat: SeatName,
+  seat: PairSeatName,
   device: Who,
   input: AnyJson,
   time: Time,
@@ -53,7 +62,7 @@ const Move = v.object({
 export interface Move {
   /** One more than the highest that its writer knew. */
   readonly number: number
-  readonly seat: Seat
+  readonly seat: PairSeat
   readonly device: string
   readonly input: Json
   readonly time: number

@@ -1,15 +1,18 @@
 import * as v from 'valibot'
 import { Listeners } from '../../base/listeners.ts'
 import type { KeyValues } from '../../store/types.ts'
-import { findPlayer, type Company } from '../company.ts'
-import { bySeat, otherSeat, type BySeat, type Game, type Json, type Seat } from '../game.ts'
+import type { Company } from '../company.ts'
+import { byPair, type ByPair, type GameOfTurns, type Json, type PairSeat, type Seat } from '../game.ts'
 import { write } from '../records/match-store.ts'
-import { tallyOf } from '../records/tally.ts'
+import { mergeStandings, standingsOfPair } from '../records/standings.ts'
 import { randomBits } from '../table.ts'
-import type { MatchView, SeatControls } from '../view.ts'
+import { unlessSame } from '../unchanged.ts'
+import { isValid } from '../validate.ts'
+import type { MatchView, SeatControls, Standing } from '../view.ts'
 import { between, givesWay, pressing, prospectOf, resultsOf, turnGameReader } from './fold.ts'
 import type { Prospect, TurnGame } from './fold.ts'
 import { Dated, moveKey, readHeaders, type Header, type Mark } from './records.ts'
+import { viewOf } from './turn-view.ts'
 
 /** A result that one of its players has not seen waits through this many later games. */
 const MAX_UNSEEN_GAMES = 8
@@ -20,8 +23,8 @@ export interface TurnSettings {
   readonly store: KeyValues
   readonly deviceId: string
   readonly company: Company
-  /** Each has `toMove`, and its `step` returns the same state for an input that it ignores. */
-  readonly games: readonly Game[]
+  /** Each one's `step` returns the same state for an input that it ignores. */
+  readonly games: readonly GameOfTurns[]
   /** As `Date.now`. */
   readonly now: () => number
   /** Gives 32 random bits. */
@@ -33,7 +36,7 @@ export interface TurnEntry {
   readonly prospect: Prospect | null
 }
 
-/** One person's games of turns in one room, of which one at a time is open on the screen. */
+/** A room's games of turns as one person has them, of which one at a time is open on the screen. */
 export class TurnTable implements SeatControls {
   readonly #settings: TurnSettings
   readonly #read: () => TurnGame[]
@@ -41,15 +44,18 @@ export class TurnTable implements SeatControls {
   readonly #subscriptions: (() => void)[]
   /** Put away during this visit, after which only the player opens them. */
   readonly #dismissed = new Set<string>()
+  /** This person's. */
   #games: readonly TurnGame[] = []
   #entries: readonly TurnEntry[] = []
+  #watchable: readonly MatchView[] = []
+  #standings: readonly Standing[] = []
   #openId: string | null = null
   #shown = false
 
   constructor(settings: TurnSettings) {
     const { store, company, games } = settings
     this.#settings = settings
-    this.#read = turnGameReader(store, company.person, games)
+    this.#read = turnGameReader(store, company.person, games, 'all')
     this.#subscriptions = [store.subscribe(this.#update), company.subscribe(this.#update)]
     this.#update()
     this.#clearOldGames()
@@ -57,13 +63,28 @@ export class TurnTable implements SeatControls {
 
   /** Every game of this person's that the store holds. The same array until something changes. */
   readonly entries = (): readonly TurnEntry[] => this.#entries
+  /** The games between other people, which `open` also takes. */
+  readonly watchable = (): readonly MatchView[] => this.#watchable
+  readonly standings = (): readonly Standing[] => this.#standings
   readonly view = (): MatchView | null =>
-    this.#entries.find(({ view }) => view.id === this.#openId)?.view ?? null
+    [...this.#entries.map(({ view }) => view), ...this.#watchable].find(
+      ({ board }) => board.id === this.#openId,
+    ) ?? null
   readonly subscribe = this.#listeners.add
 
   /** Opens the unfinished game with that person instead, if there is one. */
-  start({ game, options, seat, rival }: { game: string; options: Json; seat: Seat; rival: string }): void {
-    const players = bySeat((each) => (each === seat ? this.#settings.company.person : rival))
+  start({
+    game,
+    options,
+    seat,
+    rival,
+  }: {
+    game: string
+    options: Json
+    seat: PairSeat
+    rival: string
+  }): void {
+    const players = byPair((each) => (each === seat ? this.#settings.company.person : rival))
     this.#start({ game, options, players, round: 0 })
   }
 
@@ -76,8 +97,8 @@ export class TurnTable implements SeatControls {
   readonly send = (seat: Seat, input: Json): void => {
     const { store, deviceId: device, now } = this.#settings
     const opened = this.#opened
-    if (opened?.seat !== seat || opened.outcome || !v.is(opened.game.input, input)) return
-    const key = moveKey(opened.id, { number: opened.nextNumber, seat, device })
+    if (!opened?.seat || opened.seat !== seat || opened.outcome || !isValid(opened.game.input, input)) return
+    const key = moveKey(opened.id, { number: opened.nextNumber, seat: opened.seat, device })
     void write(store, (writes) => writes.put(key, { input, time: now() }))
   }
 
@@ -117,22 +138,35 @@ export class TurnTable implements SeatControls {
 
   readonly #update = (): void => {
     const [before, all] = [this.#games, this.#read()]
-    const games = (this.#games = all.filter((game) => !givesWay(game, all)))
+    const standing = all.filter((game) => !givesWay(game, all))
+    const games = (this.#games = standing.filter(({ seat }) => seat))
+    const watched = standing.filter(({ seat }) => !seat)
     const opened = this.#opened
     // A rematch is offered on the result, but a game started in the lobby takes its place.
     const fresh = games.find(({ id, header }) => header.round === 0 && !before.some((game) => game.id === id))
-    if (!opened) {
+    if (watched.some(({ id }) => id === this.#openId)) {
+      if (fresh) this.#openId = fresh.id
+    } else if (!opened) {
       const wanted = [...pressing(games), ...games].filter(({ id }) => !this.#dismissed.has(id))
       this.#openId = wanted.find((game) => this.#asksToOpen(game))?.id ?? null
     } else if (fresh && prospectOf(opened) === null) this.#openId = fresh.id
-    this.#entries = games.map((game) => ({ view: this.#viewOf(game, all), prospect: prospectOf(game) }))
+    const { company } = this.#settings
+    this.#entries = games.map((game) => ({ view: viewOf(game, all, company), prospect: prospectOf(game) }))
+    this.#watchable = watched.map((game) => viewOf(game, all, company))
+    const pairs = all
+      .map(({ header }) => between(all, header.players))
+      .filter((pair, at) => pair[0] === all[at])
+    const rows = pairs.flatMap((pair) =>
+      pair[0] ? [standingsOfPair(resultsOf(pair), pair[0].header.players)] : [],
+    )
+    this.#standings = unlessSame(this.#standings, mergeStandings(...rows))
     this.#listeners.emit()
     this.#noteEndSeen()
   }
 
   /** Whether a player who comes to the room should find this board. */
   #asksToOpen(game: TurnGame): boolean {
-    const [prospect, closedAt] = [prospectOf(game), game.marks[game.seat]?.closedAt ?? null]
+    const [prospect, closedAt] = [prospectOf(game), (game.seat && game.marks[game.seat]?.closedAt) ?? null]
     if (prospect === 'result') return true
     if (closedAt !== null) return prospect === 'own-turn' && game.recording.ticks > closedAt
     return prospect !== null || between(this.#games, game.header.players)[0] === game
@@ -143,7 +177,7 @@ export class TurnTable implements SeatControls {
   }
 
   #mark(game: TurnGame | undefined, changes: Partial<Omit<Mark, 'time'>>): void {
-    if (!game) return
+    if (!game?.seat) return
     const { store, company, now } = this.#settings
     const before = game.marks[game.seat] ?? { sawEnd: false, closedAt: null }
     const after = { ...before, ...changes }
@@ -151,7 +185,7 @@ export class TurnTable implements SeatControls {
     void write(store, (writes) => writes.put(`mark/${game.id}/${company.person}`, { ...after, time: now() }))
   }
 
-  #unfinished(players: BySeat<string>, game: string): TurnGame | undefined {
+  #unfinished(players: ByPair<string>, game: string): TurnGame | undefined {
     return between(this.#games, players).find(({ outcome, header }) => !outcome && header.game === game)
   }
 
@@ -180,6 +214,7 @@ export class TurnTable implements SeatControls {
     const { store, now } = this.#settings
     const games = this.#read()
     const old = games.filter((game) => {
+      if (!game.seat) return false
       const { number = 0, counted = [] } = between(games, game.header.players)[0]?.header ?? {}
       const later = number - game.header.number
       if (game.recording.ticks === 0) return later > 0
@@ -193,49 +228,5 @@ export class TurnTable implements SeatControls {
       return v.is(Dated, value) && now() - value.time > STRAY_KEY_MS
     })
     if (keys.length > 0) void write(store, (writes) => keys.forEach(([key]) => writes.delete(key)))
-  }
-
-  #viewOf(
-    { id, header, game, seat, state, outcome, endedAt, recording }: TurnGame,
-    all: TurnGame[],
-  ): MatchView {
-    const { players, options, round } = header
-    const results = resultsOf(between(all, players))
-    const next = outcome && this.#unfinished(players, game.id)
-    const hasLeft = (each: Seat): boolean =>
-      findPlayer(this.#settings.company, players[each])?.devices.length === 0
-    return {
-      id,
-      game,
-      options,
-      round,
-      lineup: 'two-devices',
-      seat,
-      players,
-      daysApart: true,
-      phase: outcome ? 'over' : 'playing',
-      pauseCause: null,
-      countdown: null,
-      tick: recording.ticks,
-      grid: game.encode(state).grid,
-      scores: game.scores(state),
-      headings: { A: null, B: null },
-      shownTick: recording.ticks,
-      state,
-      previous: null,
-      arrivedAt: 0,
-      pending: { A: [], B: [] },
-      attachment: null,
-      outcome,
-      endedAt,
-      tally: tallyOf(results, players, game.id),
-      overall: tallyOf(results, players),
-      recording: outcome && recording,
-      rematch: bySeat((each) => each === otherSeat(seat) && Boolean(next)),
-      refused: false,
-      rivalAway: false,
-      canFinishAgainstBot: false,
-      left: bySeat(hasLeft),
-    }
   }
 }
