@@ -5,7 +5,7 @@ import { expect, test } from '../harness/test.ts'
 
 const tap = ({ page }: Device, testId: string): Promise<void> => page.getByTestId(testId).click()
 
-test('of three, two take seats and one starts; the third is told, and not locked out @slow', async ({
+test('of three, two take seats and one starts; the third watches, and is not locked out @slow', async ({
   server,
   newDevice,
 }) => {
@@ -23,7 +23,9 @@ test('of three, two take seats and one starts; the third is told, and not locked
   await expect(ben.page.getByTestId('option-monsters')).toHaveValue('0')
   await tap(ben, 'start')
   expect((await ann.waitForPhase('playing')).grid).not.toContain('3')
-  await expect(cat.page.getByTestId('who-plays')).toHaveText(/^Ann and Ben are playing/)
+  await expect(cat.board).toHaveAttribute('data-seat', 'watch')
+  await button(cat, 'Leave').click()
+  await expect(cat.page.getByTestId('who-plays')).toHaveText(/^Watch Ann and Ben are playing/)
   await expect(cat.page.getByTestId('seat-A')).toBeDisabled()
 
   await ben.page.goto('about:blank')

@@ -58,6 +58,34 @@ export async function openPaired(first: Device, second: Device, origin: string):
   await expectLobby([first, second], 'direct')
 }
 
+const NAMES = ['Ann', 'Ben', 'Cat', 'Dan', 'Eve']
+
+/** The same for a room of up to five: Ann, Ben, Cat, Dan and Eve. For the relay, the devices have no WebRTC. */
+export async function openRoom(devices: Device[], origin: string, path: Path = 'direct'): Promise<void> {
+  const secret = createSecret()
+  const people = devices.map((_, at) => {
+    const id = `${at + 1}`.repeat(24)
+    return { id, name: NAMES[at]!, devices: [id] }
+  })
+  await Promise.all(
+    devices.map(async (device, at) => {
+      const { id: deviceId, name } = people[at]!
+      const room = { id: 'friends', secret, deviceId, person: deviceId, people }
+      await device.page.addInitScript(storeFirstRoom, JSON.stringify(room))
+      await device.page.addInitScript(storeFirstProfile, JSON.stringify({ format: 1, deviceId, name }))
+      if (path === 'relay')
+        await device.page.addInitScript(() => Reflect.deleteProperty(window, 'RTCPeerConnection'))
+      await device.open(`${origin}/#/with/${room.id}`)
+    }),
+  )
+  await expectLobby(devices, path)
+}
+
+function storeFirstRoom(room: string): void {
+  if (location.protocol === 'about:' || localStorage.getItem('tandem.room.friends')) return
+  localStorage.setItem('tandem.room.friends', room)
+}
+
 /** Runs in the page, at every load. A blank page has no storage. */
 function storeFirstProfile(profile: string): void {
   if (location.protocol === 'about:' || localStorage.getItem('tandem.profile')) return

@@ -4,8 +4,8 @@ import type { Locator } from '@playwright/test'
 import { audit } from '../harness/audit.ts'
 import { fitCamera } from '../harness/camera.ts'
 import { Device } from '../harness/device.ts'
-import { invite, openPaired, pair } from '../harness/pairing.ts'
-import { startSolo } from '../harness/start-game.ts'
+import { invite, openPaired, openRoom, pair } from '../harness/pairing.ts'
+import { startParty, startSolo } from '../harness/start-game.ts'
 import { expect, test, testWithMailbox } from '../harness/test.ts'
 import { SAMPLES } from '../release-1/profile.ts'
 
@@ -259,6 +259,28 @@ for (const [language, locale] of [
       await stop('forget-partner', page.locator('dialog > p'))
     })
 
+    test('a party: four seats, a stand-in, leaving, places and the room table @slow', async ({
+      server,
+      newDevice,
+    }) => {
+      const [ann, ben, cat] = [await newDevice(), await newDevice(), await newDevice()]
+      const { page } = ann
+      await openRoom([ann, ben, cat], server.origin)
+      // Snakes that nobody steers soon leave the bot alone.
+      await startParty([ann, ben, cat], 'snake', { level: '8' }, 4)
+      await stop('party-result', page.locator('.places'))
+      for (const device of [ann, ben, cat]) await device.page.locator('.result button').last().click()
+      await stop('room-table', page.getByTestId('standings'))
+
+      await startParty([ann, ben, cat], 'maze', { monsters: '0' }, 4)
+      await cat.page.close()
+      await page.locator('.stand-in').waitFor()
+      await page.keyboard.press('Escape')
+      await stop('party-stand-in', page.locator('.panel .primary'))
+      await page.locator('.play-bar > button').first().click()
+      await stop('party-leave', page.locator('dialog:modal'))
+    })
+
     testWithMailbox(
       'a room of three: people, seats, gomoku apart, Reconnect and removal @slow',
       async ({ server, newDevice }) => {
@@ -279,6 +301,8 @@ for (const [language, locale] of [
         await ben.page.getByTestId('seat-B').click()
         await stop('seats-of-three', page.getByTestId('start'))
         await page.getByTestId('start').click()
+        await stop('watching', cy.board)
+        await cy.page.locator('.play-bar > button').click()
         await stop('who-plays', cy.page.getByTestId('who-plays'))
         await page.locator('.play-bar > button').first().click()
         await page.locator('dialog:modal .button:not(.primary, .danger)').last().click()

@@ -1,9 +1,6 @@
 import type { SharedStore } from '../../group/internal.ts'
-import {
-  ATTACHMENT_STORE_NAME,
-  readMatch,
-  STORE_NAME as MATCH_STORE,
-} from '../../match/records/match-store.ts'
+import { ATTACHMENT_STORE_NAME } from '../../match/records/attachments.ts'
+import { readMatch, STORE_NAME as MATCH_STORE } from '../../match/records/match-store.ts'
 import { readMessage } from '../chat/messages.ts'
 import { NoteEditor } from '../notes/edits.ts'
 import { isInBin, isPartOfNote, isShown, noteIdOf, readNotes } from '../notes/note.ts'

@@ -17,6 +17,8 @@ const DAY_MS = 24 * 3600_000
 const PEOPLE = ['ann', 'ben', 'cat']
 let today = 1e12
 
+const flat = (view) => view && { ...view.board, ...view.session }
+
 async function phone(person, deviceId = person, random) {
   const now = () => today
   const store = await openReplica({ deviceId, now })
@@ -28,7 +30,7 @@ async function phone(person, deviceId = person, random) {
     store,
     history,
     reports,
-    view: () => self.table.view(),
+    view: () => flat(self.table.view()),
     send: (input) => self.table.send(self.view().seat, { at: self.view().state.moveNumber, ...input }),
     start: (rival, seat = 'A') =>
       self.table.start({ game: 'gomoku', options: { size: 15, level: 'easy' }, seat, rival }),
@@ -170,7 +172,7 @@ test('what is malformed counts for nothing, and stray keys go when they are old'
     writes.put('move/gone/1/A/x', { input: { kind: 'resign' }, time: today })
   })
   await ann.visit()
-  expect(ann.table.entries()).toMatchObject([{ view: { grid, outcome: null } }])
+  expect(ann.table.entries()).toMatchObject([{ view: { board: { grid, outcome: null } } }])
   expect(ann.store.get('move/gone/1/A/x')).toBeDefined()
   today += 31 * DAY_MS
   await ann.visit()

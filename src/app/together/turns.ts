@@ -21,7 +21,7 @@ export function followTurns(store: KeyValues, person: string, onTurn: (turn: Tur
 
   function current(): Turn | null {
     const [first] = pressing(read())
-    if (!first) return null
+    if (!first?.seat) return null
     const { header, seat, outcome } = first
     const awaited = prospectOf(first) === 'their-turn' ? header.players[otherSeat(seat)] : person
     return { game: header.game, person: awaited, over: outcome !== null }
