@@ -17,7 +17,8 @@ const Screens = lazy(async () => ({ default: (await import('./screens.tsx')).Scr
 const InviteOffer = lazy(async () => ({ default: (await import('./screens.tsx')).InviteOffer }))
 
 export function App(): ReactNode {
-  const invites = useInvites()
+  // A big screen answers its own.
+  const invites = useInvites().filter(({ screen, spent }) => spent || !screen)
   useBackground()
   const [obstacles, setObstacles] = useState<InviteObstacles>(new Map())
 

@@ -14,6 +14,8 @@ export const paths = {
   invite: (inviteId: string): string => `/invite/${inviteId}`,
   /** Makes an invite into a room: for a new person, or for a device of the one named. */
   add: (roomId: string, person = ''): string => `/add/${roomId}${person && `/${person}`}`,
+  /** Makes a room whose big screen is this device. */
+  newScreen: '/screen',
   enter: '/enter',
   quick: '/quick',
   offline: '/offline',

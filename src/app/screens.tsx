@@ -4,6 +4,8 @@ import { Redirect, Route, Switch } from 'wouter'
 import { paths } from './navigation.tsx'
 import { Invite, NewInvite, type InviteObstacles } from './pairing/invite/invite.tsx'
 import { Join } from './pairing/invite/join.tsx'
+import { isScreen } from './rooms/room.ts'
+import { useRooms } from './rooms/use-rooms.ts'
 import { Solo } from './solo/solo.tsx'
 import { Together } from './together/together.tsx'
 
@@ -20,6 +22,8 @@ const Settings = lazy(async () => ({ default: (await import('./settings/settings
 const Restore = lazy(async () => ({ default: (await import('./backup/restore-screen.tsx')).Restore }))
 const History = lazy(async () => ({ default: (await import('./history/history-screen.tsx')).History }))
 const Replay = lazy(async () => ({ default: (await import('./replay/replay.tsx')).Replay }))
+const NewScreen = lazy(async () => ({ default: (await import('./big-screen/big-screen.tsx')).NewScreen }))
+const BigScreen = lazy(async () => ({ default: (await import('./big-screen/big-screen.tsx')).BigScreen }))
 
 export function Screens({ obstacles }: { readonly obstacles: InviteObstacles }): ReactNode {
   return (
@@ -35,12 +39,23 @@ export function Screens({ obstacles }: { readonly obstacles: InviteObstacles }):
       <Route path="/quick">{() => <QuickMatch />}</Route>
       <Route path="/offline/for/:id">{({ id }) => <OfflinePairing key={id} inviteId={id} />}</Route>
       <Route path="/offline/:offer?">{({ offer }) => <OfflinePairing key={offer} offer={offer} />}</Route>
-      <Route path="/with/:roomId">{({ roomId }) => <Together key={roomId} id={roomId} />}</Route>
+      <Route path="/with/:roomId">{({ roomId }) => <InRoom key={roomId} id={roomId} />}</Route>
+      <Route path="/screen">{() => <NewScreen />}</Route>
       <Route path="/settings">{() => <Settings />}</Route>
       <Route path="/restore">{() => <Restore />}</Route>
       <Route path="/history">{() => <History />}</Route>
       <Route path="/replay/:matchId">{({ matchId }) => <Replay key={matchId} matchId={matchId} />}</Route>
       <Redirect to={paths.home} replace />
     </Switch>
+  )
+}
+
+/** A big screen has its room's address, so that a reload or a tap on the home screen finds it as it was left. */
+function InRoom({ id }: { readonly id: string }): ReactNode {
+  const room = useRooms().find((known) => known.id === id)
+  return room && isScreen(room) && !room.removed && !room.leaving ? (
+    <BigScreen id={id} />
+  ) : (
+    <Together id={id} />
   )
 }

@@ -68,6 +68,9 @@ export function Home(): ReactNode {
             ))}
             <HistoryCard />
           </div>
+          <Link className="button big-screen-link" href={paths.newScreen} data-testid="big-screen">
+            {words.bigScreen}
+          </Link>
           {!hasRooms && (
             <Link className="button" href={paths.restore}>
               {words.restore}

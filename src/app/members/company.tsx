@@ -18,6 +18,7 @@ const words = roomWords.members
 export function Company({ open }: { readonly open: OpenRoom }): ReactNode {
   const { room, people } = useRoomView(open)
   const returned = people.others.find(({ devices }) => devices.some((id) => room.replaced.includes(id)))
+  const hasScreenOn = people.others.some(({ screen, presence }) => screen && presence === 'waiting')
   return (
     <>
       <div className="company">
@@ -25,12 +26,17 @@ export function Company({ open }: { readonly open: OpenRoom }): ReactNode {
           <li data-presence="waiting">
             <span>{people.own.name}</span> <small className="muted">{words.you}</small>
           </li>
-          {people.others.map(({ id, name, presence }) => (
+          {people.players.map(({ id, name, presence }) => (
             <li key={id} data-presence={presence}>
               <strong>{name}</strong>
               <span className="spoken">{words.presence[presence]}</span>
             </li>
           ))}
+          {hasScreenOn && (
+            <li className="muted" data-presence="waiting">
+              {roomWords.bigScreen}
+            </li>
+          )}
         </ul>
         {!room.stranger && !room.removed && !isFull(room) && (
           <Link
@@ -44,7 +50,9 @@ export function Company({ open }: { readonly open: OpenRoom }): ReactNode {
         )}
       </div>
       {room.removed && <output className="notice">{words.removed}</output>}
-      {!room.removed && people.others.length === 0 && <output className="notice">{words.alone}</output>}
+      {!room.removed && people.players.length === 0 && (
+        <output className="notice">{people.others.length > 0 ? words.awaitingPlayers : words.alone}</output>
+      )}
       {!room.removed && returned && <OldPhone key={returned.id} open={open} person={returned} />}
     </>
   )

@@ -30,6 +30,7 @@ export function Members({ open, children }: MembersProps): ReactNode {
   function stateOf(person: Person): string {
     const { devices, presence } = person
     if (devices.length === 0) return words.left
+    if (person.screen) return words.screen(presence === 'waiting')
     const state = words.presence[person === people.own ? 'waiting' : presence]
     return devices.length > 1 ? `${state} · ${words.devices(devices.length)}` : state
   }
@@ -78,6 +79,19 @@ export function Members({ open, children }: MembersProps): ReactNode {
           </>
         ))}
       <InviteList roomId={room.id} />
+      {!room.removed && (
+        <>
+          <button
+            type="button"
+            className="button"
+            data-testid="use-as-screen"
+            onClick={() => open.setScreen(true)}
+          >
+            {words.showOnScreen}
+          </button>
+          <small className="muted">{words.showOnScreenNote}</small>
+        </>
+      )}
       {children}
       <button type="button" className="button danger" onClick={() => setLeaving(true)}>
         {words.leave}

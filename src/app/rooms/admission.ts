@@ -6,7 +6,7 @@ import { readInvite } from '../../pairing/invite/token.ts'
 import { tidyName, withName } from '../profile/profile.ts'
 import { isOpen, spendInvite, type Invite } from './invites.ts'
 import { refreshRecords, type Records } from './records.ts'
-import { createRoom, listed, othersIn, withDevice, type Room } from './room.ts'
+import { createRoom, isScreen, listed, othersIn, withDevice, withScreen, type Room } from './room.ts'
 
 /** No device's id has the mark, so it cannot be that of a room from release 1. */
 export function roomIdOf(secret: string): string {
@@ -27,11 +27,12 @@ export function pairingsIn(rooms: readonly Room[]): Pairing[] {
   )
 }
 
-/** Two who share only a larger room get one of their own, and so do two devices of one person. */
+/** Two who share only a larger room get one of their own, and so do two devices of one person, and a big screen and a phone. */
 function pairsIn(rooms: readonly Room[]): Pairing[] {
   return rooms.flatMap((room) => {
     const people = othersIn(room)
-    return people.length === 1 ? pairingsIn([{ ...room, people }]) : []
+    const hasScreen = room.people.some(({ devices }) => devices.some((device) => isScreen(room, device)))
+    return people.length === 1 && !hasScreen ? pairingsIn([{ ...room, people }]) : []
   })
 }
 
@@ -41,7 +42,7 @@ export function isStillOpen(records: Records, id: string, now: number): boolean 
   return invite !== undefined && isOpen(invite, records.rooms.all(), now)
 }
 
-type Terms = Pick<OfferOptions, 'device' | 'secret' | 'known' | 'into' | 'onPaired'>
+type Terms = Pick<OfferOptions, 'device' | 'secret' | 'known' | 'into' | 'many' | 'onPaired'>
 
 /** What an invite offers, by its link or by a typed code. */
 export function termsOf(records: Records, invite: Invite, now: () => number): Terms {
@@ -53,8 +54,10 @@ export function termsOf(records: Records, invite: Invite, now: () => number): Te
     secret: invite.secret,
     known: () => (room ? pairingsIn(rooms.all().filter(({ id }) => id === room.id)) : pairsIn(rooms.all())),
     into: room && ((joiner) => admit(rooms.get(room.id) ?? room, invite, joiner)),
+    many: invite.screen ?? false,
     onPaired(pairing) {
-      spendInvite(invites, invite.id, keepPairing(records, pairing, { role: 'inviter', now: now() }))
+      const roomId = keepPairing(records, pairing, { role: 'inviter', now: now() })
+      if (!invite.screen) spendInvite(invites, invite.id, roomId)
     },
   }
 }
@@ -70,8 +73,11 @@ function admit(room: Room, invite: Invite, joiner: Device): Omit<Pairing, 'ownId
     ({ id, devices }) =>
       devices.includes(joiner.id) || (id === joiner.id && (owner ? id !== owner.id : devices.length > 0)),
   )
-  const id = isTaken ? deriveName(readInvite(invite.token), 'device') : joiner.id
-  return { secret: invite.secret, partner: { ...joiner, id }, owners: inviter && { inviter, joiner: owner } }
+  // Every tab must derive the same id from an ordinary invite, and a big screen another for each joiner.
+  const label = invite.screen ? `device ${joiner.id} ${room.people.length}` : 'device'
+  const id = isTaken ? deriveName(readInvite(invite.token), label) : joiner.id
+  const owners = inviter && { inviter, joiner: owner, ...(isScreen(room) && { screen: true as const }) }
+  return { secret: invite.secret, partner: { ...joiner, id }, owners }
 }
 
 interface Occasion {
@@ -107,6 +113,7 @@ export function keepPairing(records: Records, pairing: Pairing, { role, now, inv
   const isReconnect = role === 'inviter' && owners?.joiner !== undefined && theirs.id !== room.person
   const superseded = (isReconnect && room.people.find(({ id }) => id === theirs.id)?.devices) || []
   room = withDevice(room, { id: theirs.id, name: tidyName(theirs.name) }, partner.id)
+  if (role === 'joiner' && owners?.screen) room = withScreen(room, partner.id)
   rooms.put({
     ...room,
     usedAt: now,

@@ -15,6 +15,7 @@ const TIME = new Intl.DateTimeFormat(locale, { timeStyle: 'short' })
 export function InviteList({ roomId }: { readonly roomId?: string }): ReactNode {
   const rooms = useRooms()
   const open = useInvites()
+    .filter(({ screen }) => !screen)
     .filter((invite) => isOpen(invite, rooms, invite.createdAt) && (!roomId || invite.room === roomId))
     .sort((a, b) => b.createdAt - a.createdAt)
   if (open.length === 0) return null

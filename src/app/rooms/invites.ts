@@ -21,6 +21,8 @@ export const Invite = v.object({
   room: v.optional(v.string()),
   /** Whose device the joiner becomes. Without one, the joiner is a new person. */
   person: v.optional(v.string()),
+  /** A big screen's. It lets in all who bring it, and while it is open only the tab that shows it answers. */
+  screen: v.optional(v.literal(true)),
   /** Used or withdrawn. */
   spent: v.fallback(v.boolean(), false),
   /** The room to which it has brought someone. */
@@ -44,10 +46,11 @@ export function isOpen(invite: Invite, rooms: readonly Room[], now: number): boo
 
 export function addInvite(
   invites: Collection<Invite>,
-  fields: Pick<Invite, 'token' | 'secret' | 'room' | 'person'>,
+  fields: Pick<Invite, 'token' | 'secret' | 'room' | 'person' | 'screen'>,
   now: number,
+  lastsMs = OPEN_INVITE_MS,
 ): Invite {
-  const times = { createdAt: now, expiresAt: now + OPEN_INVITE_MS }
+  const times = { createdAt: now, expiresAt: now + lastsMs }
   const invite = { ...fields, ...times, id: idOfInvite(fields.token), spent: false }
   invites.put(invite)
   dropOldInvites(invites, now)

@@ -2,8 +2,8 @@ import { useState, type ReactNode } from 'react'
 import { MAX_NAME_LENGTH, tidyName } from '../profile/profile.ts'
 import { records } from '../profile/profile-store.ts'
 import { Modal } from '../ui/modal.tsx'
-import { titleOf } from './people.ts'
-import { othersIn, type Room, type StoredPerson } from './room.ts'
+import { peopleOf, titleOf } from './people.ts'
+import type { Room, StoredPerson } from './room.ts'
 import { leaveRoom } from './use-rooms.ts'
 import { words } from './words.ts'
 
@@ -15,7 +15,7 @@ interface RoomDialogProps {
 /** A room of two is renamed by giving the other person a nickname, so that every screen agrees. */
 export function RoomDialog({ room, onClose }: RoomDialogProps): ReactNode {
   const [forgetting, setForgetting] = useState(false)
-  const [partner, ...more] = room.title === undefined ? othersIn(room) : []
+  const [partner, ...more] = room.title === undefined ? peopleOf(room).players : []
   if (forgetting) return <ForgetDialog room={room} onClose={onClose} />
   return (
     <Modal title={titleOf(room)} onClose={onClose}>

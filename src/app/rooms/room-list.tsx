@@ -7,7 +7,7 @@ import { InviteList } from './invite-list.tsx'
 import type { RoomView } from './open-room.ts'
 import { listOfNames, nameOf, peopleOf, titleOf, type Presence } from './people.ts'
 import { RoomDialog } from './room-dialog.tsx'
-import { listed, type Room } from './room.ts'
+import { isScreen, listed, type Room } from './room.ts'
 import { eraseFailures, useRooms, useViews } from './use-rooms.ts'
 import { words } from './words.ts'
 import '../../games/kit/screen-reader.css'
@@ -48,7 +48,7 @@ export function RoomList(): ReactNode {
 }
 
 function presenceIn({ people }: RoomView): Presence {
-  return BY_INTEREST.find((each) => people.others.some(({ presence }) => presence === each)) ?? 'unknown'
+  return BY_INTEREST.find((each) => people.players.some(({ presence }) => presence === each)) ?? 'unknown'
 }
 
 function wantsAttention(view: RoomView): boolean {
@@ -88,19 +88,21 @@ function RoomRow({ view, onEdit }: { readonly view: RoomView; readonly onEdit: (
   )
 }
 
-function canPlayIn({ title, removed }: Room, { people }: RoomView): boolean {
-  return title === undefined && !removed && people.others.length > 0
+function canPlayIn(room: Room, { people }: RoomView): boolean {
+  return room.title === undefined && !room.removed && !isScreen(room) && people.players.length > 0
 }
 
 function whoIsThere(view: RoomView): string {
-  const { others, former } = view.people
+  const { players, others, former } = view.people
   if (view.room.removed) return words.row.removed
-  if (others.length === 0) return former.length > 0 ? words.row.left : words.row.alone
+  if (isScreen(view.room)) return words.row.screen
+  if (players.length === 0 && others.length > 0) return words.row.noPlayers
+  if (players.length === 0) return former.length > 0 ? words.row.left : words.row.alone
   const best = presenceIn(view)
-  if (others.length === 1 || best === 'unknown') return words.presence[best]
+  if (players.length === 1 || best === 'unknown') return words.presence[best]
   if (best === 'offline') return words.row.nobodyOnline
   const named = (wanted: readonly Presence[]): string =>
-    listOfNames(others.filter(({ presence }) => wanted.includes(presence)))
+    listOfNames(players.filter(({ presence }) => wanted.includes(presence)))
   const [waiting, online] = [named(['waiting']), named(['online', 'busy'])]
   return [waiting && words.row.waiting(waiting), online && words.row.online(online)]
     .filter(Boolean)

@@ -10,7 +10,7 @@ export function WaitingNotice(): ReactNode {
   const [location] = useLocation()
   const [dismissed, setDismissed] = useState<readonly string[]>([])
   const waiting = [...useViews().values()].flatMap(({ room, people }) =>
-    people.others.flatMap(({ id, name, presence }) =>
+    people.players.flatMap(({ id, name, presence }) =>
       presence === 'waiting' && !room.stranger ? [{ key: `${room.id} ${id}`, room: room.id, name }] : [],
     ),
   )

@@ -24,7 +24,14 @@ export interface Pairing {
   /** The id that this device goes by in that group. */
   readonly ownId: string
   /** Whose the inviter's device is, and whose the joiner's becomes, where that is not a new person's. */
-  readonly owners?: { readonly inviter: Device; readonly joiner?: Device | undefined } | undefined
+  readonly owners?: Owners | undefined
+}
+
+interface Owners {
+  readonly inviter: Device
+  readonly joiner?: Device | undefined
+  /** The inviter's device is a big screen, which the joiner must know before it offers anyone a match. */
+  readonly screen?: true | undefined
 }
 
 interface PairingOptions extends Network, Pick<ObstacleListener, 'onObstacle'> {
@@ -52,7 +59,9 @@ const Message = v.variant('type', [
     maskedSecret: v.pipe(v.string(), v.transform(fromBase64Url), v.instance(Uint8Array), v.maxLength(64)),
     id: DeviceId,
     inviterId: v.optional(DeviceId),
-    owners: v.optional(v.object({ inviter: Owner, joiner: v.optional(Owner) })),
+    owners: v.optional(
+      v.object({ inviter: Owner, joiner: v.optional(Owner), screen: v.optional(v.literal(true)) }),
+    ),
   }),
   v.object({ type: v.literal('spent') }),
   v.object({ type: v.literal('own') }),
@@ -84,6 +93,8 @@ export interface OfferOptions extends InviteOptions {
   readonly secret?: string | undefined
   /** Decides among such offers, in place of `spent`: it must grant the invite to one joiner's key and no other. */
   readonly claim?: (joinerKey: string) => Promise<boolean>
+  /** Pairs with every joiner that `claim` grants the invite to, one after another. */
+  readonly many?: boolean
   /** Brings a wiped or replaced device back into an existing group, under the id that it had there. */
   readonly rejoin?: { readonly secret: string; readonly deviceId: string } | undefined
   /** Lets a joiner that proves no known pairing into an existing group, in place of a new one. */
@@ -93,11 +104,12 @@ export interface OfferOptions extends InviteOptions {
 
 /** Pairs with the first device that brings the invite, and turns the others away until closed. */
 export function offerInvite(options: OfferOptions): { close(): void } {
-  const { device, rejoin, link, spent = false, claim = () => Promise.resolve(!spent) } = options
+  const { device, rejoin, link, many = false, spent = false, claim = () => Promise.resolve(!spent) } = options
   const invite = readInvite(options.invite)
   let answering = Promise.resolve()
   let closed = false
-  let welcomed: { readonly theirKey: string; readonly welcome: Outgoing } | null = null
+  /** By the joiner's key. */
+  const welcomes = new Map<string, Outgoing>()
 
   function groupFor(joiner: Device, joinerKey: Uint8Array, proofs: readonly string[]): Pairing {
     if (rejoin)
@@ -118,13 +130,14 @@ export function offerInvite(options: OfferOptions): { close(): void } {
     welcome: Outgoing,
   ): Promise<void> {
     // A welcome may be lost with its link. Only the key that it was made for can open it again.
-    if (welcomed) return send(channel, welcomed.theirKey === theirKey ? welcomed.welcome : { type: 'spent' })
+    const earlier = welcomes.get(theirKey)
+    if (earlier || (welcomes.size > 0 && !many)) return send(channel, earlier ?? { type: 'spent' })
     const granted = await claim(theirKey)
     if (closed) return
     if (!granted) return send(channel, { type: 'spent' })
-    welcomed = { theirKey, welcome }
+    welcomes.set(theirKey, welcome)
     send(channel, welcome)
-    rendezvous.mesh.setUrgent(false)
+    rendezvous.mesh.setUrgent(many)
     options.onPaired(pairing)
   }
 

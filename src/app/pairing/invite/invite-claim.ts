@@ -21,7 +21,8 @@ const Claims = v.fallback(v.array(v.object({ invite: v.string(), holder: v.strin
  * Whether the invite goes to this joiner. Every tab hears every joiner, in an order of its own, and learns late of
  * another's change to localStorage. So an IndexedDB transaction decides; Web Locks are absent on plain http.
  */
-export async function claimInvite({ token }: Invite, joinerKey: string): Promise<boolean> {
+export async function claimInvite({ token, screen }: Invite, joinerKey: string): Promise<boolean> {
+  if (screen) return !isSpent(token)
   for (;;) {
     if ((await holderOf(token, joinerKey)) === joinerKey) return true
     if (isSpent(token)) return false

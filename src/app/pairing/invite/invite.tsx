@@ -58,6 +58,7 @@ export function Invite({ id, obstacles }: InviteProps): ReactNode {
   useVisit(room?.id)
 
   if (invite?.ledTo) return <ToRoom id={invite.ledTo} mayStepBack />
+  if (invite?.screen && room) return <ToRoom id={room.id} />
   if (invite && isOpen(invite, rooms, invite.createdAt))
     return <OpenInvite invite={invite} room={room} obstacle={obstacles.get(invite.token)} />
   const isPossible = !room || !invite || isOpen({ ...invite, spent: false, secret: room.secret }, rooms, 0)

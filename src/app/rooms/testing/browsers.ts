@@ -146,6 +146,7 @@ export class Tab {
     for (const invite of this.records.invites.all()) {
       if (this.#offers.has(invite.id)) continue
       const claim = async (key: string): Promise<boolean> => {
+        if (invite.screen) return isStillOpen(this.records, invite.id, Date.now())
         if (!claims.has(invite.id) && isStillOpen(this.records, invite.id, Date.now()))
           claims.set(invite.id, key)
         return claims.get(invite.id) === key

@@ -1,0 +1,131 @@
+import { useSyncExternalStore, type ReactNode } from 'react'
+import { GAMES } from '../../games/index.ts'
+import { SEATS, seatsOf } from '../../match/game.ts'
+import type { MatchControls } from '../../match/view.ts'
+import { inviteLink, isLoopback } from '../config/config.ts'
+import { useConfig } from '../config/use-config.ts'
+import { Standings } from '../lobby/standings.tsx'
+import { words as lobbyWords } from '../lobby/words.ts'
+import { QrCode } from '../pairing/code-display.tsx'
+import { words as inviteWords } from '../pairing/invite/words.ts'
+import { words as pairingWords } from '../pairing/words.ts'
+import { nameOf, type People } from '../rooms/people.ts'
+import { MAX_DEVICES } from '../rooms/room.ts'
+import { words as roomWords } from '../rooms/words.ts'
+import type { Tables } from '../session/use-session.ts'
+import { Avatar, Duo } from '../ui/icons.tsx'
+import type { Code } from './use-code.tsx'
+import { words } from './words.ts'
+import './gathering.css'
+
+interface GatheringProps {
+  readonly code: Code
+  readonly people: People
+  readonly tables: Tables
+  readonly children: ReactNode
+}
+
+/** The big screen between matches. */
+export function Gathering({ code, people, tables, children }: GatheringProps): ReactNode {
+  // The screen's owner is among them if they also have a phone here.
+  const players = people.own.screen ? people.players : [people.own, ...people.players]
+  return (
+    <main className="big-screen gathering">
+      <Invitation {...code} />
+      <div className="party">
+        <NextMatch match={tables.match} people={people} count={players.length} />
+        {players.length > 0 && (
+          <ul className="joined" aria-label={roomWords.members.title}>
+            {players.map(({ id, name, presence }) => (
+              <li key={id} data-here={presence === 'waiting'}>
+                {name}
+                <span className="spoken">{roomWords.members.presence[presence]}</span>
+              </li>
+            ))}
+          </ul>
+        )}
+        <Standings people={people} {...tables} />
+      </div>
+      {children}
+    </main>
+  )
+}
+
+function Invitation({ token, isFull, obstacle }: Code): ReactNode {
+  const config = useConfig()
+  if (isFull)
+    return (
+      <section className="invitation full">
+        <Duo />
+        <h1>{words.full}</h1>
+        <p className="muted">{words.fullHint(MAX_DEVICES)}</p>
+      </section>
+    )
+  const link = token && inviteLink(token, config, location.href)
+  const problem = !obstacle
+    ? link && isLoopback(link) && inviteWords.onlyThisComputer
+    : obstacle === 'no-server'
+      ? words.noServer
+      : pairingWords.notice(pairingWords.obstacles[obstacle])
+  return (
+    <section className="invitation">
+      <h1>{words.scan}</h1>
+      {link && (
+        <>
+          <QrCode content={link} label={inviteWords.qrCode} />
+          <input
+            data-testid="invite-link"
+            aria-label={words.link}
+            readOnly
+            value={link}
+            onFocus={({ target }) => target.select()}
+          />
+        </>
+      )}
+      {problem && (
+        <p className="notice" role="alert">
+          {problem}
+        </p>
+      )}
+    </section>
+  )
+}
+
+interface NextMatchProps {
+  readonly match: MatchControls
+  readonly people: People
+  /** How many could play. */
+  readonly count: number
+}
+
+/** Who sits where for which game, or else what to do next. */
+function NextMatch({ match: { seating }, people, count }: NextMatchProps): ReactNode {
+  const offers = useSyncExternalStore(seating.subscribe, seating.offers)
+  const [choice] = SEATS.flatMap((seat) => offers[seat]?.choice ?? []).sort((a, b) => b.serial - a.serial)
+  const game = GAMES.find(({ id }) => id === choice?.game)
+  if (!game)
+    return (
+      <section className="next-match">
+        {count < 2 && <Duo />}
+        <h2>{[words.nobody, words.oneMore][count] ?? words.choose}</h2>
+        {count < 2 && <p className="muted">{words.scanHint}</p>}
+      </section>
+    )
+  const lastTaken = SEATS.reduce((last, seat, at) => (offers[seat] ? at + 1 : last), 2)
+  return (
+    <section className="next-match">
+      <h2>{words.next(game.title)}</h2>
+      <ul className="seating">
+        {seatsOf(choice?.players ?? lastTaken).map((seat) => {
+          const device = offers[seat]?.device
+          return (
+            <li key={seat} className={`seat-${seat}`} data-testid={`seated-${seat}`} data-taken={!!device}>
+              <Avatar seat={seat} />
+              <span>{device ? nameOf(device, people) : lobbyWords.seats.free}</span>
+            </li>
+          )
+        })}
+      </ul>
+    </section>
+  )
+}
