@@ -1,6 +1,6 @@
-import * as v from 'valibot'
 import { describe, expect, test } from 'vitest'
-import { SEATS } from '../match/game.ts'
+import { bySeat, PAIR, PLAYER_COUNTS, seatsOf, winnerOf } from '../match/game.ts'
+import { isValid } from '../match/validate.ts'
 import { GAMES } from './index.ts'
 import { drawsFrom } from './kit/random.ts'
 
@@ -19,9 +19,9 @@ function* randomMatches(subject) {
     while (inputs.length < maxSteps && !game.outcome(states.at(-1))) {
       const draw = (seat) =>
         Array.from({ length: 1 + below(game.inputsPerTick ?? 1) }, () =>
-          seat === 'B' && setup.players === 1 ? null : subject.randomInput(states.at(-1), seat, below),
+          seatsOf(setup.players).includes(seat) ? subject.randomInput(states.at(-1), seat, below) : null,
         ).filter((input) => input !== null)
-      inputs.push({ A: draw('A'), B: draw('B') })
+      inputs.push(bySeat(draw))
       states.push(game.step(states.at(-1), inputs.at(-1)))
     }
     yield { setup, states, inputs, at: (step) => `seed ${seed}, step ${step}, ${JSON.stringify(setup)}` }
@@ -35,11 +35,15 @@ describe.each(GAMES.map(({ id }) => id))('%s', (id) => {
 
   test('random play does real work, with well-formed options and inputs', () => {
     expect(game.id).toBe(id)
-    expect(matches.some(({ states }) => game.outcome(states.at(-1)))).toBe(true)
+    const ended = matches.filter(({ states }) => game.outcome(states.at(-1)))
+    expect(new Set(ended.map(({ setup }) => setup.players))).toEqual(
+      new Set(PLAYER_COUNTS.slice(game.players.min - 1, game.players.max)),
+    )
     expect(matches.flatMap(({ inputs }) => inputs.flatMap(({ A }) => A)).length).toBeGreaterThan(50)
     for (const { setup, inputs } of matches) {
-      v.parse(game.options, setup.options)
-      for (const { A, B } of inputs) v.parse(v.array(game.input), [...A, ...B])
+      expect(isValid(game.options, setup.options)).toBe(true)
+      const entered = inputs.flatMap((tick) => Object.values(tick).flat())
+      expect(entered.filter((input) => !isValid(game.input, input))).toEqual([])
     }
   })
 
@@ -71,10 +75,21 @@ describe.each(GAMES.map(({ id }) => id))('%s', (id) => {
     }
   })
 
-  test('what each seat may see survives encoding and has the same result', () => {
-    for (const { states, at } of matches) {
+  test('a result gives every seat a place if there are more than two, and else none', () => {
+    for (const { setup, states, at } of matches) {
+      const { winner, places } = game.outcome(states.at(-1)) ?? {}
+      if (winner === undefined) continue
+      expect(Object.keys(places ?? {}), at('last')).toEqual(setup.players > 2 ? seatsOf(setup.players) : [])
+      if (places) expect(winner, at('last')).toBe(winnerOf(places))
+    }
+  })
+
+  test('what each seat and a watcher may see survives encoding and has the same result', () => {
+    for (const { setup, states, at } of matches) {
       for (const [step, state] of states.entries()) {
-        for (const view of game.viewFor ? SEATS.map((seat) => game.viewFor(state, seat)) : [state]) {
+        const views = game.viewFor ? PAIR.map((seat) => game.viewFor(state, seat)) : [state]
+        if (game.viewForWatcher) views.push(game.viewForWatcher(views[1], setup))
+        for (const view of views) {
           expect(stored(game, view), at(step)).toEqual(view)
           expect(game.outcome(view), at(step)).toEqual(game.outcome(state))
         }

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
-import { SEATS } from '../match/game.ts'
+import { PAIR } from '../match/game.ts'
 import { effort } from '../testing/effort.ts'
 import { Players } from '../testing/players.ts'
 import { HEADINGS } from './kit/grid.ts'
@@ -137,7 +137,7 @@ function expectOneHistory({ published }) {
 
 /** Had any press taken effect on another tick than the next on its own screen, the boards would differ. */
 function expectEveryPressOnTime({ presses, records, published: [boards] }, { rules }) {
-  for (const seat of SEATS) expect(presses.filter((press) => press.seat === seat).length).toBeGreaterThan(20)
+  for (const seat of PAIR) expect(presses.filter((press) => press.seat === seat).length).toBeGreaterThan(20)
   for (const [id, record] of records) {
     const states = [rules.setup({ ...record, players: 2 })]
     const due = (seat) =>

@@ -1,7 +1,7 @@
 import type { Heading } from '../../match/game.ts'
 import type { BoardView } from '../../match/view.ts'
 import { cueIf, type Cue, type GameKit } from '../kit/kit.ts'
-import { chooseTurn } from './bot/bot.ts'
+import { createMazeBot } from './bot/bot.ts'
 import { layoutOf } from './rules/levels.ts'
 import { CLEARED, finalScoreOf, maze } from './rules/rules.ts'
 import {
@@ -64,7 +64,7 @@ export const mazeKit: GameKit<MazeState, Heading, MazeOptions> = {
   Board: MazeBoard,
   isOut,
   cues: mazeCues,
-  createBot: () => chooseTurn,
+  createBot: createMazeBot,
   finalScore: ({ state, scores, seat }) => seat && finalScoreOf(state, scores[seat]),
   describeOutcome({ reason }, state) {
     if (reason === CLEARED) return state.arcade ? words.allCleared : words.cleared

@@ -153,6 +153,25 @@ describe('a view', () => {
   })
 })
 
+describe('a watcher', () => {
+  const setup = { options: { seconds: 10, map: 'random', role: 'seeker' }, seed: 5, round: 1, players: 2 }
+  const start = hide.setup(setup)
+  const watched = (state) => hide.viewForWatcher(hide.viewFor(state, 'B'), setup)
+
+  test('sees the whole map and the clock, whatever the players do', () => {
+    const [still, busy] = [play(start, '------'), play(start, 'mlumdd', 'rmuumr')]
+    expect(hide.viewFor(busy, 'B')).not.toEqual(hide.viewFor(still, 'B'))
+    expect(watched(busy)).toEqual(watched(still))
+    expect(hide.encode(watched(busy))).toEqual({ grid: start.terrain, rest: ['B', 6, 50, null, null, null] })
+  })
+
+  test('sees nobody even while the two see each other, and everything at the reveal', () => {
+    expect(watched(placed({ cell: start.players.B.cell + 1 }, {}, start))).toEqual(watched(start))
+    const over = play(start, 'm'.padEnd(50, '-'))
+    expect(watched(over)).toEqual(over)
+  })
+})
+
 describe('decoding', () => {
   const { grid, rest } = hide.encode(play(begin(), 'u'))
   test.each([

@@ -6,24 +6,12 @@ export function mirror(cell: Cell): Cell {
   return cellAt(GRID, { row, column: GRID.columns - 1 - column })
 }
 
-type Places = readonly (readonly [row: number, column: number])[]
-
-/** Starts in the left half or the middle column. They were found by simulated play, so that each wins about as often. */
-interface PartyPlan {
-  readonly three: Places
-  readonly four: Places
-}
-
-function withMirrors(places: Places): Cell[] {
-  const cells = places.map(([row, column]) => cellAt(GRID, { row, column }))
-  return [...new Set(cells.flatMap((cell) => [cell, mirror(cell)]))]
-}
-
 /**
  * Completes a maze from its left half and middle column, so that two players have the same one.
  * `P` is a player's start, `o` a power pellet, and `M` and `N` are the first and second pair of monsters.
+ * Three players start at `3`, and four at `P` and `4`. These were found by simulated play, to win about equally often.
  */
-function mirrored(half: string, { three, four }: PartyPlan): Layout {
+function mirrored(half: string): Layout {
   const plan = half
     .trim()
     .split(/\s+/)
@@ -32,22 +20,21 @@ function mirrored(half: string, { three, four }: PartyPlan): Layout {
   if (A === undefined || B === undefined) throw new Error('A maze needs a start for the players')
   return {
     ...GRID,
-    floor: new Set(cellsMarked(plan, '.PoMN')),
+    floor: new Set(cellsMarked(plan, '.P34oMN')),
     playerStarts: { A, B },
-    partyStarts: { 3: withMirrors(three), 4: withMirrors(four) },
+    partyStarts: { 3: cellsMarked(plan, '3'), 4: [A, B, ...cellsMarked(plan, '4')] },
     monsterStarts: [...cellsMarked(plan, 'M'), ...cellsMarked(plan, 'N')],
     powerCells: cellsMarked(plan, 'o'),
   }
 }
 
-export const AVENUES = mirrored(
-  `
+export const AVENUES = mirrored(`
   ########
   #.......
-  #.##.##.
+  #.##3##.
   #o##.##.
   #.......
-  #.##.###
+  #4##.###
   #....MN.
   ####.##.
   #....##.
@@ -55,51 +42,27 @@ export const AVENUES = mirrored(
   #o##.#.#
   #....#..
   #.####.#
-  #P......
-`,
-  {
-    three: [
-      [13, 1],
-      [1, 7],
-    ],
-    four: [
-      [13, 1],
-      [1, 1],
-    ],
-  },
-)
+  #P.....3
+`)
 
-export const ARCHES = mirrored(
-  `
+export const ARCHES = mirrored(`
   ########
   #o..#...
-  #.#.#.#.
+  #.#.#.#3
   #.#...#.
   #.###.#.
   #...M.N.
   ###.###.
   #...#...
-  #.###.##
-  #.......
+  #3###.##
+  #..4....
   #.#.###.
   #o#...#.
   #.###.#.
   #P......
-`,
-  {
-    three: [
-      [13, 1],
-      [1, 7],
-    ],
-    four: [
-      [13, 1],
-      [1, 1],
-    ],
-  },
-)
+`)
 
-export const CROWN = mirrored(
-  `
+export const CROWN = mirrored(`
   ########
   #.....##
   #.###...
@@ -110,27 +73,15 @@ export const CROWN = mirrored(
   #.#.....
   #.###.##
   #...#...
-  ###.#.#.
-  #o....#.
+  ###.#4#.
+  #o.3..#3
   #.###.#.
   #P......
-`,
-  {
-    three: [
-      [13, 1],
-      [1, 7],
-    ],
-    four: [
-      [13, 1],
-      [1, 1],
-    ],
-  },
-)
+`)
 
-export const RINGS = mirrored(
-  `
+export const RINGS = mirrored(`
   ########
-  #o......
+  #o4.....
   #.#####.
   #.#.....
   #.#.####
@@ -139,25 +90,13 @@ export const RINGS = mirrored(
   #.#.M...
   #.#.####
   #.#.....
-  #.###.##
+  #3###.##
   #..o#...
-  #.#.###.
+  #.#.###3
   #P......
-`,
-  {
-    three: [
-      [13, 1],
-      [1, 7],
-    ],
-    four: [
-      [13, 1],
-      [1, 1],
-    ],
-  },
-)
+`)
 
-export const STAIRS = mirrored(
-  `
+export const STAIRS = mirrored(`
   ########
   #...#...
   #.#...##
@@ -165,22 +104,11 @@ export const STAIRS = mirrored(
   #...###.
   ###.M.N.
   #...#.##
-  #.###...
+  #3###...
   #.....#.
-  ###.###.
+  ###.###3
   #o..#...
-  #.#...##
+  #.#..4##
   #.###.##
   #P......
-`,
-  {
-    three: [
-      [13, 1],
-      [1, 7],
-    ],
-    four: [
-      [13, 1],
-      [1, 1],
-    ],
-  },
-)
+`)

@@ -1,13 +1,16 @@
 import * as v from 'valibot'
 import { expect, test } from 'vitest'
+import { bySeat, SEATS } from '../../../match/game.ts'
 import { effort } from '../../../testing/effort.ts'
 import { HEADINGS } from '../../kit/grid.ts'
 import { drawsFrom } from '../../kit/random.ts'
-import { play, untilCapture } from '../testing/fixtures.ts'
-import { CLASSIC, passage } from './layout.ts'
+import { arcadeAt, play, untilCapture } from '../testing/fixtures.ts'
+import { passage } from './layout.ts'
+import { layoutOf } from './levels.ts'
 import { cheapest, stepsTo } from './paths.ts'
 import { maze } from './rules.ts'
 
+const PARTY_MATCHES = effort({ quick: 40, full: 40, thorough: 400 })
 const MATCHES = effort({ quick: 150, full: 150, thorough: 2000 })
 
 const begin = (start, players, monsters = 2, seed = 1) =>
@@ -56,9 +59,10 @@ test('Arcade is the same with either start', () => {
 /** Makes for the nearest pellet, shuns monsters within `care` steps, and misses `slips` turns in a hundred. */
 function steer(state, player, { care, slips }, below) {
   if (player.caught || below(100) < slips) return []
-  const open = HEADINGS.filter((heading) => passage(CLASSIC, player.cell, heading) !== null)
+  const layout = layoutOf(state)
+  const open = HEADINGS.filter((heading) => passage(layout, player.cell, heading) !== null)
   const best = cheapest(open, (heading) => {
-    const steps = stepsTo(CLASSIC, passage(CLASSIC, player.cell, heading))
+    const steps = stepsTo(layout, passage(layout, player.cell, heading))
     const danger = state.monsters.reduce((sum, cell) => sum + Math.max(0, care + 1 - steps(cell)), 0)
     return 20 * danger + Math.min(...Array.from(state.pellets, steps))
   })
@@ -101,5 +105,45 @@ test.for([
     await annotate(`Seat A won ${share.toFixed(1)}%`)
     expect(share).toBeGreaterThan(least)
     expect(share).toBeLessThan(most)
+  },
+)
+
+/** Of the matches in one maze that have a winner, the percentage won from each start, whichever seat drew it. */
+function sharesByStart(players, monsters, level) {
+  const wins = new Map()
+  for (let seed = 1; seed <= PARTY_MATCHES * STYLES.length; seed++) {
+    const [below, style] = [drawsFrom(2 ** 31 + seed), STYLES[seed % STYLES.length]]
+    const first = level ? arcadeAt(level, players, monsters, seed) : begin('fair', players, monsters, seed)
+    let state = first
+    for (let step = 0; step < 400 && state.pellets.size > 0 && !maze.outcome(state); step++) {
+      const turns = state.players.map((player) => steer(state, player, style, below))
+      state = maze.step(
+        state,
+        bySeat((seat) => turns[SEATS.indexOf(seat)] ?? []),
+      )
+    }
+    const [best, ...tied] = cheapest(first.players, ({ seat }) => -maze.scores(state)[seat])
+    if (tied.length === 0) wins.set(best.cell, (wins.get(best.cell) ?? 0) + 1)
+  }
+  const decided = [...wins.values()].reduce((sum, count) => sum + count)
+  return layoutOf({ arcade: level && { level } }).partyStarts[players].map((cell) =>
+    Math.round((100 * (wins.get(cell) ?? 0)) / decided),
+  )
+}
+
+/** Level 0 is Classic. */
+const PARTIES = effort({ quick: [0], full: [0], thorough: [0, 1, 2, 3, 4, 5] }).flatMap((level) =>
+  [3, 4].flatMap((players) =>
+    effort({ quick: [2], full: [2], thorough: [0, 2, 4] }).map((monsters) => [players, monsters, level]),
+  ),
+)
+
+test.for(PARTIES)(
+  'with %i players and %i monsters, no start of level %i is 12 points off an even share',
+  { timeout: 300_000 },
+  async ([players, monsters, level], { annotate }) => {
+    const shares = sharesByStart(players, monsters, level)
+    await annotate(`The starts won ${shares.join(', ')}%`)
+    expect(shares.filter((share) => Math.abs(share - 100 / players) >= 12)).toEqual([])
   },
 )

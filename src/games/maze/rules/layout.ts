@@ -46,7 +46,7 @@ export const CLASSIC: Layout = {
   ...GRID,
   floor: new Set(cellsMarked(PLAN, '.')),
   playerStarts: { A: at(13, 1), B: at(13, 13) },
-  partyStarts: { 3: [at(13, 1), at(13, 13), at(1, 7)], 4: [at(13, 1), at(13, 13), at(1, 1), at(4, 13)] },
+  partyStarts: { 3: [at(13, 1), at(13, 13), at(4, 10)], 4: [at(13, 1), at(13, 13), at(1, 2), at(8, 9)] },
   // The last two are as far from B as the first two are from A. They are no mirror image, because the walls
   // are not: a monster at (11, 11) leaves B a much easier way out than A has.
   monsterStarts: [at(2, 2), at(11, 3), at(1, 13), at(12, 10)],
@@ -61,8 +61,8 @@ export const FAIR_MONSTER_STARTS: readonly Cell[] = [at(1, 2), at(2, 11), at(6, 
 
 /** For three and four players, found in the same way together with the players' own starts. */
 export const PARTY_MONSTER_STARTS: PartyStarts<Cell> = {
-  3: [at(6, 5), at(6, 9), at(8, 8), at(10, 7)],
-  4: [at(6, 5), at(6, 9), at(8, 8), at(10, 7)],
+  3: [at(6, 4), at(10, 5), at(1, 4), at(7, 12)],
+  4: [at(7, 13), at(4, 11), at(9, 2), at(1, 8)],
 }
 
 /** Where each seat starts, from A on. */

@@ -17,16 +17,18 @@ describe.each(LEVELS.map(({ layout }, index) => ({ layout, level: index + 1 })))
       expect([Math.min(...places), Math.max(...places)]).toEqual([1, 13])
     })
 
-    it('is the same for both seats', () => {
+    it('is the same on both sides', () => {
       for (const cells of [
         floor,
         layout.powerCells,
+        ...Object.values(layout.partyStarts),
         layout.monsterStarts.slice(0, 2),
         layout.monsterStarts,
       ]) {
         expect(new Set(cells.map(mirror))).toEqual(new Set(cells))
       }
       expect(mirror(layout.playerStarts.A)).toBe(layout.playerStarts.B)
+      expect(Object.values(layout.partyStarts).map(({ length }) => length)).toEqual([3, 4])
       expect([layout.powerCells.length, layout.monsterStarts.length]).toEqual([4, 4])
     })
 

@@ -20,7 +20,8 @@ export const subject: TestSubject<PuzzleState, PuzzleInput, PuzzleOptions> = {
   setups: SIZES.flatMap((size) => [
     { options: { size, picture: 0 }, players: 1 },
     { options: { size, picture: PHOTO }, players: 2 },
-    { options: { size, picture: 0 }, players: size === 4 ? 3 : 4 },
+    { options: { size, picture: 0 }, players: 3 },
+    { options: { size, picture: 0 }, players: 4 },
   ]),
   maxSteps: 80,
   randomInput(state, seat, below) {

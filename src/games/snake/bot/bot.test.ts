@@ -20,6 +20,13 @@ test('it does not risk a head-on crash for food', () => {
   expect(chooseTurn(fieldWith(snakes, { foods: [foodAt(at(4, 5))] }), 'B')).not.toBeNull()
 })
 
+test('it minds the heads and bodies of all rivals, in any seat', () => {
+  const far = snakeAt('A', at(14, 1), [DOWN])
+  const [above, left] = [snakeAt('B', at(3, 5), [UP]), snakeAt('C', at(7, 4), [UP, UP, LEFT])]
+  const snakes = [far, above, left, snakeAt('D', at(5, 5), [DOWN])]
+  expect(chooseTurn(fieldWith(snakes, { foods: [foodAt(at(4, 5))] }), 'D')).toBe(RIGHT)
+})
+
 test.each([1, 2, 3])('left alone it reaches the top level (seed %i)', (seed) => {
   let state = snakeGame.setup({
     seed,

@@ -1,5 +1,5 @@
 import type { Heading, Seat } from '../../../match/game.ts'
-import { HEADINGS, turnLeft, turnRight, walkLengths, type Cell } from '../../kit/grid.ts'
+import { HEADINGS, turnLeft, turnRight, type Cell } from '../../kit/grid.ts'
 import { cellAhead, CELLS, snakeOf, type SnakeState } from '../rules/state.ts'
 
 // Each outweighs all those after it, and any distance to food.
@@ -9,6 +9,27 @@ const HEAD_ON = CELLS * 2
 
 function cellsAround(state: SnakeState, cell: Cell | undefined): Cell[] {
   return HEADINGS.flatMap((heading) => cellAhead(state, cell, heading) ?? [])
+}
+
+/** Searches outward from a cell, no further than it takes to find a food and room for a body of that length. */
+function survey(
+  state: SnakeState,
+  start: Cell,
+  blocked: ReadonlySet<Cell>,
+  length: number,
+): { toFood: number; missing: number } {
+  const foods = new Set(state.foods.map(({ cell }) => cell))
+  const steps = new Map([[start, 0]])
+  let toFood = CELLS
+  for (const [cell, walked] of steps) {
+    if (foods.has(cell)) toFood = Math.min(toFood, walked)
+    if (toFood < CELLS && steps.size >= length) break
+    for (const heading of HEADINGS) {
+      const next = cellAhead(state, cell, heading)
+      if (next !== null && !blocked.has(next) && !steps.has(next)) steps.set(next, walked + 1)
+    }
+  }
+  return { toFood, missing: Math.max(0, length - steps.size) }
 }
 
 /**
@@ -26,9 +47,7 @@ export function chooseTurn(state: SnakeState, seat: Seat): Heading | null {
   const costOf = (heading: Heading): number => {
     const target = cellAhead(state, snake.body[0], heading)
     if (target === null || blocked.has(target)) return FATAL
-    const steps = walkLengths(target, (cell) => cellsAround(state, cell).filter((next) => !blocked.has(next)))
-    const toFood = Math.min(CELLS, ...state.foods.map(({ cell }) => steps.get(cell) ?? CELLS))
-    const missing = Math.max(0, snake.body.length - steps.size)
+    const { toFood, missing } = survey(state, target, blocked, snake.body.length)
     return missing * PER_MISSING_CELL + (contested.includes(target) ? HEAD_ON : 0) + toFood
   }
 
