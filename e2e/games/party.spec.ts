@@ -9,6 +9,9 @@ import { expect, test } from '../harness/test.ts'
 
 const MAZE_TICK_MS = 160
 
+// Five copies of the app would each be stored for offline use while the match needs the processor.
+test.use({ serviceWorkers: 'block' })
+
 type Five = [Device, Device, Device, Device, Device]
 
 async function five(newDevice: () => Promise<Device>): Promise<Five> {

@@ -24,9 +24,9 @@ test('a party has its people’s names, bots that are told apart, and one’s ow
   const outcome = { winner: 'A', places: { A: 1, B: 3, C: 2, D: 3 } }
   const party = match({ lineup: 'party', partner: 'three', people: { B: 'ann', D: 'cat' }, outcome })
   expect(namesIn(party, { name: 'Ann' }, rooms)).toEqual({
-    A: 'Computer A',
+    A: 'Bot A',
     B: 'Annie',
-    C: 'Computer C',
+    C: 'Bot C',
     D: 'Cat',
   })
   expect([resultOf(party), resultOf({ ...party, seat: 'A' })]).toEqual(['3rd place', 'Won'])

@@ -29,13 +29,14 @@ export function Lobby({ open, match, turns, watching, company, extras, onResume 
   const pick = usePick(match, room.deviceId)
   const fault = useSyncExternalStore(match.subscribe, match.fault)
   const canPlay = !room.removed && people.others.length > 0
+  const isLarger = people.players.length > 1
 
   return (
     <Page
       title={canPlay && people.players.length === 1 ? words.title : words.roomTitle}
       status={<LinkStatus partner={link} />}
     >
-      <div className={canPlay ? 'columns lobby' : 'lobby no-games'}>
+      <div className={canPlay ? `columns lobby${isLarger ? ' larger' : ''}` : 'lobby no-games'}>
         <section className="stack">
           {company}
           <div className="extras">{extras}</div>
@@ -74,7 +75,7 @@ export function Lobby({ open, match, turns, watching, company, extras, onResume 
             {fault && <output className="notice">{words.lastMatchUnreadable}</output>}
           </section>
         )}
-        {people.players.length > 1 && <Standings people={people} match={match} turns={turns} />}
+        {isLarger && <Standings people={people} match={match} turns={turns} />}
       </div>
     </Page>
   )

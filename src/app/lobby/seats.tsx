@@ -92,16 +92,6 @@ export function Seats({ people, match, turns, pick, link }: SeatsProps): ReactNo
   return (
     <>
       <p className="muted">{kit.howTo}</p>
-      {!continues && (
-        <GameOptions
-          kit={kit}
-          lineup={!isPair && (plan.players > 2 || plan.bots.length > 0) ? 'party' : 'two-devices'}
-          choices={choices}
-          ownFiles={!link.stranger}
-          onChange={(changed) => change(changed, pick.players)}
-          onBusy={setBusy}
-        />
-      )}
       {!isPair && plan.allowsParty && (
         <Choice<PlayerCount | 'seated'>
           testId="players"
@@ -112,6 +102,16 @@ export function Seats({ people, match, turns, pick, link }: SeatsProps): ReactNo
           ]}
           value={pick.players ? plan.players : 'seated'}
           onChange={(value) => change(choices, value === 'seated' ? undefined : value)}
+        />
+      )}
+      {!continues && (
+        <GameOptions
+          kit={kit}
+          lineup={!isPair && (plan.players > 2 || plan.bots.length > 0) ? 'party' : 'two-devices'}
+          choices={choices}
+          ownFiles={!link.stranger}
+          onChange={(changed) => change(changed, pick.players)}
+          onBusy={setBusy}
         />
       )}
       {daysApart && people.players.length > 1 && !opposite && (
@@ -133,7 +133,7 @@ export function Seats({ people, match, turns, pick, link }: SeatsProps): ReactNo
           </div>
         )}
         {!isPair && (
-          <div className="shared-seats">
+          <div className="shared-seats" data-many={plan.seats.length > 2}>
             {plan.seats.map((seat) => (
               <SharedSeat
                 key={seat}

@@ -34,7 +34,12 @@ function ScoreCard({ kit, board, session, names, seat }: ScoresProps & { readonl
   const counts =
     board.phase === 'countdown' && (board.lineup === 'shared-device' || (board.seat ?? seat) === seat)
   return (
-    <div className={`score seat-${seat}`} data-own={own} data-stand-in={standIn}>
+    <div
+      className={`score seat-${seat}`}
+      data-own={own}
+      data-words={kit.describeSeat !== undefined}
+      data-stand-in={standIn}
+    >
       <Avatar seat={seat} out={out} />
       <span>
         <small>{own ? uiWords.you : names[seat]}</small>

@@ -4,13 +4,12 @@ import { findPerson, listOfNames, type People } from '../rooms/people.ts'
 import { words as roomWords } from '../rooms/words.ts'
 import { words as uiWords } from '../ui/words.ts'
 
-/** A seat for which `personIn` has no name is a bot's. Several bots are told apart by their seats. */
+/** A seat for which `personIn` has no name is a bot's. Among more than two, bots have short names that differ. */
 export function withBotNames(
   seats: readonly Seat[],
   personIn: (seat: Seat) => string | undefined,
 ): BySeat<string> {
-  const several = seats.filter((seat) => !personIn(seat)).length > 1
-  return bySeat((seat) => personIn(seat) ?? (several ? uiWords.botIn(seat) : uiWords.bot))
+  return bySeat((seat) => personIn(seat) ?? (seats.length > 2 ? uiWords.botIn(seat) : uiWords.bot))
 }
 
 export function seatNames({ board, session }: MatchView, ownName: string, people?: People): BySeat<string> {

@@ -13,6 +13,7 @@ import { loadKit } from '../play/game-kit.tsx'
 import { finalScoreIn } from '../profile/profile.ts'
 import type { OpenRoom } from '../rooms/open-room.ts'
 import { everyone, playingDevices } from '../rooms/people.ts'
+import { isScreen } from '../rooms/room.ts'
 
 /** Storage that hangs never finishes closing, and must not keep the next session from opening. */
 const CLOSE_WAIT_MS = 1500
@@ -122,8 +123,10 @@ function keeping(roomId: string | null): KeepSettings {
 
 async function openTables(open: OpenRoom): Promise<OpenTables> {
   const { group, stores, subscribe } = open
+  const { room } = open.view()
   const company: Company = {
-    person: open.view().room.person,
+    // Someone's laptop that serves as the big screen must watch their matches as anyone else's.
+    person: isScreen(room) ? 'big-screen' : room.person,
     people: () =>
       everyone(open.view().people).map((person) => ({ id: person.id, devices: playingDevices(person) })),
     subscribe,

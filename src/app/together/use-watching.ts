@@ -51,6 +51,10 @@ export function useWatching(open: OpenRoom, { match, turns }: Tables, busy = fal
   const games = useWatchableTurns(turns)
   const [watched, setWatched] = useState<Watched | null>(null)
   const [dismissed, setDismissed] = useState<readonly string[]>([])
+  const [staleId, setStaleId] = useState(live?.board.id)
+  const hasSatDown = useSyncExternalStore(match.seating.subscribe, () =>
+    Object.values(match.seating.offers()).some((offer) => offer?.device === group.deviceId),
+  )
 
   function isAtTable(id: string): boolean {
     const person = findPerson(id, people)
@@ -70,10 +74,14 @@ export function useWatching(open: OpenRoom, { match, turns }: Tables, busy = fal
   const current = busy ? undefined : all.find((view) => idOf(view) === watched?.id)
 
   function opensByItself(view: MatchView): boolean {
-    if (busy || view === current || dismissed.includes(idOf(view)) || !isAttended(view)) return false
+    if (busy || view === current || dismissed.includes(idOf(view))) return false
+    // Its players take a moment to arrive, in which the lobby would flash between two matches.
+    const isStarting = view === live && view.board.tick === 0 && idOf(view) !== staleId
+    if (!isAttended(view) && !isStarting) return false
     const isNew = !watched?.others.includes(idOf(view))
     if (view === live)
       return !latest?.board.seat && !occupancy?.ours && (isNew || !current || !watched?.byHand)
+    if (hasSatDown) return false
     return !current || ((current.board.outcome !== null || !isAttended(current)) && isNew)
   }
 
@@ -81,11 +89,16 @@ export function useWatching(open: OpenRoom, { match, turns }: Tables, busy = fal
   if (next) setWatched({ id: idOf(next), byHand: false, others: all.map(idOf) })
   else if (watched && !current) setWatched(null)
 
-  const deserted = current && !current.board.outcome && !watched?.byHand && !isAttended(current)
+  const desertedId =
+    current && !current.board.outcome && !watched?.byHand && !isAttended(current) && idOf(current)
   useEffect(() => {
-    const timer = deserted ? setTimeout(() => setWatched(null), DESERTED_MS) : undefined
+    if (!desertedId) return undefined
+    const timer = setTimeout(() => {
+      setStaleId(desertedId)
+      setWatched(null)
+    }, DESERTED_MS)
     return () => clearTimeout(timer)
-  }, [deserted])
+  }, [desertedId])
 
   return {
     view: next ?? current ?? null,

@@ -9,7 +9,7 @@ export const words = translated(
     loading: 'Loading…',
     you: 'You',
     bot: 'Computer',
-    botIn: (seat: Seat) => `Computer ${seat}`,
+    botIn: (seat: Seat) => `Bot ${seat}`,
     player: (seat: Seat) => `Player ${seat}`,
 
     names: {
