@@ -121,6 +121,7 @@ export function GomokuBoard(props: BoardProps<GomokuState, GomokuInput>): ReactE
         cursor={cursor}
         aiming={watching || view.outcome || view.phase === 'replay' ? null : ownTurn ? 'ready' : 'waiting'}
         hint={ownTurn && typeof hint === 'number' ? hint : null}
+        watching={watching}
         onAim={aim}
         onTap={tap}
         onPlace={place}

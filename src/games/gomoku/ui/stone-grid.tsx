@@ -20,6 +20,7 @@ interface StoneGridProps {
   /** Null hides the cursor. */
   readonly aiming: 'ready' | 'waiting' | null
   readonly hint: Cell | null
+  readonly watching: boolean
   readonly onAim: (cell: Cell) => void
   readonly onTap: (cell: Cell) => void
   readonly onPlace: (cell: Cell) => void
@@ -27,7 +28,7 @@ interface StoneGridProps {
 
 /** The board as a grid of named buttons, of which the one under the cursor is in the tab order. */
 export function StoneGrid(props: StoneGridProps): ReactElement {
-  const { state, names, frame, cursor, aiming, hint, onAim, onTap, onPlace } = props
+  const { state, names, frame, cursor, aiming, hint, watching, onAim, onTap, onPlace } = props
   const { size } = state
   const owners = pointsOf(state)
   const fives = fivesOf(state)
@@ -96,6 +97,7 @@ export function StoneGrid(props: StoneGridProps): ReactElement {
           ref={grid}
           role="grid"
           aria-label={words.board}
+          aria-readonly={watching || undefined}
           onPointerDown={({ pointerType }) => (byFinger.current = pointerType !== 'mouse')}
           onMouseDown={refuseFocus}
         >

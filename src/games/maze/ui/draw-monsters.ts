@@ -6,7 +6,8 @@ import { drawEye, fillBody, type Pose } from './draw-players.ts'
 export type Temper = 'fierce' | 'asleep' | 'frightened' | 'recovering'
 
 const MONSTER_COLOURS = ['#ff4f7b', '#a4e03c', '#ff6247', '#d76bff'] as const
-const TEMPER_COLOURS: Partial<Record<Temper, string>> = { frightened: '#5b8cff', recovering: '#e4ecff' }
+/** The blue is far deeper than seat D's. */
+const TEMPER_COLOURS: Partial<Record<Temper, string>> = { frightened: '#3f55ff', recovering: '#e4ecff' }
 
 function traceBurr(context: CanvasRenderingContext2D, spikes: number, reach: number, spin: number): void {
   const around = (spike: number, radius: number): [number, number] => {

@@ -3,7 +3,7 @@ import { bySeat, DOWN, LEFT, RIGHT, SEATS } from '../../../match/game.ts'
 import { pointOf } from '../../kit/grid.ts'
 import { at, fieldWith, snakeAt } from '../testing/fixtures.ts'
 import { snakeGame } from './rules.ts'
-import { FASTER, FIELD, SKIP } from './state.ts'
+import { FASTER, FIELD, levelOf, SKIP } from './state.ts'
 
 const { outcome, encode, decode, maskPrediction } = snakeGame
 const step = (state, inputs = {}) =>
@@ -79,6 +79,14 @@ test.each([false, true])('whoever is out can neither hurry nor skip (playing on:
   const state = step(doomed([1, 9, 9], [], playOn))
   expect(step(state, { A: [SKIP, FASTER] })).toEqual(step(state))
   expect(step(state, { C: [FASTER] }).leastLevel).toBe(2)
+})
+
+test('a level takes 150 points among three, and 200 among four', () => {
+  const levels = (steps) => [299, 300, 399, 400].map((score) => levelOf(doomed(steps, [score])))
+  expect([levels([9, 9, 9]), levels([9, 9, 9, 9])]).toEqual([
+    [2, 3, 3, 3],
+    [2, 2, 2, 3],
+  ])
 })
 
 test('a crash of seat D is not drawn ahead, and leaves no fruit or place', () => {

@@ -58,7 +58,9 @@ export interface SnakeState {
 
 export function levelOf({ snakes, leastLevel }: SnakeState): number {
   const points = snakes.reduce((sum, { score }) => sum + score, 0)
-  return Math.min(TOP_LEVEL, Math.max(leastLevel, Math.floor(points / POINTS_PER_LEVEL) + 1))
+  // More snakes eat more, which must not bring the top speed sooner than in a duel.
+  const perLevel = (POINTS_PER_LEVEL * Math.max(2, snakes.length)) / 2
+  return Math.min(TOP_LEVEL, Math.max(leastLevel, Math.floor(points / perLevel) + 1))
 }
 
 export function isParty({ snakes }: SnakeState): boolean {
