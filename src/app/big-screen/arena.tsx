@@ -27,14 +27,11 @@ export function Arena({ view, people, children }: ArenaProps): ReactNode {
   const names = seatNames(view, people.own.name, people)
   const [info, setInfo] = useState<HTMLElement | null>(null)
   useFeedback(kit, view)
+  // Two or three puzzles stand in a row, and four in a square.
+  const isWide = kit.longBoard === true || (board.game.id === 'puzzle' && board.seats.length < 4)
 
   return (
-    <main
-      className="big-screen arena"
-      data-long={kit.longBoard ?? false}
-      data-seats={board.seats.length}
-      data-over={board.outcome !== null}
-    >
+    <main className="big-screen arena" data-wide={isWide} data-over={board.outcome !== null}>
       <header>
         <h1>{GAMES.find(({ id }) => id === board.game.id)?.title}</h1>
         <div className="game-info" ref={setInfo} />
@@ -42,6 +39,11 @@ export function Arena({ view, people, children }: ArenaProps): ReactNode {
       <Scores kit={kit} board={board} session={session} names={names} />
       <div className="stage">
         <GameBoard kit={kit} view={view} names={names} info={info} />
+        {board.phase === 'countdown' && (
+          <b key={session.countdown} className="count" aria-hidden>
+            {session.countdown}
+          </b>
+        )}
         <Live>
           <Overlay view={view} names={names} />
         </Live>

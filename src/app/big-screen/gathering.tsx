@@ -1,7 +1,7 @@
 import { useSyncExternalStore, type ReactNode } from 'react'
 import { GAMES } from '../../games/index.ts'
-import { SEATS, seatsOf } from '../../match/game.ts'
-import type { MatchControls } from '../../match/view.ts'
+import { SEATS, seatsOf, type BySeat } from '../../match/game.ts'
+import type { Offer } from '../../match/records/schemas.ts'
 import { inviteLink, isLoopback } from '../config/config.ts'
 import { useConfig } from '../config/use-config.ts'
 import { Standings } from '../lobby/standings.tsx'
@@ -27,16 +27,21 @@ interface GatheringProps {
 
 /** The big screen between matches. */
 export function Gathering({ code, people, tables, children }: GatheringProps): ReactNode {
+  const { seating } = tables.match
+  const offers = useSyncExternalStore(seating.subscribe, seating.offers)
   // The screen's owner is among them if they also have a phone here.
   const players = people.own.screen ? people.players : [people.own, ...people.players]
+  const standing = players.filter(
+    ({ devices }) => !SEATS.some((seat) => devices.includes(offers[seat]?.device ?? '')),
+  )
   return (
     <main className="big-screen gathering">
       <Invitation {...code} />
       <div className="party">
-        <NextMatch match={tables.match} people={people} count={players.length} />
-        {players.length > 0 && (
+        <NextMatch offers={offers} people={people} count={players.length} />
+        {standing.length > 0 && (
           <ul className="joined" aria-label={roomWords.members.title}>
-            {players.map(({ id, name, presence }) => (
+            {standing.map(({ id, name, presence }) => (
               <li key={id} data-here={presence === 'waiting'}>
                 {name}
                 <span className="spoken">{roomWords.members.presence[presence]}</span>
@@ -92,31 +97,23 @@ function Invitation({ token, isFull, obstacle }: Code): ReactNode {
 }
 
 interface NextMatchProps {
-  readonly match: MatchControls
+  readonly offers: BySeat<Offer | null>
   readonly people: People
   /** How many could play. */
   readonly count: number
 }
 
 /** Who sits where for which game, or else what to do next. */
-function NextMatch({ match: { seating }, people, count }: NextMatchProps): ReactNode {
-  const offers = useSyncExternalStore(seating.subscribe, seating.offers)
+function NextMatch({ offers, people, count }: NextMatchProps): ReactNode {
   const [choice] = SEATS.flatMap((seat) => offers[seat]?.choice ?? []).sort((a, b) => b.serial - a.serial)
   const game = GAMES.find(({ id }) => id === choice?.game)
-  if (!game)
-    return (
-      <section className="next-match">
-        {count < 2 && <Duo />}
-        <h2>{[words.nobody, words.oneMore][count] ?? words.choose}</h2>
-        {count < 2 && <p className="muted">{words.scanHint}</p>}
-      </section>
-    )
+  if (!SEATS.some((seat) => offers[seat])) return <Prompt count={count} />
   const lastTaken = SEATS.reduce((last, seat, at) => (offers[seat] ? at + 1 : last), 2)
   return (
     <section className="next-match">
-      <h2>{words.next(game.title)}</h2>
+      <h2>{game ? words.next(game.title) : words.choose}</h2>
       <ul className="seating">
-        {seatsOf(choice?.players ?? lastTaken).map((seat) => {
+        {seatsOf(Math.max(choice?.players ?? 0, lastTaken)).map((seat) => {
           const device = offers[seat]?.device
           return (
             <li key={seat} className={`seat-${seat}`} data-testid={`seated-${seat}`} data-taken={!!device}>
@@ -126,6 +123,27 @@ function NextMatch({ match: { seating }, people, count }: NextMatchProps): React
           )
         })}
       </ul>
+    </section>
+  )
+}
+
+function Prompt({ count }: Pick<NextMatchProps, 'count'>): ReactNode {
+  if (count < 2)
+    return (
+      <section className="next-match">
+        <Duo />
+        <h2>{count === 0 ? words.nobody : words.oneMore}</h2>
+        <p className="muted">{words.scanHint}</p>
+      </section>
+    )
+  return (
+    <section className="next-match">
+      <h2>{words.choose}</h2>
+      <div className="covers">
+        {GAMES.map(({ id, cover, title }) => (
+          <img key={id} className="cover" src={cover} alt={title} />
+        ))}
+      </div>
     </section>
   )
 }

@@ -55,6 +55,9 @@ export function Home(): ReactNode {
               <Link className="button" href={paths.quick} data-testid="quick">
                 {words.quick}
               </Link>
+              <Link className="button screen-link" href={paths.newScreen} data-testid="big-screen">
+                {words.bigScreen}
+              </Link>
             </div>
           </div>
           <RoomList />
@@ -68,7 +71,7 @@ export function Home(): ReactNode {
             ))}
             <HistoryCard />
           </div>
-          <Link className="button big-screen-link" href={paths.newScreen} data-testid="big-screen">
+          <Link className="button screen-link-late" href={paths.newScreen}>
             {words.bigScreen}
           </Link>
           {!hasRooms && (
