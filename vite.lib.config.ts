@@ -8,6 +8,7 @@ const LIBRARY = {
   entry: {
     index: 'src/entries/index.ts',
     harmony: 'src/entries/harmony.ts',
+    match: 'src/entries/match.ts',
     node: 'src/entries/node.ts',
     pairing: 'src/entries/pairing.ts',
     react: 'src/entries/react.ts',

@@ -2,17 +2,20 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
+import { expect as expectOn } from '@playwright/test'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { ROOT } from '../../scripts/paths.mjs'
+import { buildExample, inBrowser } from './examples.ts'
 import { copyCheckout, run, whileServing } from './outside.ts'
 
 /** What is exported can never be taken back, so a change here is a decision. */
 const EXPORTS = {
   'tandem-kv': ['createSecret', 'memoryStorage', 'openGroup'],
   'tandem-kv/harmony': ['distributedDeviceManager', 'distributedKVStore'],
+  'tandem-kv/match': ['defineGame', 'openTable'],
   'tandem-kv/node': ['fileStorage'],
   'tandem-kv/pairing': ['inviteByCode', 'inviteByToken', 'joinByCode', 'joinByToken'],
-  'tandem-kv/react': ['useEntries', 'usePeers', 'useValue'],
+  'tandem-kv/react': ['useEntries', 'usePeers', 'useTable', 'useValue'],
   'tandem-kv/server': ['mountServer'],
 }
 const TYPES = ['Change', 'Group', 'GroupOptions', 'Peer', 'Store', 'Transaction', 'Value']
@@ -60,14 +63,20 @@ export const text: string = useValue(store, 'volume')
 // @ts-expect-error
 distributedKVStore.createKVManager(7)`
 
+const PATIENT = { timeout: 15_000 }
+
 const outside = mkdtempSync(join(tmpdir(), 'tandem-package-'))
 const checkout = join(outside, 'checkout')
 beforeAll(() => copyCheckout(checkout))
 afterAll(() => rmSync(outside, { recursive: true, force: true }))
 
-async function pack(): Promise<string> {
-  const printed = await run(checkout, 'npm', 'pack')
-  return join(checkout, printed.trim().split('\n').at(-1))
+let tarball: Promise<string> | undefined
+
+function pack(): Promise<string> {
+  tarball ??= run(checkout, 'npm', 'pack').then((printed) =>
+    join(checkout, printed.trim().split('\n').at(-1)),
+  )
+  return tarball
 }
 
 async function expectApp(origin: string): Promise<void> {
@@ -116,16 +125,19 @@ describe.each([
     expect([await node(COUNT_RUNS), await node(COUNT_RUNS)]).toEqual(['1\n', '2\n'])
   })
 
-  test.each(['index', 'harmony'])('the entry %s pulls in no React, no SQLite and no game', (entry) => {
-    expect(existsSync(join(project, 'node_modules/react'))).toBe(false)
-    const { files, packages } = reachedFrom(join(project, `node_modules/tandem-kv/dist/lib/${entry}.js`))
-    expect(packages).toContain('yjs')
-    expect([...packages].filter((name) => /react|libsql|^node:/.test(name))).toEqual([])
-    const folders = new Set([...files].flatMap(sourceFoldersOf))
-    folders.delete(entry)
-    folders.delete('entries')
-    expect([...folders].toSorted()).toEqual(['base', 'group', 'net', 'store', 'sync'])
-  })
+  test.each(['index', 'harmony', 'match'])(
+    'the entry %s pulls in no React, no SQLite and no game',
+    (entry) => {
+      expect(existsSync(join(project, 'node_modules/react'))).toBe(false)
+      const { files, packages } = reachedFrom(join(project, `node_modules/tandem-kv/dist/lib/${entry}.js`))
+      expect(packages).toContain('yjs')
+      expect([...packages].filter((name) => /react|libsql|^node:/.test(name))).toEqual([])
+      const folders = new Set([...files].flatMap(sourceFoldersOf))
+      folders.delete(entry)
+      folders.delete('entries')
+      expect([...folders].toSorted()).toEqual(['base', 'group', 'net', 'store', 'sync'])
+    },
+  )
 
   test('imports are typed, with no help from other type packages', async () => {
     writeFileSync(join(project, 'use.mts'), TYPED_USE)
@@ -152,6 +164,39 @@ describe.each([
       found[entry] = (await node(`console.log(...Object.keys(await import('${entry}')))`)).trim().split(' ')
     }
     expect(found).toEqual(EXPORTS)
+  })
+})
+
+test('examples/tug-of-war builds from the tarball, and two browsers pair and play it through a reload', async () => {
+  const folder = await buildExample('tug-of-war', outside, await pack())
+  await inBrowser(folder, async (visit) => {
+    const left = await visit()
+    await left.getByRole('button', { name: 'Invite a friend' }).click()
+    const right = await visit(await left.getByLabel('Invite link').inputValue())
+    await right.getByRole('button', { name: 'Sit on the right' }).click()
+    await left.getByRole('button', { name: 'Sit on the left' }).click()
+    await left.getByRole('button', { name: 'Sit on the right: a friend' }).waitFor()
+    await left.getByRole('button', { name: 'Start' }).click()
+
+    let knot = 0
+    const expectKnot = async () => {
+      for (const page of [left, right])
+        await expectOn(page.getByLabel('Rope')).toHaveJSProperty('value', knot, PATIENT)
+    }
+    const pull = async (times: number) => {
+      for (let count = 0; count < times; count++, knot++, await expectKnot()) {
+        await right.getByRole('heading', { name: 'Pull!' }).waitFor()
+        await right.getByRole('button', { name: 'Pull →' }).click()
+      }
+    }
+    for (const page of [left, right]) {
+      await pull(3)
+      await page.reload()
+      await page.getByRole('heading', { name: 'Pull!' }).waitFor()
+      await expectKnot()
+    }
+    await pull(4)
+    for (const page of [left, right]) await page.getByRole('heading', { name: 'Right wins' }).waitFor()
   })
 })
 

@@ -3,6 +3,7 @@ import * as v from 'valibot'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { effort } from '../testing/effort.ts'
 import { diaryGame, Players } from '../testing/players.ts'
+import { seedCrypto } from '../testing/seed-crypto.ts'
 import { rebuild } from './replay.ts'
 
 // To search further: CHAOS_SEEDS=100. To repeat one failure: CHAOS_FIRST_SEED=42 CHAOS_SEEDS=1.
@@ -104,15 +105,6 @@ class Chaos {
     await mishaps[name]()
     await this.play(afterMs)
   }
-}
-
-/** Addresses and ids decide who opens a link and who dials, so they follow the seed too. */
-function seedCrypto(seed) {
-  const random = prng.create(~seed)
-  vi.spyOn(crypto, 'getRandomValues').mockImplementation((array) => {
-    for (const index of array.keys()) array[index] = prng.uint32(random, 0, 0xffffffff)
-    return array
-  })
 }
 
 function expectOneHistory(game, pages) {

@@ -1,5 +1,4 @@
-type MatchErrorCode =
-  'BAD_GAME' | 'BAD_INPUT' | 'BAD_OPTION' | 'BAD_MATCH' | 'NOT_SEATED' | 'TABLE_OPEN' | 'CLOSED'
+type MatchErrorCode = 'BAD_GAME' | 'BAD_INPUT' | 'BAD_OPTION' | 'BAD_MATCH' | 'OPENED_ELSEWHERE' | 'CLOSED'
 
 export class MatchError extends Error {
   override readonly name = 'MatchError'

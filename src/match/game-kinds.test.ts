@@ -25,7 +25,7 @@ describe('a game of turns', () => {
     const { alice, bob } = await play(turns)
     expect(bob.view()).toMatchObject({ phase: 'playing', tick: 0 })
     bob.controls.send('B', 3)
-    expect(bob.view().pending).toEqual({ A: [], B: [3] })
+    expect(bob.view().pending).toEqual({ A: [], B: [3], C: [], D: [] })
     await pass(60_000)
     expect(bob.view()).toMatchObject({ tick: 1, pending: { B: [] } })
     expect(alice.view().state.B).toEqual([[1, 3]])

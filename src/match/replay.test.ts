@@ -98,11 +98,11 @@ test('a log stops growing at its limit', async () => {
 })
 
 test.each([
-  ['options', { options: { ticks: 'many' } }],
-  ['an input', { inputs: [[1, 'A', 9]] }],
-  ['a length', { ticks: MAX_RECORDED_TICKS + 1 }],
-])('a recording with %s that the game does not allow is refused', (_, fault) => {
+  ['options', { options: { ticks: 'many' } }, 'refuses the options at ticks'],
+  ['an input', { inputs: [[1, 'A', 9]] }, 'refuses the input'],
+  ['a length', { ticks: MAX_RECORDED_TICKS + 1 }, v.ValiError],
+])('a recording with %s that the game does not allow is refused', (_, fault, error) => {
   const sound = { options: { ticks: 5 }, seed: 1, round: 0, players: 2, ticks: 5, inputs: [[1, 'A', 1]] }
   expect(rebuild(diaryGame, sound).stateAt(5).A).toEqual([[1, 1]])
-  expect(() => rebuild(diaryGame, { ...sound, ...fault })).toThrow(v.ValiError)
+  expect(() => rebuild(diaryGame, { ...sound, ...fault })).toThrow(error)
 })

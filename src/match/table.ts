@@ -96,7 +96,7 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot' | 'seating'
   /** A match whose seat another device of this person's was seen to play. Only its user moves that seat here. */
   #yielded: string | null = null
   #view: MatchView | null = null
-  #fault: Error | null = null
+  #fault: MatchError | null = null
   /** As the match last saw them. */
   #contacts: BySeat<Contact | null> = bySeat(() => null)
   #shown = false
@@ -125,7 +125,7 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot' | 'seating'
   }
 
   readonly view = (): MatchView | null => this.#view
-  readonly fault = (): Error | null => this.#fault
+  readonly fault = (): MatchError | null => this.#fault
   readonly occupancy = (): Occupancy | null => this.#occupancy
   readonly standings = (): readonly Standing[] => this.#standings
   readonly subscribe = this.#listeners.add

@@ -10,6 +10,7 @@ import type {
   Seat,
   SomeSeats,
 } from './game.ts'
+import type { MatchError } from './errors.ts'
 import type { Offer, Recording } from './records/schemas.ts'
 
 /** The engine never gives `replay`: that is for a screen that shows a moment of a recording. */
@@ -175,7 +176,7 @@ export interface MatchControls extends SeatControls {
   /** Null until there is a match with a board. With no seat in it, this device watches. */
   view: () => MatchView | null
   /** Why the stored match cannot be shown, if it cannot. Starting a new match clears it. */
-  fault: () => Error | null
+  fault: () => MatchError | null
   /** The same object until it changes. */
   occupancy: () => Occupancy | null
   /** Of all live matches between devices, the latest included. The same array until it changes. */

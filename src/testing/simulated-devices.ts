@@ -13,7 +13,7 @@ export interface SimulatedDevice {
 }
 
 type DeviceOptions = Parameters<SimulatedNetwork['addHost']>[0] &
-  Partial<Pick<InternalGroupOptions, 'storage' | 'secret' | 'mailbox' | 'bare'>>
+  Partial<Pick<InternalGroupOptions, 'storage' | 'secret' | 'mailbox' | 'bare' | 'now'>>
 
 /** The members of one group on a simulated network. */
 export class SimulatedDevices {
@@ -28,6 +28,7 @@ export class SimulatedDevices {
       secret = this.secret,
       mailbox,
       bare = false,
+      now,
       ...options
     }: DeviceOptions = {},
   ): Promise<SimulatedDevice> {
@@ -36,6 +37,7 @@ export class SimulatedDevices {
       secret,
       mailbox,
       bare,
+      ...(now && { now }),
       servers: [SERVER],
       deviceId: id,
       deviceName: name,

@@ -16,6 +16,7 @@ export const SERVER = 'ws://server.test/signal'
 const RETRANSMIT_MS = 400
 
 interface Subscriber {
+  readonly host: SimulatedHost
   readonly topics: Set<string>
   readonly allowances: Record<'control' | 'publishes' | 'bytes', limits.TokenBucket>
   readonly deliver: (text: string) => void
@@ -86,6 +87,8 @@ export class SimulatedNetwork {
   /** From 0 up to 1, for jitter and loss. */
   random: () => number = () => 0
   directBlocked = false
+  /** Whether nothing passes between two hosts, on any path. Both still reach the server and everyone else. */
+  severed: (a: SimulatedHost, b: SimulatedHost) => boolean = () => false
   /** All that the server was sent. */
   readonly serverLog: string[] = []
   /** Turn it off for a test that sends hundreds of megabytes. */
@@ -94,8 +97,8 @@ export class SimulatedNetwork {
   readonly refusals: limits.Refusal[] = []
   /** What the server passes on in place of a published message. */
   tamper: (text: string) => string[] = (text) => [text]
-  /** Called before each delivery on any path. */
-  beforeDelivery: () => void = () => {}
+  /** Called before each delivery on any path, with the host that gets it unless that is the server. */
+  beforeDelivery: (to: SimulatedHost | null) => void = () => {}
   directLinksMade = 0
   readonly mailbox = new SimulatedMailbox()
   readonly serverBytes = { sent: 0, received: 0 }
@@ -151,7 +154,7 @@ export class SimulatedNetwork {
   }
 
   /** On an ordered path, such as TCP, a late packet holds up those behind it. */
-  #carrier(blocked: () => boolean, ordered = true): Carrier {
+  #carrier(to: SimulatedHost | null, blocked: () => boolean, ordered = true): Carrier {
     const queue: { at: number; deliver: () => void }[] = []
     let timer: ReturnType<typeof setTimeout> | undefined
     const pumpIn = (ms: number): void => {
@@ -160,7 +163,7 @@ export class SimulatedNetwork {
     }
     const pump = (): void => {
       while (queue[0] && queue[0].at <= Date.now() && !blocked()) {
-        this.beforeDelivery()
+        this.beforeDelivery(to)
         if (!blocked()) queue.shift()?.deliver()
       }
       if (queue[0]) pumpIn(blocked() ? RETRANSMIT_MS : queue[0].at - Date.now())
@@ -178,12 +181,13 @@ export class SimulatedNetwork {
     const path = (line: Line): ((deliver: () => void, text?: string) => void) => {
       const carry = inSeries(
         line.carry,
-        this.#carrier(() => host.cutOff),
+        this.#carrier(line === host.down ? host : null, () => host.cutOff),
       )
       return (deliver, text = '') => carry(deliver, text.length)
     }
     const [up, down] = [path(host.up), path(host.down)]
     const subscriber: Subscriber = {
+      host,
       topics: new Set(),
       allowances: {
         control: new limits.TokenBucket(limits.CONTROL_RATE),
@@ -229,7 +233,7 @@ export class SimulatedNetwork {
     url: string,
     { method = 'GET', headers, body, signal }: RequestInit,
   ): Promise<Response> {
-    const carrier = this.#carrier(() => host.cutOff)
+    const carrier = this.#carrier(null, () => host.cutOff)
     const sent = body instanceof Uint8Array ? body : new Uint8Array()
     return new Promise((resolve, reject) => {
       const fail = (): void => reject(new TypeError('fetch failed'))
@@ -262,7 +266,8 @@ export class SimulatedNetwork {
     if (message.type !== 'publish') return
     for (const passedOn of this.tamper(text)) {
       for (const subscriber of this.#subscribers) {
-        if (subscriber.topics.has(message.topic)) subscriber.deliver(passedOn)
+        if (subscriber.topics.has(message.topic) && !this.severed(from.host, subscriber.host))
+          subscriber.deliver(passedOn)
       }
     }
   }
@@ -288,10 +293,11 @@ export class SimulatedNetwork {
     if (!waiting) this.#rooms.set(request.room, { host, request })
     const stop = host.clock.after(4 * this.latencyMs, () => {
       if (!waiting) return request.onWaiting()
-      const blocked = (): boolean => this.directBlocked || host.cutOff || waiting.host.cutOff
+      const blocked = (): boolean =>
+        this.directBlocked || host.cutOff || waiting.host.cutOff || this.severed(host, waiting.host)
       if (blocked() || !this.#rooms.has(request.room)) return
       const path = (from: SimulatedHost, to: SimulatedHost): Carrier =>
-        inSeries(inSeries(from.up.carry, to.down.carry), this.#carrier(blocked, false))
+        inSeries(inSeries(from.up.carry, to.down.carry), this.#carrier(to, blocked, false))
       const [near, far] = memoryLinks(path(host, waiting.host), path(waiting.host, host))
       this.directLinksMade++
       request.onLink(new RepeatingLink(near, host.clock))

@@ -53,12 +53,12 @@ export class PartyMatch extends Match {
     this.#assembly = assembly
     this.#bench.wakeAt = null
     this.#read(device.now)
+    if (!this.store.outcome() && this.#vote()) this.#read(device.now)
     if (this.store.outcome()) {
       this.#roster = this.store.roster()
       this.#election?.rest()
       return this.#take(null)
     }
-    this.#vote()
 
     const [position, reign] = [this.position, this.#reign()]
     const hosts = this.#election?.hosts(assembly, reign) ?? false
@@ -189,10 +189,11 @@ export class PartyMatch extends Match {
     )
   }
 
-  #vote(): void {
+  /** Returns whether that has decided the match. */
+  #vote(): boolean {
     const [election, assembly, reign] = [this.#election, this.#assembly, this.#reign()]
     const { game, seat } = this.options
-    if (!election || !seat) return
+    if (!election || !seat) return false
     const { term, voters, ballots } = assembly
     election.advance(assembly, reign)
     if (!reign && election.hasWon(assembly)) {
@@ -203,6 +204,7 @@ export class PartyMatch extends Match {
     const holders = voters.filter((each) => ballots[each]?.vote?.term === term && ballots[each].hasResult)
     const outcome = reign && isMajority(assembly, holders) && outcomeOf(game, reign.state, this.seats.length)
     if (outcome) this.store.decide(outcome)
+    return Boolean(outcome)
   }
 
   /** Any change starts a new run, whose countdown lets a player who is back find their place. */

@@ -1,0 +1,14 @@
+import { useSyncExternalStore } from 'react'
+import type { Json } from '../store/types.ts'
+import type { Table, TableView } from '../match/open-table.ts'
+
+const OPENING = { board: null, session: null, seated: {}, standings: [], fault: null } as const
+const never = (): (() => void) => () => {}
+
+/** What a table from `openTable` shows. While there is none yet, it is that of an empty one. */
+export function useTable<State, Input extends Json>(
+  table: Pick<Table<State, Input>, 'view' | 'subscribe'> | null | undefined,
+): TableView<State, Input> {
+  const read = (): TableView<State, Input> => table?.view() ?? OPENING
+  return useSyncExternalStore(table?.subscribe ?? never, read, read)
+}
