@@ -27,8 +27,8 @@ export function Arena({ view, people, children }: ArenaProps): ReactNode {
   const names = seatNames(view, people.own.name, people)
   const [info, setInfo] = useState<HTMLElement | null>(null)
   useFeedback(kit, view)
-  // Two or three puzzles stand in a row, and four in a square.
-  const isWide = kit.longBoard === true || (board.game.id === 'puzzle' && board.seats.length < 4)
+  // Two puzzles stand side by side, and more in a square.
+  const isWide = kit.longBoard === true || (board.game.id === 'puzzle' && board.seats.length === 2)
 
   return (
     <main className="big-screen arena" data-wide={isWide} data-over={board.outcome !== null}>
