@@ -63,6 +63,7 @@ export const text: string = useValue(store, 'volume')
 // @ts-expect-error
 distributedKVStore.createKVManager(7)`
 
+const MATCH_FOLDERS = ['base', 'group']
 const PATIENT = { timeout: 15_000 }
 
 const outside = mkdtempSync(join(tmpdir(), 'tandem-package-'))
@@ -130,12 +131,15 @@ describe.each([
     (entry) => {
       expect(existsSync(join(project, 'node_modules/react'))).toBe(false)
       const { files, packages } = reachedFrom(join(project, `node_modules/tandem-kv/dist/lib/${entry}.js`))
-      expect(packages).toContain('yjs')
+      // The engine is given a group, and so brings no store of its own.
+      expect(packages.has('yjs')).toBe(entry !== 'match')
       expect([...packages].filter((name) => /react|libsql|^node:/.test(name))).toEqual([])
       const folders = new Set([...files].flatMap(sourceFoldersOf))
       folders.delete(entry)
       folders.delete('entries')
-      expect([...folders].toSorted()).toEqual(['base', 'group', 'net', 'store', 'sync'])
+      expect([...folders].toSorted()).toEqual(
+        entry === 'match' ? MATCH_FOLDERS : ['base', 'group', 'net', 'store', 'sync'],
+      )
     },
   )
 

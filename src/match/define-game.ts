@@ -44,6 +44,11 @@ const Definition = v.pipe(
   ),
 )
 
+const NoOptions = v.pipe(
+  v.nullable(v.strictObject({}, 'it has none')),
+  v.transform(() => null),
+)
+
 /** Checks a game's rules, and fills in what they leave out. */
 export function defineGame<State, Input extends Json, Options extends Json = null>(
   rules: Rules<State, Input, Options>,
@@ -57,7 +62,7 @@ export function defineGame<State, Input extends Json, Options extends Json = nul
   const { state: schema } = rules
   return {
     ...rules,
-    options: rules.options ?? (v.null() as StandardSchemaV1<unknown, Options>),
+    options: rules.options ?? (NoOptions as StandardSchemaV1<unknown, Options>),
     scores: rules.scores?.bind(rules) ?? (() => ({})),
     // The store refuses a state that is not JSON, and says where.
     encode: rules.encode?.bind(rules) ?? ((state) => ({ grid: '', rest: state as Json })),

@@ -50,7 +50,7 @@ export class FixedHostMatch extends Match {
     if (level) this.tellReadiness(device)
     if (!referee) this.followHost(device.contacts.A, device.now)
 
-    const prepared = level && referee?.prepare()
+    const prepared = level && referee?.prepare(this.position?.board ?? null)
     const position = this.#read()
     if (!position || this.store.outcome() || this.obstacle(device)) return this.halt()
     const { board, whole } = position
@@ -130,12 +130,11 @@ export class FixedHostMatch extends Match {
 
   #read(): Published | null {
     const board = this.storeOf('A').board()
-    if (!board) this.position = null
-    else if (board.tick !== this.position?.board.tick && !this.#referee?.saving) {
+    if (board && board.tick !== this.position?.board.tick && !this.#referee?.saving) {
       const whole = this.options.game.decode(board)
       this.position = { board, whole, state: this.#visible(whole) }
     }
-    return this.position
+    return board && this.position
   }
 
   #visible(whole: unknown): unknown {

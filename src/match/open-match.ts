@@ -55,9 +55,9 @@ export async function openMatch(settings: MatchSettings): Promise<MatchControls>
       const subscriptions = tables.map((table) => table.subscribe(listener))
       return () => subscriptions.forEach((unsubscribe) => unsubscribe())
     },
-    startHere: main.startHere,
-    takeSeat: main.takeSeat,
-    startSeated: (choice) => main.startAmong(choice, seating.offers()),
+    startHere: main.starter.here,
+    takeSeat: main.starter.withRival,
+    startSeated: (choice) => main.starter.among(choice, seating.offers()),
     takeOver: main.takeOver,
     send: (seat, input) => active().send(seat, input),
     pause: () => active().pause(),

@@ -41,12 +41,12 @@ beforeEach(() => {
 })
 afterEach(() => vi.useRealTimers())
 
-async function arrive(name, playable = { game }, storage = undefined) {
+async function arrive(name, playable = { game }, storage?) {
   const device = await devices.open(name, { storage })
   return { ...device, table: await openTable(device.group, playable) }
 }
 
-async function seated(names, playable = undefined) {
+async function seated(names, playable?) {
   const all = []
   for (const name of names) {
     all.push(await arrive(name, playable))
@@ -95,7 +95,7 @@ test('three play a game of plain JSON through a reload, and a fourth watches, re
   expect(standings[0]).toEqual({ person: cat.id, played: 1, won: 1, points: 2 })
   const replay = dan.table.replay()
   expect([replay.stateAt(0).at, replay.stateAt(replay.ticks)]).toEqual([[0, 0, 0], board.state])
-  const Winner = () => useTable(dan.table).board?.outcome.winner ?? useTable(null).board
+  const Winner = () => [useTable(dan.table).board.outcome.winner, useTable(null).board && 'a board']
   expect(renderToString(createElement(Winner))).toBe('C')
 
   dan.table.leave()

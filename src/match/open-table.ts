@@ -206,7 +206,10 @@ class OpenTable implements Table {
   readonly stand = (): void => this.#open().seating.stand()
   readonly pause = (): void => this.#open().pause()
   readonly resume = (): void => this.#open().resume()
-  readonly rematch = (): void => void (this.#view.board?.outcome && this.#open().rematch())
+  readonly rematch = (): void => {
+    const controls = this.#open()
+    if (this.#view.board?.outcome) controls.rematch()
+  }
   readonly finishAgainstBot = (): void => this.#open().finishAgainstBot()
 
   readonly leave = (): void => {

@@ -1,12 +1,11 @@
 import { Listeners } from '../base/listeners.ts'
-import type { Contact, InternalGroup } from '../group/internal.ts'
-import { findPlayer, type Company } from './company.ts'
+import type { Contact } from '../group/internal.ts'
+import { findPlayer } from './company.ts'
 import { MatchError } from './errors.ts'
 import { FixedHostMatch } from './fixed-host-match.ts'
 import {
   bySeat,
   forSeats,
-  otherSeat,
   PAIR,
   SEATS,
   seatsOf,
@@ -19,37 +18,18 @@ import type { DeviceState, Match, MatchOptions } from './match.ts'
 import { occupancyOf } from './occupancy.ts'
 import { PartyMatch } from './party/party-match.ts'
 import { PartyStore } from './party/party-store.ts'
-import { attach, readAttachment } from './records/attachments.ts'
-import { MatchStore, readSeat, STORE_NAME, writeMatch, type DatedKeys } from './records/match-store.ts'
-import { setupOf, type MatchRecord, type Offer, type Seated } from './records/schemas.ts'
-import { mapSeats, moveSeat, peopleIn, type Cast } from './records/seats.ts'
-import {
-  carryOver,
-  playersIn,
-  readStoredMatch,
-  resultsAfter,
-  standingsAfter,
-  type StoredMatch,
-} from './records/stored-match.ts'
+import { readAttachment } from './records/attachments.ts'
+import { MatchStore, readSeat, STORE_NAME, type DatedKeys } from './records/match-store.ts'
+import { setupOf, type MatchRecord } from './records/schemas.ts'
+import { moveSeat, peopleIn } from './records/seats.ts'
+import { playersIn, readStoredMatch, standingsAfter, type StoredMatch } from './records/stored-match.ts'
+import { Starter, type StarterSettings } from './starter.ts'
 import { keepUnchanged, unlessSame } from './unchanged.ts'
 import { parse } from './validate.ts'
-import {
-  isShared,
-  type GameChoice,
-  type Lineup,
-  type MatchControls,
-  type MatchView,
-  type Occupancy,
-  type Standing,
-} from './view.ts'
+import { isShared, type MatchControls, type MatchView, type Occupancy, type Standing } from './view.ts'
 
-export interface MatchSettings {
-  readonly group: InternalGroup
-  /** Null for a device that plays by itself. */
-  readonly company: Company | null
+export interface MatchSettings extends StarterSettings {
   readonly loadGame: (id: string) => Promise<Playable>
-  /** Gives 32 random bits. */
-  readonly random?: () => number
 }
 
 interface Stores {
@@ -69,12 +49,6 @@ interface Current {
   attachment: Uint8Array | null
 }
 
-export function randomBits(): number {
-  return crypto.getRandomValues(new Uint32Array(1))[0] ?? 0
-}
-
-type NextRecord = Omit<MatchRecord, 'id' | 'seed'>
-
 function sameContacts(a: BySeat<Contact | null>, b: BySeat<Contact | null>): boolean {
   return SEATS.every(
     (seat) => a[seat]?.caughtUp === b[seat]?.caughtUp && a[seat]?.offsetMs === b[seat]?.offsetMs,
@@ -82,7 +56,11 @@ function sameContacts(a: BySeat<Contact | null>, b: BySeat<Contact | null>): boo
 }
 
 /** Follows the store from match to match, and runs the present one. */
-export class Table implements Omit<MatchControls, 'finishAgainstBot' | 'seating' | 'startSeated' | 'close'> {
+export class Table implements Omit<
+  MatchControls,
+  'finishAgainstBot' | 'seating' | 'startHere' | 'takeSeat' | 'startSeated' | 'close'
+> {
+  readonly starter: Starter
   readonly #settings: MatchSettings
   readonly #stores: Stores
   readonly #listeners = new Listeners()
@@ -108,6 +86,7 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot' | 'seating'
   constructor(settings: MatchSettings, stores: Stores) {
     this.#settings = settings
     this.#stores = stores
+    this.starter = new Starter(settings, stores)
     this.#subscriptions = [
       stores.shared.subscribe(this.#update),
       stores.attachments.subscribe(this.#update),
@@ -129,35 +108,6 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot' | 'seating'
   readonly occupancy = (): Occupancy | null => this.#occupancy
   readonly standings = (): readonly Standing[] => this.#standings
   readonly subscribe = this.#listeners.add
-
-  readonly startHere = ({ lineup, ...choice }: GameChoice & { lineup: Lineup }): void => {
-    const players = choice.players && { players: choice.players }
-    this.#start(
-      { ...this.#attach(choice), ...players, ...carryOver(this.#stored, null), lineup, round: 0 },
-      'A',
-    )
-  }
-
-  readonly takeSeat: MatchControls['takeSeat'] = ({ seat, rival, ...choice }) => {
-    const { company, group } = this.#settings
-    const theirs = company && this.#seatFor(company, rival)
-    if (!theirs) return
-    const ours = { person: company.person, device: group.deviceId }
-    this.#startWith({ ...choice, players: 2 }, { [seat]: ours, [otherSeat(seat)]: theirs })
-  }
-
-  startAmong(choice: GameChoice, offers: BySeat<Offer | null>): void {
-    const { company } = this.#settings
-    const cast: Partial<Record<Seat, Seated>> = {}
-    for (const seat of seatsOf(choice.players ?? SEATS.length)) {
-      const device = offers[seat]?.device
-      const person = device && company && (findPlayer(company, device)?.id ?? device)
-      // Nobody plays against their own other device.
-      if (person && !Object.values(cast).some((other) => other.person === person))
-        cast[seat] = { person, device }
-    }
-    if (peopleIn(cast).length > 0) this.#startWith(choice, cast)
-  }
 
   readonly takeOver = (): void => {
     const [stored, seat] = [this.#stored, this.#seatElsewhere()]
@@ -199,17 +149,7 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot' | 'seating'
     const [current, board] = [this.#current, this.#current?.match?.wholeBoard()]
     if (!current?.seat || !board || !this.#view?.session.canFinishAgainstBot) return
     const { record, seat } = current
-    const { game, options, round, attachment, seed, players } = record
-    const next: NextRecord = {
-      game,
-      options,
-      round,
-      attachment,
-      lineup: 'bot',
-      results: [],
-      ...(players && { players }),
-    }
-    const store = new MatchStore(to.#stores.shared, to.#start(next, seat, seed))
+    const store = new MatchStore(to.#stores.shared, to.starter.againstBots(record, seat))
     void store.publish(board, null)
     current.match?.copyLogTo(store)
     // Only then, so that no screen sees a moment with neither match.
@@ -274,18 +214,21 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot' | 'seating'
     return seat && !store.outcome() && !store.status(seat).left ? seat : undefined
   }
 
-  /** A device that arrives to find its person's seat empty takes it, once it has a rival's copy of the match. */
+  /** A device that arrives to find its person's seat empty takes it, once it has every rival's copy of the match. */
   #claimEmptySeat(): void {
     const { group, company } = this.#settings
     const [stored, seat] = [this.#stored, this.#seatElsewhere()]
     if (!company || !stored?.cast || !seat) return
-    const { [seat]: own, ...rivals } = stored.cast
-    if (own && group.showsSign(own.device, STORE_NAME)) this.#yielded = stored.record.id
-    const devices = Object.values<Seated>(rivals).flatMap(
-      ({ person }) => findPlayer(company, person)?.devices ?? [],
-    )
-    const level = devices.some((device) => group.contact(device, STORE_NAME)?.caughtUp)
-    if (level && this.#yielded !== stored.record.id) this.takeOver()
+    const { record, cast, store } = stored
+    if (group.showsSign(cast[seat]?.device ?? '', STORE_NAME)) this.#yielded = record.id
+    const isLevelWith = (rival: Seat): boolean => {
+      const { devices = [] } = findPlayer(company, cast[rival]?.person ?? '') ?? {}
+      return devices.some((device) => group.contact(device, STORE_NAME)?.caughtUp)
+    }
+    // One of them might otherwise be playing on with the seat's first device, which would then vote twice.
+    const rivals = peopleIn(cast).filter((each) => each !== seat && !store.status(each).left)
+    const level = rivals.length > 0 && rivals.every(isLevelWith)
+    if (level && this.#yielded !== record.id) this.takeOver()
   }
 
   #followRoom(): void {
@@ -317,7 +260,7 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot' | 'seating'
       secrets,
       players: cast ? playersIn(cast) : forSeats(seatsOf(Math.max(players, PAIR.length)), (each) => each),
       createBot: createBot && (() => createBot(options)),
-      newId: () => this.#newId(),
+      newId: () => this.starter.newId(),
       wake: this.#update,
       fail: (cause) => this.#fail(current, cause),
     }
@@ -350,7 +293,7 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot' | 'seating'
     }
     const wakeAt = match.wakeAt(now)
     if (wakeAt !== null) this.#stopWaiting = clock.after(Math.max(1, Math.ceil(wakeAt - now)), this.#update)
-    if (seat && this.#stored && match.startsNext(device)) this.#startAgain(this.#stored, seat)
+    if (seat && match.startsNext(device)) this.starter.again(seat)
   }
 
   #readContacts(): BySeat<Contact | null> {
@@ -359,54 +302,6 @@ export class Table implements Omit<MatchControls, 'finishAgainstBot' | 'seating'
       const device = this.#stored?.cast?.[seat]?.device
       return device && device !== group.deviceId ? group.contact(device, STORE_NAME) : null
     })
-  }
-
-  /** Of the rival's devices, one that is at the table. */
-  #seatFor(company: Company, rival: string | undefined): Seated | null {
-    const others = company.people().filter(({ id, devices }) => id !== company.person && devices.length > 0)
-    const player = rival === undefined ? others[0] : findPlayer(company, rival)
-    if (!player || player.id === company.person) return null
-    const present = player.devices.filter((id) => this.#settings.group.showsSign(id, STORE_NAME))
-    const device = present.find((id) => id === rival) ?? present[0] ?? player.devices.at(-1)
-    return device === undefined ? null : { person: player.id, device }
-  }
-
-  #attach({ game, options, attachment }: GameChoice): Pick<MatchRecord, 'game' | 'options' | 'attachment'> {
-    const { deviceId } = this.#settings.group
-    const key = attachment ? attach(this.#stores.attachments, deviceId, this.#newId(), attachment) : null
-    return { game, options, attachment: key }
-  }
-
-  #startWith(choice: GameChoice, cast: Cast): void {
-    const players = choice.players ?? (cast.D ? 4 : cast.C ? 3 : 2)
-    const isPair = players === 2 && cast.A && cast.B
-    const lineup = isPair ? ({ lineup: 'two-devices' } as const) : ({ lineup: 'party', players } as const)
-    const carried = carryOver(this.#stored, isPair ? cast : null)
-    this.#start({ ...this.#attach(choice), ...lineup, ...carried, round: 0, seats: cast }, null)
-  }
-
-  #startAgain(stored: StoredMatch, seat: Seat): void {
-    const { record, store, cast } = stored
-    // Roles and first moves go by the round, so a restart plays the same one again.
-    const round = record.round + (store.outcome() ? 1 : 0)
-    if (!cast) return void this.#start({ ...record, round, results: resultsAfter(stored) }, seat)
-    const isPair = record.lineup === 'two-devices'
-    const seats = isPair ? cast : mapSeats(cast, (seated, each) => (store.status(each).left ? null : seated))
-    this.#start({ ...record, ...carryOver(stored, isPair ? cast : null), round, seats }, null)
-  }
-
-  /** `ownSeat` is for a match that this device plays by itself. */
-  #start(next: NextRecord, ownSeat: Seat | null, seed?: number): string {
-    const { group, random = randomBits } = this.#settings
-    const seats = new Map(ownSeat && [[group.deviceId, ownSeat]])
-    for (const seat of SEATS) if (next.seats?.[seat]) seats.set(next.seats[seat].device, seat)
-    const id = this.#newId()
-    writeMatch(this.#stores.shared, { ...next, id, seed: seed ?? random() }, seats)
-    return id
-  }
-
-  #newId(): string {
-    return (this.#settings.random ?? randomBits)().toString(36)
   }
 
   #fail(current: Current, cause: unknown): void {

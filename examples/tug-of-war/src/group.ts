@@ -8,7 +8,9 @@ export async function enterGroup(): Promise<Group> {
   const token = location.hash.slice(1)
   history.replaceState(null, '', location.pathname)
   addEventListener('hashchange', () => location.reload())
-  const joined = token ? await joinByToken(token, { servers, signal: AbortSignal.timeout(30_000) }) : null
+  const patience = new AbortController()
+  setTimeout(() => patience.abort(new Error('Nobody answers this invite')), 30_000)
+  const joined = token ? await joinByToken(token, { servers, signal: patience.signal }) : null
   const secret = joined?.secret ?? localStorage.getItem('secret') ?? createSecret()
   localStorage.setItem('secret', secret)
   return openGroup({ secret, servers })

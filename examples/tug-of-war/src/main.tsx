@@ -2,8 +2,8 @@ import { useState, type ReactNode } from 'react'
 import { createRoot } from 'react-dom/client'
 import { openTable, type BoardView, type Session } from 'tandem-kv/match'
 import { useTable } from 'tandem-kv/react'
-import { createBot, game, REACH, type Rope } from './game'
-import { enterGroup, invite } from './group'
+import { createBot, game, REACH, type Rope } from './game.ts'
+import { enterGroup, invite } from './group.ts'
 
 const root = createRoot(document.querySelector('main')!)
 const fail = (error: Error): void => root.render(<p role="alert">{error.message}. Reload to go on.</p>)
@@ -18,7 +18,7 @@ function Lobby(): ReactNode {
   return (
     <>
       <h1>Tug of war</h1>
-      {!link && <button onClick={() => invite(group, setLink).catch(fail)}>Invite a friend</button>}
+      {!link && <button onClick={() => void invite(group, setLink).catch(fail)}>Invite a friend</button>}
       {link && <input aria-label="Invite link" readOnly value={link} />}
       <button onClick={() => table.sit('A')}>Sit on the left: {sitter(seated.A)}</button>
       <button onClick={() => table.sit('B')}>Sit on the right: {sitter(seated.B)}</button>

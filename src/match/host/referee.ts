@@ -51,14 +51,16 @@ export class Referee {
   /**
    * Sees that there is a first board and that the shared keys have the latest, and says whether they do.
    * Call it only when our copy of the store is level with the guest's, which may hold a later board.
+   * `known` is the last that this page read: a host of an earlier match, back from a cut, may have overwritten it.
    */
-  prepare(): boolean {
+  prepare(known: Board | null): boolean {
     const { setup, game, store } = this.#options
     const [whole, shared] = [this.fullStore.board(), store.board()]
     if (this.#saving) return false
     if (shared && shared.tick > (whole?.tick ?? 0))
       throw new Error('its secret part was not saved on this device')
-    if (!whole)
+    if (!whole && known) void store.publish(known, outcomeOf(game, game.decode(known), setup.players))
+    else if (!whole)
       this.#record(
         game.setup(setup),
         0,

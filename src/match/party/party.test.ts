@@ -8,7 +8,7 @@ afterEach(() => {
   vi.restoreAllMocks()
 })
 
-async function playing(settings, ticks = 10_000, players = undefined) {
+async function playing(settings, ticks = 10_000, players?) {
   const party = new Party(settings)
   await party.start(ticks, players)
   return party

@@ -22,7 +22,7 @@ async function onPoorLines(people, seed, ticks) {
   return party
 }
 
-const field = (party, names, name) => [...names].map((each) => party.page(each).view()[name])
+const field = (party, names, name) => Array.from(names).map((each) => party.page(each).view()[name])
 
 describe.for(seeds(1))('seed %i', { timeout: 60_000 }, (seed) => {
   test('a host that was cut off comes back as a guest, and its last ticks count for nothing', async () => {
@@ -50,7 +50,7 @@ describe.for(seeds(1))('seed %i', { timeout: 60_000 }, (seed) => {
     ['half of the seats', 4, ['ABW', 'CD']],
   ])('a result that only its host and %s hold is not shown', async ([, people, sides]) => {
     const party = await onPoorLines(people, seed, 12)
-    party.onPublish = (name, tick) => name === 'A' && tick === 12 && party.split(...sides)
+    party.onPublish = (name, tick) => name === 'A' && tick === 12 && party.split(...(sides as string[]))
     await party.until(() => party.terms.values().next().value.tick === 12)
     party.onPublish = () => {}
     if (people === 3) await party.finish('BC')
@@ -62,6 +62,40 @@ describe.for(seeds(1))('seed %i', { timeout: 60_000 }, (seed) => {
     party.split()
     await party.finish()
   })
+
+  test.for([3, 2])(
+    'the stale keys of a host of %i do not harm the next match, between two others',
+    async (players) => {
+      const party = new Party({ people: players, watchers: 3 - players, seed })
+      const [host, guest] = party.names.slice(1)
+      await party.start(1000)
+      // It publishes once more, but nobody gets that.
+      party
+        .page('A')
+        .store.subscribe(
+          ({ local, updated }) =>
+            local && updated.includes('array') && !party.watchersMayPlay && party.split('A', host + guest),
+        )
+      await party.play(1000)
+      party.watchersMayPlay = true
+      party
+        .page(host)
+        .controls.takeSeat({ game: 'diary', options: { ticks: 60 }, seat: 'A', rival: `device-${guest}` })
+      await party.until(
+        () => party.page(guest).view().id !== party.page('A').view().id && party.page(guest).view().tick > 12,
+      )
+      const { shown } = party.page(guest)
+      shown.length = 0
+      // The guest gets them first.
+      party.split('A' + guest, host + guest)
+      await party.until(() => party.page(guest).view().phase === 'over')
+      expect(shown.length).toBeGreaterThan(40)
+      for (const [at, { tick, grid }] of shown.entries()) {
+        expect(grid).toBe(String(tick))
+        expect(tick).toBeGreaterThanOrEqual(shown[at - 1]?.tick ?? 0)
+      }
+    },
+  )
 
   test('a result that a majority holds outlives its host', async () => {
     const party = await onPoorLines(3, seed, 12)
@@ -79,7 +113,7 @@ describe.for(seeds(1))('seed %i', { timeout: 60_000 }, (seed) => {
     ['the host and a guest', ['ABCW', 'BCDW'], ['D']],
   ])('with the link between %s broken, play goes on under the same host', async ([, sides, bots]) => {
     const party = await onPoorLines(4, seed, 40)
-    party.split(...sides)
+    party.split(...(sides as string[]))
     await party.finish('ABCW')
     expect(party.page('A').view().bots).toEqual(bots)
     expect(party.terms.size).toBe(1)
@@ -90,7 +124,7 @@ describe.for(seeds(1))('seed %i', { timeout: 60_000 }, (seed) => {
     const party = await onPoorLines(4, seed, 24)
     for (const name of 'AC') party.page(name).controls.leave()
     await party.until(() =>
-      [...'AC'].every((name) => party.page('B').store.entries(`${name}_Ballot`)[0][1].resigned),
+      ['A', 'C'].every((name) => party.page('B').store.entries(`${name}_Ballot`)[0][1].resigned),
     )
     for (const name of 'AC') party.page(name).host.crash()
     await party.finish('BDW')
@@ -116,7 +150,7 @@ describe.for(seeds(1))('seed %i', { timeout: 60_000 }, (seed) => {
   })
 })
 
-function mishapsOf(party) {
+function mishapsOf(party: Party): [string, () => unknown][] {
   const { random, names, people, players } = party
   const name = prng.oneOf(random, names)
   const { host, controls } = party.page(name)
@@ -150,7 +184,7 @@ function mishapsOf(party) {
     'change the latency': () => (players.network.latencyMs = prng.oneOf(random, [1, 40, 120, 250])),
     [`crash ${name}`]: () => crash([name]),
     [`crash the host, ${hosting}`]: () => crash([hosting]),
-    [`crash ${side}`]: () => crash([...side]),
+    [`crash ${side}`]: () => crash(side.split('')),
     [`${name} leaves`]: () => name !== people[1] && controls.leave(),
   }
   return Object.entries(mishaps).map(([label, run]) => [`${label} (${ms} ms)`, run])
@@ -173,6 +207,8 @@ test.for(seeds(effort({ quick: 1, full: 4, thorough: 200 })))(
     }
     party.split()
     party.players.network.latencyMs = 40
+    // Devices that gave each other up announce themselves again on a new socket, as after a real outage.
+    for (const up of [false, true]) party.players.network.setServerUp(up)
     await pass(5000)
     // Whoever paused may have crashed since.
     party.page('B').controls.resume()

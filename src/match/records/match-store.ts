@@ -121,6 +121,8 @@ export class MatchStore {
     const frame = read(this.keys, 'frame', records.Frame)
     const grid = read(this.keys, 'array', v.string())
     if (frame?.[0] !== this.match || grid === null) return null
+    // A grid is written only with a frame. A later one is a stale write of another match, from a fast clock.
+    if ((this.keys.describe('array')?.time ?? 0) > (this.keys.describe('frame')?.time ?? 0)) return null
     const [, tick, A, B, rest, C, D] = frame
     const scores: Partial<Record<Seat, number>> = {}
     for (const seat of SEATS) {

@@ -48,6 +48,7 @@ export class Party {
   onPublish: (name: string, tick: number) => void = () => {}
   /** A write takes up to this long to reach the disk, and a crash loses it until then. */
   diskMs = 0
+  watchersMayPlay = false
   readonly #disks: Record<string, StoreStorage> = {}
   readonly #dead = new Set<Player>()
   readonly #game: Game
@@ -95,7 +96,8 @@ export class Party {
     this.pages[name] = player
     player.store.subscribe(({ local, inserted, updated }) => {
       if (!local || page.isDead) return
-      if (!this.people.includes(name)) this.breaches.push(`The watcher ${name} wrote to the store`)
+      if (!this.people.includes(name) && !this.watchersMayPlay)
+        this.breaches.push(`The watcher ${name} wrote to the store`)
       for (const key of [...inserted, ...updated])
         if (key.startsWith('frame/')) this.#checkFrame(name, player, key)
     })
