@@ -22,7 +22,7 @@ export function mazeGrids(): string[] {
   const grids = new Set<string>()
   let state = maze.setup({ options: { mode: 'classic', monsters: 2 }, seed: 1, players: 2, round: 0 })
   for (let tick = 0; tick < 100 && !maze.outcome(state); tick++) {
-    state = maze.step(state, { A: turns(state, 'A'), B: turns(state, 'B') })
+    state = maze.step(state, { A: turns(state, 'A'), B: turns(state, 'B'), C: [], D: [] })
     grids.add(maze.encode(state).grid)
   }
   return [...grids]

@@ -3,7 +3,7 @@ import { addRoundTrip, shownPing } from '../../e2e/harness/network.ts'
 import { pointOf } from '../../src/games/kit/grid.ts'
 import { SEAT_COLOURS } from '../../src/games/kit/kit.ts'
 import { CLASSIC } from '../../src/games/maze/rules/layout.ts'
-import type { Seat } from '../../src/match/game.ts'
+import type { PairSeat } from '../../src/match/game.ts'
 import type { Lab, Measure } from '../measure.ts'
 import { timeTurns } from './turn-probe.ts'
 
@@ -29,7 +29,7 @@ async function startMaze({ server, newDevice }: Lab): Promise<[host: Page, guest
   return [host, guest]
 }
 
-async function turnTimes(page: Page, seat: Seat): Promise<number[]> {
+async function turnTimes(page: Page, seat: PairSeat): Promise<number[]> {
   await page.keyboard.press('ArrowUp')
   await page.waitForTimeout(CLEARING_MS)
   return page.evaluate(timeTurns, {

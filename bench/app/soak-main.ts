@@ -1,54 +1,13 @@
 // Plays the maze on two simulated devices and prints a `Soak` as JSON. It takes over the clock and weighs the
 // heap, so `soak.ts` gives it a process of its own.
-import { setImmediate as settle } from 'node:timers/promises'
 import { chooseHeading } from '../../src/games/maze/bot/bot.ts'
 import { maze } from '../../src/games/maze/rules/rules.ts'
 import type { MazeState } from '../../src/games/maze/rules/state.ts'
 import { memoryStorage } from '../../src/store/storage/memory.ts'
 import type { StoreStorage } from '../../src/store/storage/storage.ts'
+import { readMatch } from '../../src/match/records/match-store.ts'
 import { Players, type Player } from '../../src/testing/players.ts'
-
-interface Timer {
-  readonly at: number
-  readonly action: () => void
-}
-
-/**
- * Replaces this process's `setTimeout` and `Date.now` for good, as Vitest does for the simulated network.
- * Returns a function that moves the clock, and lets promises settle after every timer.
- */
-function installFakeTime(): (ms: number) => Promise<void> {
-  let now = Date.now()
-  const timers = new Set<Timer>()
-  Date.now = () => now
-  Object.assign(globalThis, {
-    setTimeout(action: () => void, ms = 0): Timer {
-      const timer = { at: now + Math.max(0, ms), action }
-      timers.add(timer)
-      return timer
-    },
-    clearTimeout: (timer: Timer) => timers.delete(timer),
-  })
-
-  function firstDue(end: number): Timer | null {
-    let first: Timer | null = null
-    for (const timer of timers) if (timer.at <= end && (!first || timer.at < first.at)) first = timer
-    return first
-  }
-
-  return async (ms) => {
-    const end = now + ms
-    for (;;) {
-      await settle()
-      const timer = firstDue(end)
-      if (!timer) break
-      timers.delete(timer)
-      now = timer.at
-      timer.action()
-    }
-    now = end
-  }
-}
+import { installFakeTime } from '../fake-time.ts'
 
 const REMATCHES = 500
 const PLAY_MS = 3_600_000
@@ -103,7 +62,8 @@ function heapNow(devices: readonly Player[]): number {
 
 function steer({ view, controls }: Player): void {
   const shown = view()
-  const heading = shown?.phase === 'playing' && chooseHeading(shown.state as MazeState, shown.seat)
+  if (shown?.phase !== 'playing' || !shown.seat) return
+  const heading = chooseHeading(shown.state as MazeState, shown.seat)
   if (heading) controls.send(shown.seat, heading)
 }
 
@@ -111,7 +71,7 @@ function steer({ view, controls }: Player): void {
 async function playRound(devices: readonly Player[], round: number, ticks: number): Promise<number> {
   for (let step = 0; step < ticks + MOST_IDLE_TICKS; step++) {
     await advance(TICK_MS)
-    const views = devices.flatMap(({ view }) => view() ?? []).filter((view) => view.round === round)
+    const views = devices.flatMap(({ view, store }) => (readMatch(store)?.round === round && view()) || [])
     const done = views.filter(({ phase, tick }) => phase === 'over' || tick >= ticks)
     if (done.length === devices.length) return Math.min(...done.map(({ tick }) => tick))
     // In every other match they stand still and are caught, so that there are results to keep.

@@ -41,7 +41,8 @@ let controls: MatchControls
 const published: Tick[] = []
 
 /** Presses a key whenever the bot wants another heading, as a player would. */
-function steer({ state, seat, headings, phase }: MatchView): void {
+function steer({ board: { state, seat, phase }, session: { headings } }: MatchView): void {
+  if (!seat) return
   const heading = phase === 'playing' ? chooseHeading(state as MazeState, seat) : null
   if (heading && heading !== headings[seat]) controls.send(seat, heading)
 }
@@ -59,9 +60,10 @@ export async function sitDown({ secret, server }: Place, seat: Seat): Promise<vo
   controls.subscribe(() => {
     const view = controls.view()
     if (!view) return
-    published[view.tick] = { array: view.grid, A_Score: view.scores.A, B_Score: view.scores.B }
-    if (view.phase !== 'playing' || view.shownTick === steeredAt) return
-    steeredAt = view.shownTick
+    const { tick, grid, scores, phase, shownTick } = view.board
+    published[tick] = { array: grid, A_Score: scores.A, B_Score: scores.B }
+    if (phase !== 'playing' || shownTick === steeredAt) return
+    steeredAt = shownTick
     setTimeout(() => steer(view))
   })
   controls.setShown(true)
@@ -77,7 +79,7 @@ export function startMaze(): void {
 
 /** Every board so far, once there is one for this tick or the match is over. */
 export async function boardsThrough(tick: number): Promise<Tick[]> {
-  await until(`tick ${tick}`, () => published.length > tick || controls.view()?.phase === 'over')
+  await until(`tick ${tick}`, () => published.length > tick || controls.view()?.board.phase === 'over')
   return published
 }
 
