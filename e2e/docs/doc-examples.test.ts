@@ -11,7 +11,7 @@ import { examplesIn, scratchFolder } from '../../src/testing/doc-examples.ts'
 
 const SCRIPTS = ['js', 'jsx', 'ts', 'tsx']
 const NOT_CODE = ['mermaid', 'text']
-/** Its examples are the files of one game, which new-game.test.ts builds and plays. */
+/** Its examples are the files of one game, which new-game.test.ts and package/install.test.ts build and play. */
 const NEW_GAME = 'docs/new-game.md'
 /** The title of the examples that shell/shell.test.ts runs. */
 const SHELL = 'shell'
