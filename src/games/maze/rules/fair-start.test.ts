@@ -122,7 +122,7 @@ function sharesByStart(players, monsters, level) {
         bySeat((seat) => turns[SEATS.indexOf(seat)] ?? []),
       )
     }
-    const [best, ...tied] = cheapest(first.players, ({ seat }) => -maze.scores(state)[seat])
+    const [best, ...tied] = cheapest(first.players, ({ seat }) => -state.players[SEATS.indexOf(seat)].score)
     if (tied.length === 0) wins.set(best.cell, (wins.get(best.cell) ?? 0) + 1)
   }
   const decided = [...wins.values()].reduce((sum, count) => sum + count)

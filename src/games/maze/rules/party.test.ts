@@ -23,7 +23,7 @@ test.each([
   ['two who want one cell stop the queue behind them', 'RRRL', [2, 3, 4, 6]],
   ['a swap stops its two and whoever follows, and nobody else', 'RRLR', [2, 3, 4, 7]],
 ])('%s', (_, moves, columns) => {
-  expect(columnsOf(play(inLane(2, 3, 4, 6), ...moves))).toEqual(columns)
+  expect(columnsOf(play(inLane(2, 3, 4, 6), ...moves.split('')))).toEqual(columns)
 })
 
 test('play goes on to the last player, and places follow the points', () => {
@@ -40,7 +40,7 @@ test('play goes on to the last player, and places follow the points', () => {
 test.each([1, 2, 3])(
   'in Arcade a capture costs one seat a life, and all go back to their own starts (seed %i)',
   (seed) => {
-    const start = arcadeAt(2, 4, 2, seed)
+    const start = arcadeAt(1, 4, 2, seed)
     const players = start.players.map((each) =>
       each.seat === 'D' ? { ...each, cell: start.monsters[0] } : each,
     )

@@ -38,7 +38,7 @@ export function RacerBoard({ racer: { seat, tiles, solvedAt }, name, url }: Race
       <figcaption>
         <SeatMark seat={seat} />
         <span>{name}</span>
-        <b>{ms === null ? words.progress(placed, all) : `✓ ${words.exactTime(ms)}`}</b>
+        <b>{ms === null ? words.progress(placed, all) : words.exactTime(ms)}</b>
       </figcaption>
     </figure>
   )

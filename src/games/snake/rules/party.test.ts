@@ -2,10 +2,11 @@ import { expect, test } from 'vitest'
 import { bySeat, DOWN, LEFT, RIGHT, SEATS } from '../../../match/game.ts'
 import { pointOf } from '../../kit/grid.ts'
 import { at, fieldWith, snakeAt } from '../testing/fixtures.ts'
+import { decode, encode } from './encoding.ts'
 import { snakeGame } from './rules.ts'
 import { FASTER, FIELD, levelOf, SKIP } from './state.ts'
 
-const { outcome, encode, decode, maskPrediction } = snakeGame
+const outcome = (state) => snakeGame.outcome(state)
 const step = (state, inputs = {}) =>
   decode(
     encode(
@@ -91,7 +92,7 @@ test('a level takes 150 points among three, and 200 among four', () => {
 
 test('a crash of seat D is not drawn ahead, and leaves no fruit or place', () => {
   const shown = doomed([9, 9, 9, 1])
-  const masked = maskPrediction(shown, step(shown))
+  const masked = snakeGame.maskPrediction(shown, step(shown))
   expect([masked.snakes[3], masked.foods]).toEqual([shown.snakes[3], shown.foods])
 })
 

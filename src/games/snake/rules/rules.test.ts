@@ -1,10 +1,12 @@
 import { describe, expect, test } from 'vitest'
 import { DOWN, LEFT, RIGHT, UP } from '../../../match/game.ts'
 import { at, fieldWith, foodAt, snakeAt } from '../testing/fixtures.ts'
+import { decode, encode } from './encoding.ts'
 import { BOTH_CRASHED, CRASHED, FILLED, ON_POINTS, snakeGame, withFoodAt } from './rules.ts'
 import { CELLS, FASTER, levelOf } from './state.ts'
 
-const { outcome, tickMs, encode, decode } = snakeGame
+const outcome = (state) => snakeGame.outcome(state)
+const tickMs = (state) => snakeGame.tickMs(state)
 const step = (state, A = [], B = []) => snakeGame.step(state, { A, B })
 const living = ({ snakes }) => snakes.filter(({ alive }) => alive).map(({ seat }) => seat)
 const start = (players) =>
