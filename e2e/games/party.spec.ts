@@ -1,7 +1,7 @@
 // Rooms of more than two: parties, watchers, and winner stays on.
 import type { Device } from '../harness/device.ts'
 import { expectNoTickUndone, type Frame } from '../harness/frames.ts'
-import { addRoundTrip } from '../harness/network.ts'
+import { addRoundTrip, shownPing } from '../harness/network.ts'
 import { openRoom } from '../harness/pairing.ts'
 import { button, say } from '../harness/sheet.ts'
 import { startParty } from '../harness/start-game.ts'
@@ -9,8 +9,12 @@ import { expect, test } from '../harness/test.ts'
 
 const MAZE_TICK_MS = 160
 
-// Five copies of the app would each be stored for offline use while the match needs the processor.
-test.use({ serviceWorkers: 'block' })
+// Five phones share one processor, so each paints and stores as little as it can.
+test.use({
+  serviceWorkers: 'block',
+  viewport: { width: 320, height: 480 },
+  contextOptions: { reducedMotion: 'reduce' },
+})
 
 type Five = [Device, Device, Device, Device, Device]
 
@@ -86,6 +90,7 @@ for (const path of ['direct', 'relay'] as const) {
     for (const reloaded of [[ben], [ann], [cat, eve], [dan]]) {
       const since = Date.now()
       await Promise.all(reloaded.map(({ page }) => page.reload()))
+      await reloaded[0]!.waitToSee(reloaded[0]!.boardIn('playing'), 45_000)
       await playsOn(reloaded[0]!, 1, since)
     }
     await expectOneMatch(all, 0)
@@ -95,6 +100,10 @@ for (const path of ['direct', 'relay'] as const) {
     const since = Date.now()
     await startParty(players, 'snake', { level: '3' })
     await expectOneMatch(all, since)
+
+    await button(ann, 'Rematch').click()
+    await expect(ann.page.getByText('Waiting for Ben, Cat and Dan…')).toBeVisible()
+    await expect(dan.page.getByText('Ann wants a rematch')).toBeVisible()
 
     await button(eve, 'Back to the room').click()
     await expect(eve.page.getByTestId('standings').locator('td:last-child')).toHaveText(['2', '2', '2', '2'])
@@ -135,6 +144,7 @@ test('a frozen and a slow watcher cost no tick, and a closed host is replaced wi
   expect(Math.abs((last.at - first.at) / MAZE_TICK_MS - (last.tick - first.tick))).toBeLessThan(1)
   for (const player of [ann, ben, cat])
     expect(framesSince(player, first.at).filter(({ phase }) => phase !== 'playing')).toEqual([])
+  expect(await shownPing(slow.page)).toBeGreaterThan(1000)
   await debug.send('Debugger.resume')
   for (const watcher of [frozen, slow])
     await watcher.waitForFrame('the present', ({ tick }) => tick > last.tick)
@@ -164,7 +174,6 @@ test('a watcher sees nobody in hide and seek until the reveal, and takes on the 
   newDevice,
 }) => {
   const [ann, ben, cat] = [await newDevice(), await newDevice(), await newDevice()]
-  await cat.page.emulateMedia({ reducedMotion: 'reduce' })
   await openRoom([ann, ben, cat], server.origin)
   await startParty([ann, ben], 'hide', { map: 'classic', role: 'seeker', seconds: '10' })
   await cat.waitForPhase('playing')

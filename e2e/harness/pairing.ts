@@ -67,17 +67,16 @@ export async function openRoom(devices: Device[], origin: string, path: Path = '
     const id = `${at + 1}`.repeat(24)
     return { id, name: NAMES[at]!, devices: [id] }
   })
-  await Promise.all(
-    devices.map(async (device, at) => {
-      const { id: deviceId, name } = people[at]!
-      const room = { id: 'friends', secret, deviceId, person: deviceId, people }
-      await device.page.addInitScript(storeFirstRoom, JSON.stringify(room))
-      await device.page.addInitScript(storeFirstProfile, JSON.stringify({ format: 1, deviceId, name }))
-      if (path === 'relay')
-        await device.page.addInitScript(() => Reflect.deleteProperty(window, 'RTCPeerConnection'))
-      await device.open(`${origin}/#/with/${room.id}`)
-    }),
-  )
+  for (const [at, device] of devices.entries()) {
+    const { id: deviceId, name } = people[at]!
+    const room = { id: 'friends', secret, deviceId, person: deviceId, people }
+    await device.page.addInitScript(storeFirstRoom, JSON.stringify(room))
+    await device.page.addInitScript(storeFirstProfile, JSON.stringify({ format: 1, deviceId, name }))
+    if (path === 'relay')
+      await device.page.addInitScript(() => Reflect.deleteProperty(window, 'RTCPeerConnection'))
+    await device.open(`${origin}/#/with/${room.id}`)
+    await expect(device.page.getByTestId('seat-A')).toBeVisible()
+  }
   await expectLobby(devices, path)
 }
 

@@ -19,7 +19,7 @@ export const words = translated(
       awaitingParty: 'Wait for others, or set the number of players',
       theComputer: 'the computer',
       players: 'Players',
-      whoeverSits: 'Whoever sits down',
+      whoeverSits: 'As seated',
       ready: (name: string) => `Ready to play ${name}`,
       theirFile: (name: string) => `${name} has the photo, and so starts`,
       occupied: 'The seats are free when this match ends',
