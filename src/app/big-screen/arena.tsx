@@ -39,15 +39,15 @@ export function Arena({ view, people, children }: ArenaProps): ReactNode {
       <Scores kit={kit} board={board} session={session} names={names} />
       <div className="stage">
         <GameBoard kit={kit} view={view} names={names} info={info} />
-        {board.phase === 'countdown' && (
-          <b key={session.countdown} className="count" aria-hidden>
-            {session.countdown}
-          </b>
-        )}
         <Live>
           <Overlay view={view} names={names} />
         </Live>
       </div>
+      {board.phase === 'countdown' && (
+        <b key={session.countdown} className="count" aria-hidden>
+          {session.countdown}
+        </b>
+      )}
       <Live>
         {board.outcome && (
           <section className="outcome" data-testid="outcome">

@@ -27,10 +27,7 @@ test('all who scan one code at once get in, until the room is full', async () =>
   const phones = Array.from({ length: 8 }, (_, at) => device(`Phone ${at}`))
   const outcomes = await soon(Promise.all(phones.map((phone) => phone.join(code))))
 
-  expect(outcomes.map(({ room, problem }) => room ?? problem).sort()).toEqual([
-    'INVITE_SPENT',
-    ...Array(7).fill(id),
-  ])
+  expect(outcomes.filter(({ room }) => room !== id)).toEqual([{ problem: 'INVITE_SPENT' }])
   expect(peopleOf(tv.rooms[0]).players).toHaveLength(7)
   expect(show()).toBeUndefined()
 })
@@ -58,10 +55,11 @@ test('a code outlasts a reload, and ends soon after it has left the screen', asy
   hideCode(tv.records, id, Date.now())
   expect(await soon(device('Ben').join(second))).toEqual({ room: id })
   vi.setSystemTime(Date.now() + GRACE_MS)
+  const late = device('Late')
+  for (const code of [first, second]) expect(await soon(late.join(code))).toEqual({ problem: 'INVITE_SPENT' })
   const third = show()
   withdrawCodes(tv.records, id)
-  for (const code of [first, second, third])
-    expect(await soon(device('Late').join(code))).toEqual({ problem: 'INVITE_SPENT' })
+  expect(await soon(late.join(third))).toEqual({ problem: 'INVITE_SPENT' })
 })
 
 test('a screen is no player, from the welcome on and while it is off, until it says so', async () => {

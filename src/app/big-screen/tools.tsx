@@ -19,6 +19,8 @@ interface ToolsProps {
 /** The screen runs by itself. These are for whoever sets it up. */
 export function Tools({ open, programme: { view, flip } }: ToolsProps): ReactNode {
   const { sound } = usePreferences()
+  // oxlint-disable-next-line compat/compat -- where it is missing there is no button
+  const canFillScreen = document.fullscreenEnabled
   return (
     <div className="tools">
       <BackLink className="icon-button" aria-label={uiWords.home} title={uiWords.home}>
@@ -30,7 +32,7 @@ export function Tools({ open, programme: { view, flip } }: ToolsProps): ReactNod
       >
         <Icon name={sound ? 'sound' : 'mute'} />
       </Tool>
-      {document.fullscreenEnabled && <FullScreen />}
+      {canFillScreen && <FullScreen />}
       {flip && (
         <Tool label={view ? words.showCode : words.showMatch} onClick={flip}>
           <Icon name={view ? 'add-person' : 'eye'} />
@@ -69,12 +71,17 @@ function followFullScreen(listener: () => void): () => void {
   return () => document.removeEventListener('fullscreenchange', listener)
 }
 
+function isFullScreen(): boolean {
+  // oxlint-disable-next-line compat/compat -- where it is missing the page is never full screen
+  return Boolean(document.fullscreenElement)
+}
+
 export function leaveFullScreen(): void {
-  if (document.fullscreenElement) document.exitFullscreen().catch(() => {})
+  if (isFullScreen()) document.exitFullscreen().catch(() => {})
 }
 
 function FullScreen(): ReactNode {
-  const isFull = useSyncExternalStore(followFullScreen, () => document.fullscreenElement !== null)
+  const isFull = useSyncExternalStore(followFullScreen, isFullScreen)
   const enter = (): void => void document.documentElement.requestFullscreen().catch(() => {})
   return (
     <Tool label={isFull ? words.exitFullScreen : words.fullScreen} onClick={isFull ? leaveFullScreen : enter}>
