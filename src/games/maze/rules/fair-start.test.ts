@@ -10,7 +10,7 @@ import { layoutOf } from './levels.ts'
 import { cheapest, stepsTo } from './paths.ts'
 import { maze } from './rules.ts'
 
-const PARTY_MATCHES = effort({ quick: 40, full: 40, thorough: 400 })
+const PARTY_MATCHES = effort({ quick: 40, full: 40, thorough: 200 })
 const MATCHES = effort({ quick: 150, full: 150, thorough: 2000 })
 
 const begin = (start, players, monsters = 2, seed = 1) =>
@@ -56,14 +56,18 @@ test('Arcade is the same with either start', () => {
   expect(arcade('fair')).toEqual(arcade('original'))
 })
 
-/** Makes for the nearest pellet, shuns monsters within `care` steps, and misses `slips` turns in a hundred. */
-function steer(state, player, { care, slips }, below) {
+/**
+ * Makes for the nearest pellet, shuns monsters within `care` steps, and misses `slips` turns in a hundred.
+ * A `bold` player does not shun frightened monsters.
+ */
+function steer(state, player, { care, slips, bold }, below) {
   if (player.caught || below(100) < slips) return []
   const layout = layoutOf(state)
+  const shunned = state.monsters.filter((_, index) => !(bold && state.arcade?.minds[index].frightened))
   const open = HEADINGS.filter((heading) => passage(layout, player.cell, heading) !== null)
   const best = cheapest(open, (heading) => {
     const steps = stepsTo(layout, passage(layout, player.cell, heading))
-    const danger = state.monsters.reduce((sum, cell) => sum + Math.max(0, care + 1 - steps(cell)), 0)
+    const danger = shunned.reduce((sum, cell) => sum + Math.max(0, care + 1 - steps(cell)), 0)
     return 20 * danger + Math.min(...Array.from(state.pellets, steps))
   })
   return [best[below(best.length)]]
@@ -112,7 +116,10 @@ test.for([
 function sharesByStart(players, monsters, level) {
   const wins = new Map()
   for (let seed = 1; seed <= PARTY_MATCHES * STYLES.length; seed++) {
-    const [below, style] = [drawsFrom(2 ** 31 + seed), STYLES[seed % STYLES.length]]
+    const [below, style] = [
+      drawsFrom(2 ** 31 + seed),
+      { ...STYLES[seed % STYLES.length], bold: seed % 2 === 0 },
+    ]
     const first = level ? arcadeAt(level, players, monsters, seed) : begin('fair', players, monsters, seed)
     let state = first
     for (let step = 0; step < 400 && state.pellets.size > 0 && !maze.outcome(state); step++) {

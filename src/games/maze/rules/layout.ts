@@ -61,7 +61,7 @@ export const FAIR_MONSTER_STARTS: readonly Cell[] = [at(1, 2), at(2, 11), at(6, 
 
 /** For three and four players, found in the same way together with the players' own starts. */
 export const PARTY_MONSTER_STARTS: PartyStarts<Cell> = {
-  3: [at(6, 4), at(10, 5), at(1, 4), at(7, 12)],
+  3: [at(5, 5), at(12, 6), at(7, 6), at(11, 4)],
   4: [at(7, 13), at(4, 11), at(9, 2), at(1, 8)],
 }
 
