@@ -63,7 +63,7 @@ export const text: string = useValue(store, 'volume')
 // @ts-expect-error
 distributedKVStore.createKVManager(7)`
 
-const MATCH_FOLDERS = ['base', 'group']
+const MATCH_FOLDERS = ['base', 'group', 'store']
 const PATIENT = { timeout: 15_000 }
 
 const outside = mkdtempSync(join(tmpdir(), 'tandem-package-'))

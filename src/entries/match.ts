@@ -1,4 +1,3 @@
 export { defineGame } from '../match/define-game.ts'
 export type { Bot, Game, Outcome, Rules, Seat } from '../match/game.ts'
-export { openTable, type Session, type Table, type TableView } from '../match/open-table.ts'
-export type { BoardView } from '../match/view.ts'
+export { openTable, type Board, type Session, type Table, type TableView } from '../match/open-table.ts'

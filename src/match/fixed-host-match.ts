@@ -87,8 +87,9 @@ export class FixedHostMatch extends Match {
   protected summary({ board, state }: Published): Pick<Board, 'tick' | 'grid' | 'scores'> | null {
     const { game, seat } = this.options
     if (!game.viewFor) return board
-    if (seat) return this.store.board()
-    if (!game.viewForWatcher && !game.outcome(state)) return null
+    const shared = this.store.board()
+    if (seat) return shared && { ...shared, scores: game.scores(state) }
+    if (!game.viewForWatcher && !this.store.result()) return null
     return { tick: board.tick, grid: game.encode(state).grid, scores: game.scores(state) }
   }
 
@@ -140,7 +141,7 @@ export class FixedHostMatch extends Match {
   #visible(whole: unknown): unknown {
     const { game, seat } = this.options
     if (seat) return this.#referee?.stateFor(whole, seat) ?? whole
-    return game.viewFor && game.viewForWatcher && !game.outcome(whole)
+    return game.viewFor && game.viewForWatcher && !this.store.result()
       ? game.viewForWatcher(whole, this.setup)
       : whole
   }

@@ -1,3 +1,4 @@
+import type { Clock } from '../base/clock.ts'
 import type { Contact } from '../group/internal.ts'
 import {
   bySeat,
@@ -39,6 +40,7 @@ export interface MatchOptions {
   /** A store that never leaves this device. */
   readonly secrets: DatedKeys
   readonly createBot: (() => Bot) | undefined
+  readonly clock: Clock
   readonly newId: () => string
   /** Asks for another `advance`. */
   readonly wake: () => void
@@ -68,7 +70,8 @@ export type Obstacle = Pick<SessionView, 'pauseCause' | 'awaited'>
 export type Dealings = Pick<
   SessionView,
   'bots' | 'tally' | 'overall' | 'refused' | 'rematchAwaits' | 'canFinishAgainstBot'
->
+> &
+  Partial<Pick<SessionView, 'awaited'>>
 
 /**
  * One match on one device: its picture, its inputs and its bots. A subclass says who hosts and when play may go on.
@@ -128,6 +131,11 @@ export abstract class Match {
 
   send(seat: Seat, input: Json): void {
     if (this.playsHere(seat)) this.enqueueAt(seat, input)
+  }
+
+  /** Whether the others would wait for ever for the turn of one who has left. */
+  get needsEveryone(): boolean {
+    return !this.options.game.tickMs && !this.options.createBot
   }
 
   /** Gives another match the inputs so far. */
@@ -217,7 +225,11 @@ export abstract class Match {
 
   protected proceed({ board, whole }: Published, device: DeviceState): void {
     const now = device.now + this.#hostClock.offsetMs
-    this.pace.proceed({ now, board, tickMs: this.options.game.tickMs?.(whole) ?? 0 })
+    const { game } = this.options
+    const tickMs = game.tickMs?.(whole) ?? 0
+    if (game.tickMs && !(Number.isFinite(tickMs) && tickMs >= 1))
+      throw new Error(`its tickMs gives ${tickMs}, and must give at least 1`)
+    this.pace.proceed({ now, board, tickMs })
     this.#countdown = this.pace.countdown(now)
   }
 
@@ -240,10 +252,10 @@ export abstract class Match {
 
   /** In a game with no bot the seat enters nothing. */
   protected askBot(seat: Seat, tick: number, state: () => unknown): void {
-    const { createBot, fail } = this.options
+    const { game, clock, createBot, fail } = this.options
     if (!createBot) return
-    const bot =
-      this.#bots.get(seat) ?? new BotSeat(seat, createBot(), (input) => this.sendForBot(seat, input), fail)
+    const send = (input: Json): void => this.sendForBot(seat, input)
+    const bot = this.#bots.get(seat) ?? new BotSeat({ game, seat, bot: createBot(), clock, send, fail })
     this.#bots.set(seat, bot)
     bot.show(tick, state)
   }

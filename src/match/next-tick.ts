@@ -20,7 +20,8 @@ interface Stepped extends Position {
 
 /** The inputs that the tick after `position` takes. */
 export function dueAfter(game: Game, { tick, taken }: Omit<Position, 'state'>, queues: Queues): Queues {
-  const slot = { tick: tick + 1, perTick: game.inputsPerTick ?? 1 }
+  // With no clock an input waits for nothing, and a new host may have gone back to an earlier tick.
+  const slot = { tick: game.tickMs ? tick + 1 : Infinity, perTick: game.inputsPerTick ?? 1 }
   return bySeat((seat) => dueInputs(queues[seat], { ...slot, taken: taken[seat] }))
 }
 

@@ -47,7 +47,7 @@ export async function openMatch(settings: MatchSettings): Promise<MatchControls>
 
   return {
     view: () => active().view(),
-    fault: main.fault,
+    fault: () => main.fault() ?? (isSeatedAt(main) ? null : (standIn?.fault() ?? null)),
     occupancy: main.occupancy,
     standings: main.standings,
     seating,

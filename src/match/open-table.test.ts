@@ -1,6 +1,6 @@
 import { createElement } from 'react'
 import { renderToString } from 'react-dom/server'
-import { afterEach, beforeEach, expect, test, vi } from 'vitest'
+import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
 import * as z from 'zod'
 import { defineGame, openTable } from '../entries/match.ts'
 import { useTable } from '../entries/react.ts'
@@ -112,6 +112,9 @@ test('an empty seat needs a bot, and a mistake is named', async () => {
   expect(() => table.start({ options: { length: 'far' } })).toThrow(
     withCode('BAD_OPTION', 'options at length'),
   )
+  expect(() => table.start({ options: { length: undefined } })).toThrow(
+    withCode('BAD_OPTION', 'must be JSON'),
+  )
   expect(() => table.sit('E')).toThrow(withCode('BAD_OPTION', 'A, B, C, D'))
   await expect(openTable({}, { game })).rejects.toEqual(withCode('BAD_OPTION', 'from openGroup'))
   await expect(openTable(group, game)).rejects.toEqual(withCode('BAD_GAME', 'needs { game }'))
@@ -137,6 +140,9 @@ test.each([
     'must be JSON',
   ],
   ['a state that its schema refuses', { setup: () => ({ length: 'far', at: [] }) }, 'state at length'],
+  ['a tick of no length', { tickMs: () => 0 }, 'tickMs gives 0'],
+  ['an outcome with no reason', { outcome: () => ({ winner: 'A' }) }, 'outcome is malformed at reason'],
+  ['places from 0', { outcome: () => ({ winner: 'A', reason: 'x', places: { A: 0 } }) }, 'at places.A'],
   ['rules that throw', { step: (state) => state.missing.at }, 'undefined'],
 ])('%s is a fault that says so', async (_, fault, message) => {
   const [{ table }] = await seated(['ann', 'ben'], { game: defineGame({ ...RULES, ...fault }) })
@@ -161,4 +167,112 @@ test('a table that is opened again, on the same group or in another tab, takes o
   tab.table.send({ steps: 3 })
   await pass(500)
   expect(ben.table.view().board.outcome.winner).toBe('A')
+})
+
+test('of two who sit down anywhere before they have met, each gets a seat', async () => {
+  const [ann, ben] = [await arrive('ann'), await arrive('ben')]
+  for (const { table } of [ann, ben]) table.sit()
+  await pass(1000)
+  expect(new Set(Object.values(ann.table.view().seated))).toEqual(new Set([ann.id, ben.id]))
+})
+
+describe('a game of turns', () => {
+  const turns = defineGame({
+    ...RULES,
+    tickMs: undefined,
+    state: undefined,
+    setup: ({ players }) => ({ length: 9, at: Array(players).fill(0), turn: 0 }),
+    step: (state, inputs) => {
+      const [input] = inputs['ABCD'[state.turn]]
+      const at = input && state.at.with(state.turn, state.at[state.turn] + input.steps)
+      return at ? { ...state, at, turn: (state.turn + 1) % at.length } : state
+    },
+  })
+
+  async function started(names, playable = { game: turns }) {
+    const all = await seated(names, playable)
+    all[0].table.start()
+    await pass(500)
+    return all
+  }
+
+  test('asks a bot that answers out of turn only once for each state', async () => {
+    const bot = vi.fn(() => ({ steps: 1 }))
+    const [{ table }] = await started(['ann'], { game: turns, createBot: () => bot })
+    expect(bot).toHaveBeenCalledTimes(1)
+    table.send({ steps: 2 })
+    await pass(500)
+    expect(table.view().board.state.at).toEqual([2, 1])
+  })
+
+  test.each([
+    [() => () => ({ steps: 7 }), 'refuses the input'],
+    [() => 7, 'createBot must return a function'],
+  ])('has a fault if its bot is wrong, also after the others have gone (%#)', async (createBot, message) => {
+    const [ann, ben] = await started(['ann', 'ben'], { game: turns, createBot })
+    ben.host.crash()
+    await pass(3000)
+    ann.table.finishAgainstBot()
+    await pass(500)
+    expect(ann.table.view()).toMatchObject({ board: null, fault: withCode('BAD_MATCH', message) })
+  })
+
+  test('takes the inputs of a host that was cut off, once it is back', async () => {
+    const [ann, ben] = await started(['ann', 'ben', 'cat'])
+    ann.host.cutOff = true
+    for (const steps of [1, 2]) {
+      ann.table.send({ steps })
+      await pass(100)
+    }
+    await pass(7000)
+    expect(ben.table.view().session).toMatchObject({ bots: [], awaited: ['A'] })
+    ann.host.cutOff = false
+    await pass(3000)
+    expect(ann.table.view().board.pending.A).toEqual([])
+    expect(ben.table.view().board.state.turn).toBe(1)
+  })
+
+  test('with no bot ends when a player leaves, and has no rematch', async () => {
+    const [ann, , cat] = await started(['ann', 'ben', 'cat'])
+    cat.table.leave()
+    await Promise.all([cat.group.close(), pass(1000)])
+    expect(ann.table.view()).toMatchObject({
+      board: { outcome: { reason: 'abandoned' } },
+      session: { rematchAwaits: null },
+    })
+  })
+})
+
+test('a view that looks like a result shows a watcher nothing, and each seat has the scores of its own view', async () => {
+  const cards = defineGame({
+    id: 'cards',
+    players: { min: 2, max: 2 },
+    input: z.number(),
+    setup: () => ({ A: [1], B: [7, 8] }),
+    step: (hands, { A }) => ({ ...hands, A: hands.A.filter((card) => card !== A[0]) }),
+    outcome: ({ A }) => (A.length === 0 ? { winner: 'A', reason: 'out' } : null),
+    scores: ({ A, B }) => ({ A: A.length, B: B.length }),
+    viewFor: (hands, seat) => ({ A: [], B: [], [seat]: hands[seat] }),
+  })
+  const [ann] = await seated(['ann', 'ben'], { game: cards })
+  const watcher = await arrive('cat', { game: cards })
+  ann.table.start()
+  await pass(1000)
+  expect([watcher.table.view().board, ann.table.view().board.scores]).toEqual([
+    null,
+    { A: 1, B: 0, C: 0, D: 0 },
+  ])
+  ann.table.send(1)
+  await pass(500)
+  expect(watcher.table.view().board.outcome.winner).toBe('A')
+})
+
+test('a match for two mends an equal grid that a fast clock has written over its own', async () => {
+  const [ann, ben] = await seated(['ann', 'ben'])
+  const { group } = await devices.open('cat', { now: () => Date.now() + 60_000 })
+  ann.table.start()
+  await pass(COUNTDOWN_MS + 500)
+  await (await group.openStore('distributed_db')).put('array', '')
+  await pass(COUNTDOWN_MS + 1500)
+  expect(ben.table.view().board.phase).toBe('playing')
 })

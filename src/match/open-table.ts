@@ -7,6 +7,7 @@ import { MatchError } from './errors.ts'
 import {
   SEATS,
   seatsOf,
+  type Game,
   type Json,
   type Playable,
   type PlayerCount,
@@ -18,8 +19,15 @@ import { STORE_NAME, write } from './records/match-store.ts'
 import { mapSeats, peopleIn } from './records/seats.ts'
 import { rebuild, type Replay } from './replay.ts'
 import { unlessSame } from './unchanged.ts'
-import { parse } from './validate.ts'
-import type { BoardView, MatchControls, SessionView, Standing } from './view.ts'
+import { checkStorable, validate } from './validate.ts'
+import {
+  isShared,
+  type BoardView,
+  type MatchControls,
+  type MatchView,
+  type SessionView,
+  type Standing,
+} from './view.ts'
 import { followVisibility } from './visibility.ts'
 
 const SESSION_FIELDS = [
@@ -34,10 +42,32 @@ const SESSION_FIELDS = [
   'canFinishAgainstBot',
 ] as const
 
+const BOARD_FIELDS = [
+  'id',
+  'seats',
+  'seat',
+  'tick',
+  'scores',
+  'shownTick',
+  'state',
+  'previous',
+  'arrivedAt',
+  'pending',
+  'outcome',
+] as const
+
+export type Board<State = unknown, Input extends Json = Json, Options extends Json = Json> = Pick<
+  BoardView<State, Input>,
+  (typeof BOARD_FIELDS)[number]
+> & {
+  readonly phase: Exclude<BoardView['phase'], 'replay'>
+  readonly options: Options
+}
+
 export type Session = Pick<SessionView, (typeof SESSION_FIELDS)[number]>
 
 /** Each part stays the same object until something in it changes. */
-export type TableView<State = unknown, Input extends Json = Json> = {
+export type TableView<State = unknown, Input extends Json = Json, Options extends Json = Json> = {
   /** The devices that have sat down for the next match. */
   readonly seated: SomeSeats<string>
   /** Of all matches between the group's devices. */
@@ -45,24 +75,25 @@ export type TableView<State = unknown, Input extends Json = Json> = {
   /** Why the stored match cannot be shown, or why the table has closed by itself. */
   readonly fault: (Error & { readonly code: string }) | null
 } & (
-  | { readonly board: BoardView<State, Input>; readonly session: Session }
+  | { readonly board: Board<State, Input, Options>; readonly session: Session }
   | { readonly board: null; readonly session: null }
 )
 
 export interface Table<State = unknown, Input extends Json = Json, Options extends Json = Json> {
   /** The same object until something in it changes. */
-  readonly view: () => TableView<State, Input>
+  readonly view: () => TableView<State, Input, Options>
   /** Returns a function that stops the calls. */
   readonly subscribe: (listener: () => void) => () => void
 
-  /** Takes that seat for the next match, or the first free one. Returns false if it is taken. */
+  /** Takes that seat for the next match, and returns false if it is taken. Of two who take one at once, one loses it. With
+   * no seat named it takes the first free one, and the next if it loses that. */
   readonly sit: (seat?: Seat) => boolean
   readonly stand: () => void
   /**
    * Starts a match between those who have sat down, in place of any other, with bots in the empty seats. `players` is
    * how many seats it has, by default as few as will do. Returns false if too few have sat down.
    */
-  readonly start: (setup?: { readonly options?: Options; readonly players?: PlayerCount }) => boolean
+  readonly start: (setup?: { readonly options?: Partial<Options>; readonly players?: PlayerCount }) => boolean
 
   /** Enters an input for this device's seat. It is dropped while the match is paused or over. */
   readonly send: (input: Input) => void
@@ -127,6 +158,9 @@ class OpenTable implements Table {
   #view: TableView = { board: null, session: null, seated: {}, standings: [], fault: null }
   /** A match that this device has stopped watching. */
   #putAway: string | undefined
+  /** The seat taken by a `sit` that named none. */
+  #anySeat: Seat | undefined
+  #shownBoard: BoardView | undefined
   #closing: Promise<void> | null = null
 
   static async open(group: InternalGroup, playable: Playable): Promise<OpenTable> {
@@ -174,11 +208,13 @@ class OpenTable implements Table {
     const seat = wanted ?? own ?? seats.find((each) => !seated[each])
     const { seating } = this.#open()
     if (!seat || (seated[seat] && seat !== own)) return false
+    this.#anySeat = undefined
     seating.sit(seat, null)
+    if (!wanted) this.#anySeat = seat
     return true
   }
 
-  readonly start: Table['start'] = ({ options = null, players: wanted } = {}) => {
+  readonly start: Table['start'] = ({ options: given, players: wanted } = {}) => {
     const controls = this.#open()
     const { game } = this.#playable
     const { min, max } = game.players
@@ -186,7 +222,8 @@ class OpenTable implements Table {
     const players = wanted ?? (Math.max(min, SEATS.findLastIndex((seat) => seated[seat]) + 1) as PlayerCount)
     if (!Number.isInteger(players) || players < min || players > max)
       throw new MatchError('BAD_OPTION', `This game is for ${min} to ${max} players, not ${players}`)
-    parse(game.options, options, 'BAD_OPTION')
+    const options = given === undefined ? defaultOptionsOf(game) : (given as Json)
+    checkStorable(game.options, options, 'BAD_OPTION')
     const people = peopleIn(seated).filter((seat) => seatsOf(players).includes(seat))
     if (people.length === 0 || (people.length < players && !this.#playable.createBot)) return false
     const choice = { game: game.id, options, players }
@@ -198,7 +235,7 @@ class OpenTable implements Table {
   }
 
   readonly send: Table['send'] = (input) => {
-    parse(this.#playable.game.input, input, 'BAD_INPUT')
+    checkStorable(this.#playable.game.input, input, 'BAD_INPUT')
     const [controls, seat] = [this.#open(), this.#view.board?.seat]
     if (seat) controls.send(seat, input)
   }
@@ -263,15 +300,40 @@ class OpenTable implements Table {
     }
     const after: TableView =
       match && !isPutAway
-        ? { ...room, board: match.board, session: sessionOf(match.session, before.session) }
+        ? { ...room, board: this.#boardOf(match.board), session: this.#sessionOf(match) }
         : { ...room, board: null, session: null }
     if ((Object.keys(after) as (keyof TableView)[]).every((part) => after[part] === before[part])) return
     this.#view = after
+    this.#keepSitting()
     this.#listeners.emit()
+  }
+
+  #keepSitting(): void {
+    const sitter = this.#anySeat && this.#view.seated[this.#anySeat]
+    if (sitter === this.#group.deviceId) return
+    this.#anySeat = undefined
+    if (sitter) this.sit()
+  }
+
+  #boardOf(whole: BoardView): Board {
+    const known = whole === this.#shownBoard && this.#view.board
+    this.#shownBoard = whole
+    return known || (pick(whole, [...BOARD_FIELDS, 'phase', 'options']) as Board)
+  }
+
+  #sessionOf({ board, session }: MatchView): Session {
+    const players = isShared(board.lineup) ? session.players : { [board.seat ?? 'A']: this.#group.deviceId }
+    const [before, after] = [this.#view.session, { ...pick(session, SESSION_FIELDS), players }]
+    return before ? unlessSame(before, after) : after
   }
 }
 
-function sessionOf(whole: SessionView, before: Session | null): Session {
-  const session = Object.fromEntries(SESSION_FIELDS.map((field) => [field, whole[field]])) as Session
-  return before ? unlessSame(before, session) : session
+function pick<T, Key extends keyof T>(from: T, keys: readonly Key[]): Pick<T, Key> {
+  return Object.fromEntries(keys.map((key) => [key, from[key]])) as Pick<T, Key>
+}
+
+/** A schema may have a default for the whole, or for each field. */
+function defaultOptionsOf({ options: schema }: Game): Json {
+  const whole = validate(schema, undefined)
+  return whole.issues ? {} : (whole.value ?? null)
 }

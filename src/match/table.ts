@@ -129,6 +129,7 @@ export class Table implements Omit<
         left: true,
         rematch: false,
         ...(forfeits && { forfeited: true, shown: false }),
+        ...(forfeits && lineup === 'party' && this.#current?.match?.needsEveryone && { wasNeeded: true }),
       })
     })
 
@@ -258,6 +259,7 @@ export class Table implements Omit<
       game,
       seat,
       secrets,
+      clock: this.#settings.group.clock,
       players: cast ? playersIn(cast) : forSeats(seatsOf(Math.max(players, PAIR.length)), (each) => each),
       createBot: createBot && (() => createBot(options)),
       newId: () => this.starter.newId(),

@@ -6,9 +6,9 @@ const OPENING = { board: null, session: null, seated: {}, standings: [], fault: 
 const never = (): (() => void) => () => {}
 
 /** What a table from `openTable` shows. While there is none yet, it is that of an empty one. */
-export function useTable<State, Input extends Json>(
-  table: Pick<Table<State, Input>, 'view' | 'subscribe'> | null | undefined,
-): TableView<State, Input> {
-  const read = (): TableView<State, Input> => table?.view() ?? OPENING
+export function useTable<State, Input extends Json, Options extends Json>(
+  table: Pick<Table<State, Input, Options>, 'view' | 'subscribe'> | null | undefined,
+): TableView<State, Input, Options> {
+  const read = (): TableView<State, Input, Options> => table?.view() ?? OPENING
   return useSyncExternalStore(table?.subscribe ?? never, read, read)
 }

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react'
 import { createRoot } from 'react-dom/client'
-import { openTable, type BoardView, type Session } from 'tandem-kv/match'
+import { openTable, type Board, type Session } from 'tandem-kv/match'
 import { useTable } from 'tandem-kv/react'
 import { createBot, game, REACH, type Rope } from './game.ts'
 import { enterGroup, invite } from './group.ts'
@@ -12,12 +12,13 @@ const group = await enterGroup()
 const table = await openTable(group, { game, createBot })
 
 function Lobby(): ReactNode {
-  const { seated } = useTable(table)
+  const { seated, fault } = useTable(table)
   const [link, setLink] = useState('')
   const sitter = (id?: string): string => (!id ? 'the computer' : id === group.deviceId ? 'you' : 'a friend')
   return (
     <>
       <h1>Tug of war</h1>
+      {fault && <p role="alert">{fault.message}</p>}
       {!link && <button onClick={() => void invite(group, setLink).catch(fail)}>Invite a friend</button>}
       {link && <input aria-label="Invite link" readOnly value={link} />}
       <button onClick={() => table.sit('A')}>Sit on the left: {sitter(seated.A)}</button>
@@ -27,7 +28,7 @@ function Lobby(): ReactNode {
   )
 }
 
-function Match({ board, session }: { board: BoardView<Rope, 'pull'>; session: Session }): ReactNode {
+function Match({ board, session }: { board: Board<Rope, 'pull'>; session: Session }): ReactNode {
   const { state, seat, phase, outcome } = board
   const news = outcome ? `${outcome.winner === 'A' ? 'Left' : 'Right'} wins` : seat ? 'Pull!' : 'Watching'
   return (
@@ -47,7 +48,7 @@ function Match({ board, session }: { board: BoardView<Rope, 'pull'>; session: Se
 
 function App(): ReactNode {
   const { board, session, fault } = useTable(table)
-  if (fault) return <p role="alert">{fault.message}</p>
+  if (fault?.code === 'OPENED_ELSEWHERE') return <p role="alert">{fault.message}</p>
   return board ? <Match board={board} session={session} /> : <Lobby />
 }
 

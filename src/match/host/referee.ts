@@ -13,7 +13,8 @@ import {
 } from '../game.ts'
 import { dueAfter, nextTick, type Queues } from '../next-tick.ts'
 import type { Board, MatchStore } from '../records/match-store.ts'
-import type { PlayedInput } from '../records/schemas.ts'
+import { Ending, type PlayedInput } from '../records/schemas.ts'
+import { parse } from '../validate.ts'
 
 interface RefereeOptions {
   readonly setup: Setup<Json>
@@ -26,10 +27,13 @@ interface RefereeOptions {
   readonly wake: () => void
 }
 
-/** With more than two seats it always has places. */
+/** With more than two seats it always has places. Throws if no device could read it back. */
 export function outcomeOf(game: Game, state: unknown, players: number): Outcome | null {
   const outcome = game.outcome(state)
-  if (!outcome || outcome.places || players <= 2) return outcome
+  if (!outcome) return null
+  const { winner, reason, places: given } = outcome
+  parse(Ending, { winner, reason, ...(given && { places: given }) }, 'BAD_GAME')
+  if (given || players <= 2) return outcome
   const scores = game.scores(state)
   const won = (seat: Seat): number => Number(seat === outcome.winner)
   const places = placesBy(seatsOf(players), (a, b) => won(b) - won(a) || (scores[b] ?? 0) - (scores[a] ?? 0))

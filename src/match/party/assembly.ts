@@ -13,13 +13,11 @@ export interface Assembly {
   readonly statuses: BySeat<Status>
   /** The latest term in which anyone has voted, or -1. */
   readonly term: number
-  /** Those who have not resigned. */
+  /** The people who have not left. */
   readonly voters: readonly Seat[]
-  /** The voters who have not said that they are leaving. */
-  readonly staying: readonly Seat[]
   /** Of those, the ones who are within reach, level with us and showing the match. This device's seat may be one. */
   readonly present: readonly Seat[]
-  /** For the others who are staying. */
+  /** For the other voters. */
   readonly absentSince: ReadonlyMap<Seat, number>
 }
 
@@ -43,17 +41,16 @@ export class Roll {
     const { people } = this.#store
     const ballots = this.#store.ballots()
     const statuses = bySeat((seat) => this.#store.status(seat))
-    const voters = people.filter((seat) => !ballots[seat]?.resigned)
-    const staying = voters.filter((seat) => !statuses[seat].left)
-    const present = staying.filter((seat) =>
+    const voters = people.filter((seat) => !statuses[seat].left)
+    const present = voters.filter((seat) =>
       seat === this.#seat ? ready : contacts[seat]?.caughtUp && statuses[seat].shown,
     )
     for (const seat of people) {
-      if (present.includes(seat) || !staying.includes(seat)) this.#absentSince.delete(seat)
+      if (present.includes(seat) || !voters.includes(seat)) this.#absentSince.delete(seat)
       else if (!this.#absentSince.has(seat))
         this.#absentSince.set(seat, contacts[seat] ? now : Math.max(tickedAt ?? now, now - NOTICING_MS))
     }
     const term = Math.max(-1, ...people.map((seat) => ballots[seat]?.vote?.term ?? -1))
-    return { now, ballots, statuses, term, voters, staying, present, absentSince: this.#absentSince }
+    return { now, ballots, statuses, term, voters, present, absentSince: this.#absentSince }
   }
 }

@@ -18,15 +18,15 @@ export class Bench {
   #stall: { readonly tick: number; readonly since: number } | null = null
 
   roster(assembly: Assembly, tick: number): Roster {
-    const { now, staying, present, absentSince } = assembly
+    const { now, voters, present, absentSince } = assembly
     this.wakeAt = null
     const waitMs = tick === 0 ? OPENING_WAIT_MS : SEAT_WAIT_MS
-    const absent = staying.filter((seat) => !present.includes(seat))
-    if (!isMajority(assembly, present)) return { people: staying, awaited: absent }
+    const absent = voters.filter((seat) => !present.includes(seat))
+    if (!isMajority(assembly, present)) return { people: voters, awaited: absent }
     const awaited = absent.filter((seat) => this.#isBefore((absentSince.get(seat) ?? now) + waitMs, now))
     const fit = present.filter((seat) => !this.#isBefore(this.#bans.get(seat)?.until ?? now, now))
     const playing = isMajority(assembly, fit) ? fit : present
-    return { people: staying.filter((seat) => playing.includes(seat) || awaited.includes(seat)), awaited }
+    return { people: voters.filter((seat) => playing.includes(seat) || awaited.includes(seat)), awaited }
   }
 
   /** Call while play goes on. Returns whether one of those who have not confirmed the next tick is now to sit out. */

@@ -116,20 +116,18 @@ export class PartyMatch extends Match {
 
   protected obstacle(device: DeviceState): Obstacle | null {
     const { seat } = this.options
-    const { staying, present } = this.#assembly
-    if (seat && staying.includes(seat) && !present.includes(seat))
+    const { voters, present } = this.#assembly
+    if (seat && voters.includes(seat) && !present.includes(seat))
       return { pauseCause: device.shown ? 'catching-up' : 'you', awaited: [] }
     const led = this.#isLed()
-    const away = led ? (this.#roster?.awaited ?? []) : staying.filter((each) => !present.includes(each))
+    const away = led ? (this.#roster?.awaited ?? []) : voters.filter((each) => !present.includes(each))
     const awaited = away.filter((each) => each !== seat)
     if (awaited.length > 0) {
       const inReach = awaited.every((each) => device.contacts[each])
       return { pauseCause: inReach ? 'partner-hidden' : 'partner-unreachable', awaited }
     }
     const waits = !led || away.length > 0 || !this.#roster
-    // One who is leaving still counts as a voter for a moment.
-    const isShort = this.#reign()?.host === seat && !isMajority(this.#assembly, present)
-    return waits || isShort ? { pauseCause: 'catching-up', awaited: [] } : this.pause()
+    return waits ? { pauseCause: 'catching-up', awaited: [] } : this.pause()
   }
 
   protected dealings(_device: DeviceState, obstacle: Obstacle | null): Dealings {
@@ -138,7 +136,8 @@ export class PartyMatch extends Match {
     const isStranded = seat && (!isMajority(this.#assembly, present) || statuses[seat].gaveUpAt === term + 1)
     const waits = obstacle?.pauseCause === 'partner-hidden' || obstacle?.pauseCause === 'partner-unreachable'
     return {
-      bots: this.#bots(),
+      // With no bot such a seat enters nothing, and a game of turns will wait for it.
+      ...(createBot ? { bots: this.#bots() } : { bots: [], ...(!obstacle && { awaited: this.#bots() }) }),
       tally: NO_TALLY,
       overall: NO_TALLY,
       refused: false,
@@ -255,7 +254,7 @@ export class PartyMatch extends Match {
   }
 
   #bots(): Seat[] {
-    const people = this.#roster?.people ?? this.#assembly.staying
+    const people = this.#roster?.people ?? this.#assembly.voters
     return this.seats.filter((seat) => !people.includes(seat))
   }
 
@@ -265,8 +264,9 @@ export class PartyMatch extends Match {
 
   /** Without a majority, both sides of a cut could start a rematch, and one would lose theirs. */
   #rematchAwaits(): Seat[] | null {
-    const { staying, present } = this.#assembly
-    if (!isMajority({ voters: staying }, present)) return null
+    const { voters, present } = this.#assembly
+    const lacksPlayer = !this.options.createBot && voters.length < this.seats.length
+    if (lacksPlayer || !isMajority(this.#assembly, present)) return null
     const asking = this.#asking()
     return present.filter((seat) => seat !== this.options.seat && !asking.includes(seat))
   }

@@ -15,7 +15,7 @@ import { mapSeats } from '../records/seats.ts'
 import { ABANDONED } from '../view.ts'
 
 /** Each reload of a host takes one. Readers count down from the latest, so a peer must not choose that freely. */
-const MAX_TERM = 10_000
+export const MAX_TERM = 10_000
 const Term = v.pipe(Count, v.maxValue(MAX_TERM))
 const Seats = v.pipe(v.array(SeatName), v.maxLength(SEATS.length))
 
@@ -26,8 +26,6 @@ export const Ballot = v.object({
   vote: v.nullable(v.object({ term: Term, seat: SeatName })),
   /** Whether its disk has that term's last board. */
   hasResult: v.boolean(),
-  /** It will never vote or confirm again. */
-  resigned: v.boolean(),
 })
 export type Ballot = v.InferOutput<typeof Ballot>
 
@@ -101,8 +99,9 @@ export class PartyStore extends MatchStore {
 
   /** A board that ends the match is no result until `decide` says so. */
   override outcome(): Outcome | null {
-    const allLeft = (): boolean => this.people.every((seat) => this.status(seat).left)
-    return this.result() ?? (allLeft() ? { winner: null, reason: ABANDONED } : null)
+    const statuses = this.people.map((seat) => this.status(seat))
+    const isGivenUp = statuses.every(({ left }) => left) || statuses.some(({ wasNeeded }) => wasNeeded)
+    return this.result() ?? (isGivenUp ? { winner: null, reason: ABANDONED } : null)
   }
 
   /** For a last board of this term that a majority has stored. Any seat may say so, and all say the same. */

@@ -123,9 +123,8 @@ describe.for(seeds(1))('seed %i', { timeout: 60_000 }, (seed) => {
   test('two who leave at once, the host among them, are replaced by bots for good', async () => {
     const party = await onPoorLines(4, seed, 24)
     for (const name of 'AC') party.page(name).controls.leave()
-    await party.until(() =>
-      ['A', 'C'].every((name) => party.page('B').store.entries(`${name}_Ballot`)[0][1].resigned),
-    )
+    for (const name of 'AC') void party.page(name).controls.close()
+    await party.until(() => party.page('B').view().left.A && party.page('B').view().left.C)
     for (const name of 'AC') party.page(name).host.crash()
     await party.finish('BDW')
     expect(party.page('W').view()).toMatchObject({ bots: ['A', 'C'], left: { A: true, B: false, C: true } })

@@ -121,8 +121,7 @@ export class MatchStore {
     const frame = read(this.keys, 'frame', records.Frame)
     const grid = read(this.keys, 'array', v.string())
     if (frame?.[0] !== this.match || grid === null) return null
-    // A grid is written only with a frame. A later one is a stale write of another match, from a fast clock.
-    if ((this.keys.describe('array')?.time ?? 0) > (this.keys.describe('frame')?.time ?? 0)) return null
+    if (this.#hasStaleGrid()) return null
     const [, tick, A, B, rest, C, D] = frame
     const scores: Partial<Record<Seat, number>> = {}
     for (const seat of SEATS) {
@@ -260,13 +259,15 @@ export class MatchStore {
     const { tick, taken, rest } = board
     // A match that lost a race with this one may have written its board since the keys were reset.
     if (tick === 0) for (const key of BOARD_KEYS) writes.delete(key)
+    else if (this.#hasStaleGrid()) writes.delete('array')
     const beyondPair = taken.C + taken.D > 0 ? [taken.C, taken.D] : []
     writes.put('frame', [this.match, tick, taken.A, taken.B, rest, ...beyondPair])
     putGridAndScores(writes, board, '')
     if (outcome) writes.put('result', resultRecord(this.match, outcome))
   }
 
-  protected result(): Outcome | null {
+  /** As the rules gave it, unlike a forfeit. */
+  result(): Outcome | null {
     const result = this.record(this.seatKey('result'), records.Result)
     return (
       result && {
@@ -275,6 +276,11 @@ export class MatchStore {
         ...(result.places && { places: result.places }),
       }
     )
+  }
+
+  /** A grid is written only with a frame. A later one is a stale write of another match, from a fast clock. */
+  #hasStaleGrid(): boolean {
+    return (this.keys.describe('array')?.time ?? 0) > (this.keys.describe('frame')?.time ?? 0)
   }
 
   protected seatKey(name: string): string {

@@ -84,14 +84,14 @@ export function setupOf({ options, seed, round, lineup, players }: MatchRecord):
  */
 export const Frame = v.tuple([Id, Count, Count, Count, AnyJson, v.optional(Count, 0), v.optional(Count, 0)])
 
-export const Places = someSeats(PlayerCount)
+const Places = someSeats(PlayerCount)
 
-export const Result = v.object({
-  match: Id,
+export const Ending = v.object({
   winner: v.nullable(SeatName),
   reason: Id,
   places: v.exactOptional(Places),
 })
+export const Result = v.object({ match: Id, ...Ending.entries })
 
 /** A stretch of play from one countdown to the next pause. Times are on the host's clock. */
 export const Run = v.object({
@@ -152,6 +152,8 @@ export const Status = v.object({
   left: v.boolean(),
   forfeited: v.boolean(),
   abandoned: v.optional(v.boolean(), false),
+  /** It has left a party that cannot go on without it. */
+  wasNeeded: v.exactOptional(v.boolean()),
   /** In a party, the number of terms begun when this seat gave up on the latest. */
   gaveUpAt: v.exactOptional(v.nullable(Count)),
 })
