@@ -12,7 +12,6 @@ import { Places, Verdict } from '../play/verdict.tsx'
 import type { People } from '../rooms/people.ts'
 import '../play/play.css'
 import '../play/party.css'
-import './arena.css'
 
 interface ArenaProps {
   readonly view: MatchView

@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, type ReactNode } from 'react'
+import { useEffect, type ReactNode } from 'react'
 import { navigate } from 'wouter/use-hash-location'
 import { paths } from '../navigation.tsx'
 import { useWakeLock } from '../play/page-visibility.ts'
@@ -16,7 +16,12 @@ import { Talk } from './talk.tsx'
 import { leaveFullScreen, Tools } from './tools.tsx'
 import { useCode } from './use-code.tsx'
 import { useProgramme } from './use-programme.ts'
-import './big-screen.css'
+import arenaStyles from './arena.css?inline'
+import frameStyles from './big-screen.css?inline'
+import gatheringStyles from './gathering.css?inline'
+
+/** Kept out of the app's one stylesheet, which every phone loads first. They apply only while the screen shows. */
+const STYLES = frameStyles + gatheringStyles + arenaStyles
 
 export function NewScreen(): ReactNode {
   useEffect(() => navigate(paths.room(makeScreenRoom(records, Date.now())), { replace: true }), [])
@@ -51,11 +56,6 @@ function Show({ open, tables }: { readonly open: OpenRoom; readonly tables: Tabl
   const { view } = programme
   const [code, answering] = useCode(room, view === null)
   useWakeLock(true)
-  // Every size is in rem, those of the parts shared with the phones too, so the root scales them all.
-  useLayoutEffect(() => {
-    document.documentElement.classList.add('on-big-screen')
-    return () => document.documentElement.classList.remove('on-big-screen')
-  }, [])
 
   const around = (
     <>
@@ -65,6 +65,7 @@ function Show({ open, tables }: { readonly open: OpenRoom; readonly tables: Tabl
   )
   return (
     <>
+      <style>{STYLES}</style>
       {view ? (
         <WhenLoaded fallback={<Loading />}>
           <Arena view={view} people={people}>

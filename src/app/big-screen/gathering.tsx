@@ -16,7 +16,6 @@ import type { Tables } from '../session/use-session.ts'
 import { Avatar, Duo } from '../ui/icons.tsx'
 import type { Code } from './use-code.tsx'
 import { words } from './words.ts'
-import './gathering.css'
 
 interface GatheringProps {
   readonly code: Code
