@@ -68,9 +68,9 @@ export const diaryGame = defineGame<Diary, Heading, { ticks: number }>({
 })
 
 /** The board and the session in one object, which is shorter to assert on. */
-export type FlatView = BoardView & SessionView
+type FlatView = BoardView & SessionView
 
-export function flat(view: MatchView | null): FlatView | null {
+function flat(view: MatchView | null): FlatView | null {
   return view && { ...view.board, ...view.session }
 }
 

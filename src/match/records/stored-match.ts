@@ -32,7 +32,7 @@ export function playersIn(cast: Cast): SomeSeats<string> {
   return mapSeats(cast, ({ person }) => person)
 }
 
-export function pairIn(cast: Cast | null | undefined): ByPair<string> {
+function pairIn(cast: Cast | null | undefined): ByPair<string> {
   return byPair((seat) => cast?.[seat]?.person ?? seat)
 }
 
