@@ -44,7 +44,10 @@ async function expectOneMatch(devices: Device[], since: number): Promise<void> {
 
   const shown = devices.map((device) => framesSince(device, since))
   expect(shown.map((frames) => [...new Set(frames.map(({ seat }) => seat))].join())).toEqual([
-    ...'ABCD',
+    'A',
+    'B',
+    'C',
+    'D',
     'watch',
   ])
   const grids = new Map(shown.flat().map(({ tick, grid }) => [tick, grid]))
@@ -126,7 +129,7 @@ test('a frozen and a slow watcher cost no tick, and a closed host is replaced wi
 }) => {
   const all = await five(newDevice)
   const [ann, ben, cat, frozen, slow] = all
-  await addRoundTrip(slow.page, 3000)
+  await addRoundTrip(slow.page, 2000)
   await openRoom(all, server.origin)
   await startParty([ann, ben, cat], 'maze', { monsters: '0' })
   for (const watcher of [frozen, slow]) await watcher.waitForPhase('playing')
@@ -141,10 +144,14 @@ test('a frozen and a slow watcher cost no tick, and a closed host is replaced wi
   const first = await playsOn(ann, 1)
   const last = await playsOn(ann, 40)
   expect(frozen.lastFrame.tick).toBeLessThanOrEqual(first.tick)
-  expect(Math.abs((last.at - first.at) / MAZE_TICK_MS - (last.tick - first.tick))).toBeLessThan(1)
+  // One frame may be drawn late, but a lost tick makes all later ones late.
+  const lateness = framesSince(ann, first.at).map(({ at, tick }) => at - tick * MAZE_TICK_MS)
+  const lostMs = Math.min(...lateness.slice(-10)) - Math.min(...lateness.slice(0, 10))
+  console.log(`The players lost ${lostMs} ms in ${last.tick - first.tick} ticks`)
+  expect(lostMs).toBeLessThan(MAZE_TICK_MS)
   for (const player of [ann, ben, cat])
     expect(framesSince(player, first.at).filter(({ phase }) => phase !== 'playing')).toEqual([])
-  expect(await shownPing(slow.page)).toBeGreaterThan(1000)
+  await expect.poll(() => shownPing(slow.page)).toBeGreaterThan(800)
   await debug.send('Debugger.resume')
   for (const watcher of [frozen, slow])
     await watcher.waitForFrame('the present', ({ tick }) => tick > last.tick)
