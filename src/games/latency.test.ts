@@ -2,6 +2,7 @@ import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
 import { PAIR } from '../match/game.ts'
 import { effort } from '../testing/effort.ts'
 import { Players } from '../testing/players.ts'
+import { notePicture, stillShare } from '../testing/stillness.ts'
 import { HEADINGS } from './kit/grid.ts'
 import { randomBelow } from './kit/random.ts'
 import { chooseHeading } from './maze/bot/bot.ts'
@@ -10,7 +11,6 @@ import { chooseTurn } from './snake/bot/bot.ts'
 import { snakeGame } from './snake/rules/rules.ts'
 
 const PLAY_MS = effort({ quick: 50_000, full: 150_000 })
-const FRAME_MS = 16
 const JITTER_MS = 20
 const LOSS = 0.05
 /** Pairs of a round trip and a seed. */
@@ -78,11 +78,9 @@ async function play({ rules, options, choose }, roundTripMs, seed) {
     device.controls.subscribe(() => {
       const view = device.view()
       if (!view) return
-      const last = screen.ticks.at(-1)?.view
       if (view.phase === 'over' && !view.rematch[view.seat]) device.controls.rematch()
-      if (last?.id === view.id && last.shownTick === view.shownTick && last.phase === view.phase) return
-      screen.ticks.push({ view, at: Date.now() })
-      if (view.phase === 'playing') setTimeout(press, random() * rules.tickMs(view.state))
+      if (notePicture(screen.ticks, view) && view.phase === 'playing')
+        setTimeout(press, random() * rules.tickMs(view.state))
     })
     function press() {
       const { id, phase, state, seat, shownTick, pending } = device.view()
@@ -108,19 +106,6 @@ async function play({ rules, options, choose }, roundTripMs, seed) {
   })
   await vi.advanceTimersByTimeAsync(PLAY_MS)
   return { screens, presses, records, published }
-}
-
-/** The share of play for which a screen stood still a frame or more past its tick's end. Pauses for a bad link count too. */
-function stalledShare({ ticks }, rules) {
-  let [stalled, total] = [0, 0]
-  for (const [index, { view, at }] of ticks.entries()) {
-    const next = ticks[index + 1]
-    if (!next || view.phase === 'over' || view.shownTick === 0 || next.view.phase === 'over') continue
-    total += next.at - at
-    const late = next.at - at - (view.phase === 'playing' ? rules.tickMs(view.state) : 0)
-    if (late >= FRAME_MS) stalled += late
-  }
-  return stalled / total
 }
 
 function expectOneHistory({ published }) {
@@ -176,14 +161,14 @@ describe.each(Object.keys(GAMES))('%s with jitter, loss and clock drift', (id) =
     expectOneHistory(run)
     expectNothingTakenBack(run, game)
     expectEveryPressOnTime(run, game)
-    for (const screen of run.screens) expect(stalledShare(screen, rules)).toBeLessThan(0.02)
+    for (const screen of run.screens) expect(stillShare(screen.ticks)).toBeLessThan(0.02)
   })
 
   test('slows down and stays consistent at a round trip of 500 ms', async () => {
     const run = await play(game, 500, 6)
     expectOneHistory(run)
     expectNothingTakenBack(run, game)
-    expect(stalledShare(run.screens[1], rules)).toBeGreaterThan(0.02)
+    expect(stillShare(run.screens[1].ticks)).toBeGreaterThan(0.02)
     for (const { shownTick, tick, state } of run.screens[1].device.shown) {
       expect((shownTick - tick - 2) * rules.tickMs(state)).toBeLessThan(400)
     }

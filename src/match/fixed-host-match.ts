@@ -58,6 +58,8 @@ export class FixedHostMatch extends Match {
     if (!referee || !prepared) return
     if (this.pace.stepDue(board)) referee.step(board, whole)
     else for (const seat of this.#botSeats) this.askBot(seat, board.tick, () => referee.stateFor(whole, seat))
+    // The store may report our own tick only later, and a result must not show beside the board before it.
+    this.#read()
   }
 
   startsNext({ contacts }: DeviceState): boolean {
