@@ -1,23 +1,16 @@
 import { useEffect, useLayoutEffect } from 'react'
 import type { SeatControls } from '../../match/view.ts'
+import { followVisibility } from '../../match/visibility.ts'
 import { onGesture } from '../ui/gesture.ts'
 
 /** Tells the engine whether the player can see the match, so that nobody is caught while away. */
 export function useShown(match: SeatControls): void {
   // Before the first paint, which would otherwise show the match as paused.
   useLayoutEffect(() => {
-    const report = (): void => match.setShown(document.visibilityState === 'visible')
-    const hide = (): void => match.setShown(false)
-    const listening = new AbortController()
-    const { signal } = listening
-    document.addEventListener('visibilitychange', report, { signal })
-    // Safari can leave a page, and bring it back from its cache, with no visibilitychange.
-    addEventListener('pagehide', hide, { signal })
-    addEventListener('pageshow', report, { signal })
-    report()
+    const stopFollowing = followVisibility(match.setShown)
     return () => {
-      listening.abort()
-      hide()
+      stopFollowing()
+      match.setShown(false)
     }
   }, [match])
 }
