@@ -87,24 +87,24 @@ async function playThrough(groups, trouble: (players) => Promise<unknown>): Prom
   const [alice, bob] = players
   const steer = (heading: number) =>
     until(() => {
-      if (bob.view()?.state.B.some((entry) => entry[1] === heading)) return true
-      if (bob.view()?.pending.B.length === 0) bob.send('B', heading)
+      if (bob.view()?.board.state.B.some((entry) => entry[1] === heading)) return true
+      if (bob.view()?.board.pending.B.length === 0) bob.send('B', heading)
       return false
     })
   for (const player of players) player.setShown(true)
   alice.takeSeat({ game: 'diary', options: { ticks: 100_000 }, seat: 'A' })
   await steer(1)
-  const before = bob.view()
+  const before = bob.view().board
 
   await trouble(players)
-  const { tick } = alice.view()
-  await until(() => bob.view().tick > tick + 10)
+  const { tick } = alice.view().board
+  await until(() => bob.view().board.tick > tick + 10)
   await steer(3)
   alice.leave()
-  await until(() => players.every((player) => player.view().phase === 'over'))
-  expect(bob.view().id).toBe(before.id)
-  expect(bob.view().state).toEqual(alice.view().state)
-  expect(bob.view().state.B.slice(0, before.state.B.length)).toEqual(before.state.B)
+  await until(() => players.every((player) => player.view().board.phase === 'over'))
+  expect(bob.view().board.id).toBe(before.id)
+  expect(bob.view().board.state).toEqual(alice.view().board.state)
+  expect(bob.view().board.state.B.slice(0, before.state.B.length)).toEqual(before.state.B)
 }
 
 test('junk, oversized and too-frequent messages close that one socket, while a pair plays on', async () => {
@@ -155,7 +155,7 @@ describe.skipIf(!hasRedis)('two instances with a real Redis', () => {
     const { redis, instances } = await cluster()
     await playThrough(await openPair([instances[0].url], [instances[1].url]), async (players) => {
       await redis.kill()
-      await until(() => players.every((player) => player.view().phase === 'paused'))
+      await until(() => players.every((player) => player.view().board.phase === 'paused'))
       await redis.restart()
     })
     for (const { child } of instances) {
