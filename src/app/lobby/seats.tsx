@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react'
+import { useEffect, useEffectEvent, useState, type MouseEvent, type ReactNode } from 'react'
 import * as v from 'valibot'
 import type { GameKit } from '../../games/kit/kit.ts'
 import { GAMES_OF_TURNS } from '../../games/of-turns.ts'
@@ -59,6 +59,13 @@ export function Seats({ people, match, turns, pick, link }: SeatsProps): ReactNo
   )
   const blocked = busy || replaced?.attended === true || (!daysApart && isPair && link.path === 'none')
   const isReady = ownSeat !== undefined && (daysApart ? rival !== undefined : plan.isComplete)
+
+  // A seat that this game lacks could be neither seen nor given up, and would keep its holder from watching.
+  const hasLostSeat = pick.ownSeat !== undefined && !ownSeat
+  const makeWay = useEffectEvent(pick.makeWay)
+  useEffect(() => {
+    if (hasLostSeat) makeWay()
+  }, [hasLostSeat])
 
   function begin(taken: Seat): void {
     setConfirming(null)
@@ -197,7 +204,8 @@ function SharedSeat({ seat, people, plan, disabled, onToggle }: SharedSeatProps)
       taken={sitter !== undefined}
       pressed={seat === ownSeat}
       disabled={seat !== ownSeat && (disabled || facesSelf || sitter !== undefined)}
-      onClick={() => onToggle(seat)}
+      // The second tap of a double tap would undo the first.
+      onClick={({ detail: taps }) => taps !== 2 && onToggle(seat)}
     />
   )
 }
@@ -208,7 +216,7 @@ interface SeatButtonProps {
   readonly taken?: boolean
   readonly pressed?: boolean
   readonly disabled: boolean
-  readonly onClick: () => void
+  readonly onClick: (event: MouseEvent) => void
 }
 
 function SeatButton({ seat, sitter, taken, pressed, disabled, onClick }: SeatButtonProps): ReactNode {

@@ -18,6 +18,8 @@ export interface NextGame extends Omit<GameChoice, 'players'> {
   readonly change: (choice: GameChoice) => void
   /** Takes the seat, or gives it up. */
   readonly toggle: (seat: Seat) => void
+  /** Gives up the seat, and goes on showing this game. */
+  readonly makeWay: () => void
 }
 
 /** Spelt out, since a device in another seat remembers other choices and must show the same. */
@@ -62,6 +64,10 @@ export function usePick(match: MatchControls, deviceId: string): NextGame {
     toggle(seat) {
       if (seat === ownSeat) seating.stand()
       else seating.sit(seat, theirs ? null : shown)
+    },
+    makeWay() {
+      if (theirs) setOwn(null)
+      seating.stand()
     },
   }
 }
