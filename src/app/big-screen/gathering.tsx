@@ -1,19 +1,23 @@
 import { useSyncExternalStore, type ReactNode } from 'react'
 import { GAMES } from '../../games/index.ts'
-import { SEATS, seatsOf, type BySeat } from '../../match/game.ts'
+import { SEATS, type BySeat, type PlayerCount } from '../../match/game.ts'
 import type { Offer } from '../../match/records/schemas.ts'
 import { inviteLink, isLoopback } from '../config/config.ts'
 import { useConfig } from '../config/use-config.ts'
+import { planSeats } from '../lobby/seat-plan.ts'
 import { Standings } from '../lobby/standings.tsx'
 import { words as lobbyWords } from '../lobby/words.ts'
 import { QrCode } from '../pairing/code-display.tsx'
 import { words as inviteWords } from '../pairing/invite/words.ts'
 import { words as pairingWords } from '../pairing/words.ts'
-import { nameOf, type People } from '../rooms/people.ts'
+import { useKit } from '../play/game-kit.tsx'
+import type { People } from '../rooms/people.ts'
 import { MAX_DEVICES } from '../rooms/room.ts'
 import { words as roomWords } from '../rooms/words.ts'
 import type { Tables } from '../session/use-session.ts'
 import { Avatar, Duo } from '../ui/icons.tsx'
+import { WhenLoaded } from '../ui/page.tsx'
+import { words as uiWords } from '../ui/words.ts'
 import type { Code } from './use-code.tsx'
 import { words } from './words.ts'
 
@@ -106,23 +110,34 @@ interface NextMatchProps {
 function NextMatch({ offers, people, count }: NextMatchProps): ReactNode {
   const [choice] = SEATS.flatMap((seat) => offers[seat]?.choice ?? []).sort((a, b) => b.serial - a.serial)
   const game = GAMES.find(({ id }) => id === choice?.game)
-  if (!SEATS.some((seat) => offers[seat])) return <Prompt count={count} />
-  const lastTaken = SEATS.reduce((last, seat, at) => (offers[seat] ? at + 1 : last), 2)
+  if (!game) return <Prompt count={count} />
   return (
     <section className="next-match">
-      <h2>{game ? words.next(game.title) : words.choose}</h2>
-      <ul className="seating">
-        {seatsOf(Math.max(choice?.players ?? 0, lastTaken)).map((seat) => {
-          const device = offers[seat]?.device
-          return (
-            <li key={seat} className={`seat-${seat}`} data-testid={`seated-${seat}`} data-taken={!!device}>
-              <Avatar seat={seat} />
-              <span>{device ? nameOf(device, people) : lobbyWords.seats.free}</span>
-            </li>
-          )
-        })}
-      </ul>
+      <h2>{words.next(game.title)}</h2>
+      <WhenLoaded fallback={null}>
+        <Seating game={game.id} players={choice?.players} offers={offers} people={people} />
+      </WhenLoaded>
     </section>
+  )
+}
+
+interface SeatingProps extends Omit<NextMatchProps, 'count'> {
+  readonly game: string
+  readonly players: PlayerCount | undefined
+}
+
+/** The seats as the phones show them. */
+function Seating({ game, players, offers, people }: SeatingProps): ReactNode {
+  const { seats, sitters, bots } = planSeats(useKit(game), { offers, ownSeat: undefined, players }, people)
+  return (
+    <ul className="seating">
+      {seats.map((seat) => (
+        <li key={seat} className={`seat-${seat}`} data-testid={`seated-${seat}`} data-taken={seat in sitters}>
+          <Avatar seat={seat} />
+          <span>{sitters[seat]?.name ?? (bots.includes(seat) ? uiWords.bot : lobbyWords.seats.free)}</span>
+        </li>
+      ))}
+    </ul>
   )
 }
 
