@@ -4,7 +4,7 @@ import type { Peer } from '../../group/types.ts'
 import { STORE_NAME } from '../../match/records/match-store.ts'
 import { paths, reloadAtHome } from '../navigation.tsx'
 import type { OpenRoom } from '../rooms/open-room.ts'
-import { findPerson, playingDevices, type Presence } from '../rooms/people.ts'
+import { findPerson, playingDevices, type People, type Presence } from '../rooms/people.ts'
 import { useRoomView } from '../rooms/use-rooms.ts'
 import { words as roomWords } from '../rooms/words.ts'
 import { words } from './words.ts'
@@ -30,15 +30,20 @@ export interface PartnerLink extends Peer {
   readonly obstacle: Obstacle | null
 }
 
-/** The link to a person's table. With nobody named, it is to any other player who is at the table. */
+/** The devices of the other players, or the big screens while nobody else has joined. */
+function companyOf({ own, others, players }: People, ownDevice: string): string[] {
+  if (players.length > 0) return players.flatMap(playingDevices)
+  return [own, ...others].flatMap(({ screens = [] }) => screens).filter((id) => id !== ownDevice)
+}
+
+/** The link to a person's table. With nobody named, it is to whoever else is at the table. */
 export function useLink(open: OpenRoom, personId?: string): PartnerLink {
   const { group } = open
   const { room, people } = useRoomView(open)
   const only = people.players.length === 1 ? people.players[0] : undefined
   const person = personId === undefined ? only : findPerson(personId, people)
-  const devices = (personId === undefined ? people.players : [person]).flatMap((each) =>
-    each ? playingDevices(each) : [],
-  )
+  const theirs = person ? playingDevices(person) : []
+  const devices = personId === undefined ? companyOf(people, room.deviceId) : theirs
   const atTable = useSyncExternalStore(group.subscribe, () =>
     devices.find((id) => group.showsSign(id, STORE_NAME)),
   )

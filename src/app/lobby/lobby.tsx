@@ -2,6 +2,7 @@ import { useSyncExternalStore, type ReactNode } from 'react'
 import { GAMES } from '../../games/index.ts'
 import { LinkStatus, NoPath, useLink } from '../link-status/link-status.tsx'
 import type { OpenRoom } from '../rooms/open-room.ts'
+import { hasCompany } from '../rooms/people.ts'
 import { useRoomView } from '../rooms/use-rooms.ts'
 import type { Tables } from '../session/use-session.ts'
 import type { Watching } from '../together/use-watching.ts'
@@ -28,7 +29,7 @@ export function Lobby({ open, match, turns, watching, company, extras, onResume 
   const link = useLink(open)
   const pick = usePick(match, room.deviceId)
   const fault = useSyncExternalStore(match.subscribe, match.fault)
-  const canPlay = !room.removed && people.others.length > 0
+  const canPlay = !room.removed && hasCompany(people)
   const isLarger = people.players.length > 1
 
   return (

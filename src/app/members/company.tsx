@@ -4,7 +4,7 @@ import { sentences } from '../../i18n/language.ts'
 import { paths } from '../navigation.tsx'
 import { records } from '../profile/profile-store.ts'
 import type { OpenRoom } from '../rooms/open-room.ts'
-import type { Person } from '../rooms/people.ts'
+import { hasCompany, type Person } from '../rooms/people.ts'
 import { isFull } from '../rooms/room.ts'
 import { useRoomView } from '../rooms/use-rooms.ts'
 import { words as roomWords } from '../rooms/words.ts'
@@ -51,7 +51,7 @@ export function Company({ open }: { readonly open: OpenRoom }): ReactNode {
       </div>
       {room.removed && <output className="notice">{words.removed}</output>}
       {!room.removed && people.players.length === 0 && (
-        <output className="notice">{people.others.length > 0 ? words.awaitingPlayers : words.alone}</output>
+        <output className="notice">{hasCompany(people) ? words.awaitingPlayers : words.alone}</output>
       )}
       {!room.removed && returned && <OldPhone key={returned.id} open={open} person={returned} />}
     </>

@@ -1,4 +1,4 @@
-import { locale } from '../../i18n/language.ts'
+import { locale, spaced } from '../../i18n/language.ts'
 import { words as uiWords } from '../ui/words.ts'
 import type { Room, StoredPerson } from './room.ts'
 import { words } from './words.ts'
@@ -53,6 +53,11 @@ export function playingDevices({ devices, screens }: StoredPerson): string[] {
   return devices.filter((device) => !screens?.includes(device))
 }
 
+/** A big screen is enough to play on against the computer, also if it is one's own second device. */
+export function hasCompany({ own, others }: People): boolean {
+  return others.length > 0 || playingDevices(own).length < own.devices.length
+}
+
 export function everyone({ own, others, former }: People): Person[] {
   return [own, ...others, ...former]
 }
@@ -70,7 +75,9 @@ export function nameOf(id: string, people: People): string {
 }
 
 export function listOfNames(people: readonly { readonly name: string }[]): string {
-  return new Intl.ListFormat(locale, { type: 'conjunction' }).format(people.map(({ name }) => name))
+  return new Intl.ListFormat(locale, { type: 'conjunction' })
+    .formatToParts(people.map(({ name }) => name))
+    .reduce((text, { value }) => spaced`${text}${value}`, '')
 }
 
 /** A room goes by its other people, unless it has been given a name. */
