@@ -25,8 +25,14 @@ export function Verdict({ kit, board, names }: PlacesProps & { readonly kit: Gam
   )
 }
 
-function headline({ lineup, seat }: BoardView, { winner, reason }: Outcome, names: BySeat<string>): string {
+export function headline(
+  { lineup, seat }: Pick<BoardView, 'lineup' | 'seat'>,
+  { winner, reason, places }: Outcome,
+  names: BySeat<string>,
+): string {
   if (reason === ABANDONED) return words.result.noResult
+  // It is no draw for those who came behind.
+  if (!winner && Object.values(places ?? {}).some((place) => place > 1)) return words.result.tie
   if (!winner) return lineup === 'alone' ? words.result.gameOver : words.result.draw
   return winner === seat && lineup !== 'shared-device'
     ? words.result.youWin
