@@ -30,6 +30,7 @@ export function describeOccupancy(
 ): string {
   const others = othersIn(players, people)
   const [names, title] = [listOfNames(others) || uiWords.bot, titleOf(game)]
+  if (ours === 'here' && attended) return words.ongoing.goesOn(names, title)
   if (ours) return (ours === 'here' ? words.ongoing.aside : words.ongoing.elsewhere)(names, title)
   return (attended ? words.ongoing.othersPlay : words.ongoing.othersAside)(names, title, others.length > 1)
 }
