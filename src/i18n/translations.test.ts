@@ -11,6 +11,8 @@ const SAME_IN_BOTH = [
   'games/gomoku/words.ts sizeChoice',
   'games/gomoku/words.ts column',
   'games/puzzle/words.ts square',
+  'games/puzzle/words.ts exactTime',
+  'games/puzzle/words.ts progress',
   'games/snake/words.ts time',
   'games/snake/words.ts gain',
 ]
