@@ -31,7 +31,17 @@ const Definition = v.pipe(
         v.pipe(v.number(PER_TICK), v.integer(PER_TICK), v.minValue(1, PER_TICK), v.maxValue(256, PER_TICK)),
       ),
       ...v.entriesFromList(
-        ['scores', 'tickMs', 'maskPrediction', 'heading', 'viewFor', 'viewForWatcher', 'encode', 'decode'],
+        [
+          'scores',
+          'isDone',
+          'tickMs',
+          'maskPrediction',
+          'heading',
+          'viewFor',
+          'viewForWatcher',
+          'encode',
+          'decode',
+        ],
         v.optional(Method),
       ),
     },

@@ -109,6 +109,8 @@ export interface Rules<State = unknown, Input extends Json = Json, Options exten
   outcome(state: State): Outcome | null
   /** Integers. A seat that is left out has 0. */
   scores?(state: State): SomeSeats<number>
+  /** Whether a seat has nothing more to enter, being out or finished. Among more than two, nobody then waits for it. */
+  isDone?(state: State, seat: Seat): boolean
 
   /** Milliseconds from this state to the next tick. A game without it has no clock, and steps at each input. */
   tickMs?(state: State): number

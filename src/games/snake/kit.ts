@@ -4,9 +4,9 @@ import { chooseTurn } from './bot/bot.ts'
 import { BOTH_CRASHED, FILLED, ON_POINTS, OVERTAKEN, snakeGame } from './rules/rules.ts'
 import {
   FASTER,
+  isOut,
   levelOf,
   LEVELS,
-  snakeOf,
   type SnakeInput,
   type SnakeOptions,
   type SnakeState,
@@ -68,7 +68,7 @@ export const snakeKit: GameKit<SnakeState, SnakeInput, SnakeOptions> = {
   },
   longBoard: true,
   Board: SnakeBoard,
-  isOut: (state, seat) => snakeOf(state, seat)?.alive === false,
+  isOut,
   cues: snakeCues,
   finalScore: ({ scores, seat, state }) =>
     seat && scores[seat] > 0 ? { category: state.wrap ? 'wrap' : 'fence', value: scores[seat] } : null,

@@ -13,7 +13,7 @@ import type { Board } from '../records/match-store.ts'
 import { TurnPace, type Pace } from '../timing/pace.ts'
 import { GuestPace, HostPace, WatchPace } from '../timing/tick-pace.ts'
 import { isMajority, Roll, type Assembly } from './assembly.ts'
-import { Bench } from './bench.ts'
+import { activeIn, Bench } from './bench.ts'
 import { Election, type Reign } from './election.ts'
 import type { PartyStore, Roster } from './party-store.ts'
 
@@ -62,12 +62,12 @@ export class PartyMatch extends Match {
 
     const [position, reign] = [this.position, this.#reign()]
     const hosts = this.#election?.hosts(assembly, reign) ?? false
-    if (hosts && position) this.#setRoster(this.#bench.roster(assembly, position.board.tick))
+    if (hosts && position) this.#callRoster(position)
     else this.#roster = this.store.roster()
     if (!position || !reign || !this.#roster || this.obstacle(device)) return this.#take(null)
 
     const { seat } = this.options
-    const plays = seat && this.#roster.people.includes(seat) && this.#election?.confirms(assembly.term)
+    const plays = seat && activeIn(this.#roster).includes(seat) && this.#election?.confirms(assembly.term)
     this.#take(hosts ? 'host' : plays ? 'guest' : 'watcher')
     if (!hosts) this.followHost(device.contacts[reign.host], device.now)
     this.proceed(position, device)
@@ -206,12 +206,23 @@ export class PartyMatch extends Match {
     return Boolean(outcome)
   }
 
-  /** Any change starts a new run, whose countdown lets a player who is back find their place. */
-  #setRoster(roster: Roster): void {
-    const { people, awaited } = this.store.roster() ?? {}
+  /** Play goes straight on with fewer. One who is back gets a new run, whose countdown lets them find their place. */
+  #callRoster({ board, state }: Published): void {
+    const { game, seat } = this.options
+    const before = this.store.roster()
+    const roster = this.#bench.roster(
+      this.#assembly,
+      board.tick,
+      before,
+      (each) => !!game.isDone?.(state, each),
+    )
     this.#roster = roster
-    if (JSON.stringify({ people, awaited }) === JSON.stringify(roster)) return
-    this.#take(null)
+    const plain = (of: Roster | null): string => JSON.stringify([of?.people, of?.resting, of?.awaited])
+    if (plain(before) === plain(roster)) return
+    const { pace } = this
+    const guests = activeIn(roster).filter((each) => each !== seat)
+    if (pace instanceof HostPace && guests.every((each) => pace.guests.includes(each))) pace.guests = guests
+    else this.#take(null)
     this.store.setRoster(roster)
   }
 
@@ -232,7 +243,7 @@ export class PartyMatch extends Match {
         queues: () => this.queues(),
         wake,
       })
-    const guests = this.#roster?.people.filter((each) => each !== seat) ?? []
+    const guests = this.#roster ? activeIn(this.#roster).filter((each) => each !== seat) : []
     if (!role || !game.tickMs)
       this.pace = new TurnPace((board) => role === 'host' && !!this.#referee?.hasInputAfter(board))
     else if (role === 'host') this.pace = new HostPace(store, guests, newId)
@@ -250,7 +261,9 @@ export class PartyMatch extends Match {
     if (shown) for (const seat of bots) this.askBot(seat, shown.tick, () => shown.state)
     if (!(pace instanceof HostPace)) return
     const tickMs = game.tickMs?.(state) ?? 0
-    if (this.#bench.banLaggard(this.#assembly, roster, board.tick, tickMs, pace.unconfirmed(board))) wake()
+    if (!this.#bench.banLaggard(this.#assembly, roster, board.tick, tickMs, pace.unconfirmed(board))) return
+    this.#take(null)
+    wake()
   }
 
   #bots(): Seat[] {

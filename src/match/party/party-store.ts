@@ -29,11 +29,13 @@ export const Ballot = v.object({
 })
 export type Ballot = v.InferOutput<typeof Ballot>
 
-const RosterRecord = v.object({ match: Id, people: Seats, awaited: Seats })
+const RosterRecord = v.object({ match: Id, people: Seats, resting: Seats, awaited: Seats })
 
 /** The seats that people play, as the host has it. Play stands still while it waits for any of them. */
 export interface Roster {
   readonly people: readonly Seat[]
+  /** Those of them who are done and have been away since. They confirm no tick. */
+  readonly resting: readonly Seat[]
   readonly awaited: readonly Seat[]
 }
 
@@ -128,8 +130,8 @@ export class PartyStore extends MatchStore {
     return this.record(this.hostKey('roster'), RosterRecord)
   }
 
-  setRoster({ people, awaited }: Roster): void {
-    this.setRecord(this.hostKey('roster'), { people, awaited })
+  setRoster({ people, resting, awaited }: Roster): void {
+    this.setRecord(this.hostKey('roster'), { people, resting, awaited })
   }
 
   /** Apart from the seat's own inputs, which its player may be writing at the same moment. */

@@ -75,6 +75,23 @@ test('a locked phone pauses the match for 3 s, a bot stands in, and the player g
   expect(inputsOf(A, 'C').at(-1)).toBe(777)
 })
 
+test('the others do not stop for one who is done and locks their phone, comes back, or leaves', async () => {
+  const party = await playing({ people: 4, game: { ...numbersGame, isDone: (_, seat) => seat === 'C' } })
+  const { A, B, C } = party.pages
+  const { tick } = B.view()
+  B.shown.length = 0
+  for (const shown of [false, true]) {
+    C.controls.setShown(shown)
+    await party.play(16 * TICK_MS)
+    expect(A.view().bots).toEqual([])
+  }
+  expect(C.view().phase).toBe('playing')
+  C.controls.leave()
+  await party.play(4 * TICK_MS)
+  expect(B.view().tick - tick).toBeGreaterThanOrEqual(35)
+  expect(new Set(B.shown.map(({ phase }) => phase))).toEqual(new Set(['playing']))
+})
+
 test.for(['crashes', 'locks'])('when the host %s, the others play again within 8 s', async (how) => {
   const party = await playing({ people: 3 })
   const { A, B } = party.pages

@@ -1,7 +1,7 @@
 import * as prng from 'lib0/prng'
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
 import { effort } from '../../testing/effort.ts'
-import { BOT_INPUT, Party, pass } from './testing/party.ts'
+import { BOT_INPUT, numbersGame, Party, pass } from './testing/party.ts'
 
 // To search further: PARTY_SEEDS=100. To repeat one failure: PARTY_FIRST_SEED=42 PARTY_SEEDS=1.
 const FIRST_SEED = Number(process.env.PARTY_FIRST_SEED ?? 1)
@@ -14,8 +14,8 @@ afterEach(() => {
   vi.restoreAllMocks()
 })
 
-async function onPoorLines(people, seed, ticks) {
-  const party = new Party({ people, watchers: 1, seed })
+async function onPoorLines(people, seed, ticks, game = numbersGame) {
+  const party = new Party({ people, watchers: 1, seed, game })
   Object.assign(party.players.network, { latencyMs: 40, jitterMs: 30, loss: 0.02 })
   party.diskMs = 300
   await party.start(ticks)
@@ -196,7 +196,10 @@ test.for(seeds(effort({ quick: 1, full: 4, thorough: 200 })))(
     const log = []
     onTestFailed(() => console.error([`Seed ${seed}:`, ...log].join('\n  ')))
     // Some matches end in the midst of the mishaps.
-    const party = await onPoorLines(3 + (seed % 2), seed, [60, 15, 30][seed % 3])
+    const party = await onPoorLines(3 + (seed % 2), seed, [60, 15, 30][seed % 3], {
+      ...numbersGame,
+      isDone: ({ tick }, seat) => tick > 20 && 'AC'.includes(seat),
+    })
     for (let count = 0; count < 12; count++) {
       const [label, run] = prng.oneOf(party.random, mishapsOf(party))
       const afterMs = prng.oneOf(party.random, [0, 400, 2200, 4500, 7000])

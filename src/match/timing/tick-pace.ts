@@ -54,7 +54,7 @@ abstract class TickPace implements Pace {
 }
 
 export class HostPace extends TickPace {
-  /** The seats that other devices play. Change them only while halted. */
+  /** The seats that other devices play. None may be added during a run. */
   guests: readonly Seat[]
   readonly #newId: () => string
 

@@ -99,6 +99,7 @@ export const puzzle = defineGame<PuzzleState, PuzzleInput, PuzzleOptions>({
   tickMs: () => TICK_MS,
   inputsPerTick: 16,
   heading: (input) => (typeof input === 'object' && 'heading' in input ? input.heading : undefined),
+  isDone: (state, seat) => isSolved(playerAt(state, seat).tiles),
   scores: (state) => ({
     B: 0,
     ...Object.fromEntries(racersOf(state).map(({ seat, moves }) => [seat, moves])),

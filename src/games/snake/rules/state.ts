@@ -71,6 +71,10 @@ export function snakeOf({ snakes }: SnakeState, seat: Seat): Snake | undefined {
   return snakes.find((snake) => snake.seat === seat)
 }
 
+export function isOut(state: SnakeState, seat: Seat): boolean {
+  return snakeOf(state, seat)?.alive === false
+}
+
 /** The next cell on a field whose opposite edges are joined. */
 export function wrappedNeighbour(cell: Cell, heading: Heading): Cell {
   const { row, column } = shifted(pointOf(FIELD, cell), heading)
