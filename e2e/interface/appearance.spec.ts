@@ -260,7 +260,9 @@ test('controls keep clear of a notch and a home bar, upright and sideways @slow'
 
 test('Tab reaches every control of the home screen, and rings it @slow', async ({ phone: { page } }) => {
   await expect(page.getByTestId('history')).toBeVisible()
-  for (const control of await page.locator('a, button, input').all()) {
+  // This link has a place for wide screens and one for phones.
+  await expect(page.getByRole('link', { name: 'Use as a big screen' })).toHaveCount(1)
+  for (const control of await page.locator('a, button, input').filter({ visible: true }).all()) {
     await page.keyboard.press('Tab')
     await expect(control).toBeFocused()
     await expect(control).toHaveCSS('outline', /solid 3px/)
