@@ -16,6 +16,7 @@ export class Prediction {
   readonly #game: Game
   #shown: Shown | null = null
   #basis = ''
+  #plains: readonly { readonly state: unknown; readonly plain: string }[] = []
 
   constructor(game: Game) {
     this.#game = game
@@ -60,8 +61,15 @@ export class Prediction {
 
   /** A masked guess can have the encoding of the result that it hides, as when a monster covers the last player. */
   #same(one: unknown, other: unknown): boolean {
-    const plain = (state: unknown): string =>
-      JSON.stringify([this.#game.encode(state), this.#game.outcome(state)])
-    return one === other || plain(one) === plain(other)
+    return one === other || this.#plain(one) === this.#plain(other)
+  }
+
+  /** The state on the screen is compared again and again. */
+  #plain(state: unknown): string {
+    const known = this.#plains.find((each) => each.state === state)
+    if (known) return known.plain
+    const plain = JSON.stringify([this.#game.encode(state), this.#game.outcome(state)])
+    this.#plains = [{ state, plain }, ...this.#plains.slice(0, 3)]
+    return plain
   }
 }

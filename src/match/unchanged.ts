@@ -1,9 +1,18 @@
 // React redraws whatever is a new object, so what has not changed keeps its identity.
 import type { BoardView, MatchView, SessionView } from './view.ts'
 
-/** For plain data. */
+/** For plain data. Quicker than comparing JSON, and it runs several times a tick. */
+function isEqual(a: unknown, b: unknown): boolean {
+  if (a === b) return true
+  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b || Array.isArray(a) !== Array.isArray(b))
+    return false
+  const [one, other] = [a as Record<string, unknown>, b as Record<string, unknown>]
+  const keys = Object.keys(one)
+  return keys.length === Object.keys(other).length && keys.every((key) => isEqual(one[key], other[key]))
+}
+
 export function unlessSame<T>(before: T, after: T): T {
-  return JSON.stringify(before) === JSON.stringify(after) ? before : after
+  return isEqual(before, after) ? before : after
 }
 
 const LARGE = new Set(['game', 'state', 'previous', 'attachment', 'recording'])
@@ -11,8 +20,7 @@ const LARGE = new Set(['game', 'state', 'previous', 'attachment', 'recording'])
 /** The large parts are only ever replaced, so their identity tells. */
 function isSame<T extends BoardView | SessionView>(before: T, after: T): boolean {
   return (Object.keys(after) as (keyof T & string)[]).every(
-    (key) =>
-      before[key] === after[key] || (!LARGE.has(key) && unlessSame(before[key], after[key]) === before[key]),
+    (key) => before[key] === after[key] || (!LARGE.has(key) && isEqual(before[key], after[key])),
   )
 }
 

@@ -70,8 +70,14 @@ export const diaryGame = defineGame<Diary, Heading, { ticks: number }>({
 /** The board and the session in one object, which is shorter to assert on. */
 type FlatView = BoardView & SessionView
 
-function flat(view: MatchView | null): FlatView | null {
-  return view && { ...view.board, ...view.session }
+function flatViewOf(controls: MatchControls): () => FlatView | null {
+  let last: { readonly view: MatchView | null; readonly flat: FlatView | null } = { view: null, flat: null }
+  return () => {
+    const view = controls.view()
+    // A second spread is slow enough to show in the benchmarks.
+    if (view !== last.view) last = { view, flat: view && Object.assign({}, view.board, view.session) }
+    return last.flat
+  }
 }
 
 /** People who never change, the first of whom is this device's. Each is a list of devices, and has the first's id. */
@@ -114,15 +120,16 @@ export class Players extends SimulatedDevices {
       },
     })
     const store = await device.group.openStore(STORE_NAME)
+    const flat = flatViewOf(controls)
     const shown: FlatView[] = []
     const published: Board[] = []
     controls.subscribe(() => {
-      const view = flat(controls.view())
+      const view = flat()
       const board = view && new MatchStore(store, view.id).board()
       if (view) shown.push(view)
       if (board) published.push(board)
     })
     controls.setShown(true)
-    return { ...device, controls, shown, published, view: () => flat(controls.view()), store }
+    return { ...device, controls, shown, published, view: flat, store }
   }
 }

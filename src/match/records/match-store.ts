@@ -61,9 +61,19 @@ export interface DatedKeys extends KeyValues {
   describe(key: string): { readonly time: number } | undefined
 }
 
+/** A stored value is frozen, and the same object until it changes. A tick reads most keys many times. */
+const lastRead = new WeakMap<object, { readonly schema: unknown; readonly output: unknown }>()
+
 export function read<T>(store: KeyValues, key: string, schema: v.GenericSchema<unknown, T>): T | null {
-  const parsed = v.safeParse(schema, store.get(key))
-  return parsed.success ? parsed.output : null
+  const value = store.get(key)
+  if (value === undefined) return null
+  const isObject = typeof value === 'object' && value !== null
+  const known = isObject ? lastRead.get(value) : undefined
+  if (known?.schema === schema) return known.output as T | null
+  const parsed = v.safeParse(schema, value)
+  const output = parsed.success ? parsed.output : null
+  if (isObject) lastRead.set(value, { schema, output })
+  return output
 }
 
 /** A write counts at once, and a match plays on when it cannot be saved. */
@@ -119,14 +129,14 @@ export class MatchStore {
 
   board(): Board | null {
     const frame = read(this.keys, 'frame', records.Frame)
-    const grid = read(this.keys, 'array', v.string())
-    if (frame?.[0] !== this.match || grid === null) return null
+    const grid = this.keys.get('array')
+    if (frame?.[0] !== this.match || typeof grid !== 'string') return null
     if (this.#hasStaleGrid()) return null
     const [, tick, A, B, rest, C, D] = frame
     const scores: Partial<Record<Seat, number>> = {}
     for (const seat of SEATS) {
       const score = this.keys.get(`${seat}_Score`)
-      if (v.is(records.Score, score)) scores[seat] = score
+      if (score !== undefined && v.is(records.Score, score)) scores[seat] = score
     }
     return { tick, taken: { A, B, C, D }, grid, rest, scores }
   }

@@ -15,11 +15,12 @@ export function mapSeats<T, U>(
   from: SomeSeats<T>,
   make: (each: T, seat: Seat) => U | null | undefined,
 ): SomeSeats<U> {
-  const made = SEATS.flatMap((seat) => {
+  const made: Partial<Record<Seat, U>> = {}
+  for (const seat of SEATS) {
     const each = from[seat] === undefined ? null : make(from[seat], seat)
-    return each === null || each === undefined ? [] : [[seat, each] as const]
-  })
-  return Object.fromEntries(made)
+    if (each !== null && each !== undefined) made[seat] = each
+  }
+  return made
 }
 
 /** Null if the record lacks a player, as one of release 1 does until both are known. */
