@@ -74,7 +74,7 @@ export function defineGame<State, Input extends Json, Options extends Json = nul
     ...rules,
     options: rules.options ?? (NoOptions as StandardSchemaV1<unknown, Options>),
     scores: rules.scores?.bind(rules) ?? (() => ({})),
-    // The store refuses a state that is not JSON, and says where.
+    // The store refuses a state that is not JSON, which becomes the match's fault.
     encode: rules.encode?.bind(rules) ?? ((state) => ({ grid: '', rest: state as Json })),
     decode:
       rules.decode?.bind(rules) ??

@@ -89,8 +89,10 @@ export class FixedHostMatch extends Match {
   protected summary({ board, state }: Published): Pick<Board, 'tick' | 'grid' | 'scores'> | null {
     const { game, seat } = this.options
     if (!game.viewFor) return board
-    const shared = this.store.board()
-    if (seat) return shared && { ...shared, scores: game.scores(state) }
+    if (seat) {
+      const shared = this.store.board()
+      return shared && { ...shared, scores: game.scores(state) }
+    }
     if (!game.viewForWatcher && !this.store.result()) return null
     return { tick: board.tick, grid: game.encode(state).grid, scores: game.scores(state) }
   }

@@ -3,7 +3,7 @@ import { ATTACHMENT_STORE_NAME } from './records/attachments.ts'
 import { STORE_NAME } from './records/match-store.ts'
 import { Seating } from './seating.ts'
 import { Table, type MatchSettings } from './table.ts'
-import type { MatchControls } from './view.ts'
+import { isSeated, type MatchControls } from './view.ts'
 
 /** Private, because several players may go on against bots while they are apart. */
 const STAND_IN_STORE_NAME = 'stand_in'
@@ -32,11 +32,11 @@ export async function openMatch(settings: MatchSettings): Promise<MatchControls>
   group.showSign(STORE_NAME, true)
 
   // A person comes before the bot, whose match waits behind theirs.
-  const active = (): Table => (standIn && isSeatedAt(standIn) && !isSeatedAt(main) ? standIn : main)
+  const active = (): Table => (standIn && isSeated(standIn.view()) && !isSeated(main.view()) ? standIn : main)
   let shown = false
   let showing: Table | null = null
   const follow = (): void => {
-    if (standIn?.view()?.board.outcome && isSeatedAt(standIn) && isSeatedAt(main)) standIn.leave()
+    if (standIn?.view()?.board.outcome && isSeated(standIn.view()) && isSeated(main.view())) standIn.leave()
     const wanted = shown ? active() : null
     if (wanted === showing) return
     showing = wanted
@@ -47,7 +47,7 @@ export async function openMatch(settings: MatchSettings): Promise<MatchControls>
 
   return {
     view: () => active().view(),
-    fault: () => main.fault() ?? (isSeatedAt(main) ? null : (standIn?.fault() ?? null)),
+    fault: () => main.fault() ?? (isSeated(main.view()) ? null : (standIn?.fault() ?? null)),
     occupancy: main.occupancy,
     standings: main.standings,
     seating,
@@ -80,9 +80,4 @@ export async function openMatch(settings: MatchSettings): Promise<MatchControls>
       await Promise.allSettled([shared, secrets, attachments, own].map(async (replica) => replica?.saved()))
     },
   }
-}
-
-function isSeatedAt(table: Table): boolean {
-  const view = table.view()
-  return !!view?.board.seat && !view.session.left[view.board.seat]
 }

@@ -21,6 +21,7 @@ import { rebuild, type Replay } from './replay.ts'
 import { unlessSame } from './unchanged.ts'
 import { checkStorable, validate } from './validate.ts'
 import {
+  isSeated,
   isShared,
   type BoardView,
   type MatchControls,
@@ -29,6 +30,22 @@ import {
   type Standing,
 } from './view.ts'
 import { followVisibility } from './visibility.ts'
+
+const TABLE_METHODS = [
+  'view',
+  'subscribe',
+  'sit',
+  'stand',
+  'start',
+  'send',
+  'pause',
+  'resume',
+  'rematch',
+  'leave',
+  'finishAgainstBot',
+  'replay',
+  'close',
+] as const
 
 const SESSION_FIELDS = [
   'players',
@@ -129,23 +146,7 @@ export async function openTable<State, Input extends Json, Options extends Json>
   )
   latestOf.set(internal, opening)
   // Named one by one, so that nothing else becomes a promise by accident.
-  const { view, subscribe, sit, stand, start, send, pause, resume } = await opening
-  const { rematch, leave, finishAgainstBot, replay, close } = await opening
-  const table: Table = {
-    view,
-    subscribe,
-    sit,
-    stand,
-    start,
-    send,
-    pause,
-    resume,
-    rematch,
-    leave,
-    finishAgainstBot,
-    replay,
-    close,
-  }
+  const table: Table = pick(await opening, TABLE_METHODS)
   return table as unknown as Table<State, Input, Options>
 }
 
@@ -287,9 +288,7 @@ class OpenTable implements Table {
   readonly #update = (): void => {
     const [controls, before] = [this.#controls, this.#view]
     const match = controls.view()
-    const isPutAway = match?.board.seat
-      ? match.session.left[match.board.seat]
-      : match?.board.id === this.#putAway
+    const isPutAway = match?.board.seat ? !isSeated(match) : match?.board.id === this.#putAway
     const room = {
       seated: unlessSame(
         before.seated,

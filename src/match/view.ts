@@ -82,7 +82,7 @@ export interface SessionView {
 
   /** Null unless the match is paused. */
   readonly pauseCause: PauseCause | null
-  /** Whom a `partner…` cause is about: who paused, or who is away. */
+  /** Whom a `partner…` cause is about: who paused, or who is away. In a party with no bot, also whom nobody plays for. */
   readonly awaited: readonly Seat[]
   /** 3, 2 or 1 during the countdown. */
   readonly countdown: number | null
@@ -113,6 +113,11 @@ export interface SessionView {
 export interface MatchView<State = unknown, Input extends Json = Json> {
   readonly board: BoardView<State, Input>
   readonly session: SessionView
+}
+
+/** Whether this device has a seat in the match, and has not left it. */
+export function isSeated(view: MatchView | null): boolean {
+  return !!view?.board.seat && !view.session.left[view.board.seat]
 }
 
 export interface GameChoice {

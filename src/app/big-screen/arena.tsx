@@ -1,10 +1,9 @@
 import { useState, type ReactNode } from 'react'
-import { GAMES } from '../../games/index.ts'
 import { Live } from '../../games/kit/screen-reader.tsx'
 import type { MatchView } from '../../match/view.ts'
 import { useFeedback } from '../feedback/use-feedback.ts'
 import { GameBoard } from '../play/game-board.tsx'
-import { useKit } from '../play/game-kit.tsx'
+import { titleOfGame, useKit } from '../play/game-kit.tsx'
 import { Overlay } from '../play/overlay.tsx'
 import { Scores } from '../play/scores.tsx'
 import { seatNames } from '../play/seat-names.ts'
@@ -32,7 +31,7 @@ export function Arena({ view, people, children }: ArenaProps): ReactNode {
   return (
     <main className="big-screen arena" data-wide={isWide} data-over={board.outcome !== null}>
       <header>
-        <h1>{GAMES.find(({ id }) => id === board.game.id)?.title}</h1>
+        <h1>{titleOfGame(board.game.id)}</h1>
         <div className="game-info" ref={setInfo} />
       </header>
       <Scores kit={kit} board={board} session={session} names={names} />

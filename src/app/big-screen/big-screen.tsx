@@ -4,7 +4,7 @@ import { paths } from '../navigation.tsx'
 import { useWakeLock } from '../play/page-visibility.ts'
 import { records } from '../profile/profile-store.ts'
 import type { OpenRoom } from '../rooms/open-room.ts'
-import { useRoomState, useRoomView, useVisit } from '../rooms/use-rooms.ts'
+import { useEnteredRoom, useRoomView } from '../rooms/use-rooms.ts'
 import { NoSession, NotSaving } from '../session/notices.tsx'
 import { OneTab } from '../session/one-tab.tsx'
 import { useTables, type Tables } from '../session/use-session.ts'
@@ -38,9 +38,7 @@ export function BigScreen({ id }: { readonly id: string }): ReactNode {
 }
 
 function Opening({ id }: { readonly id: string }): ReactNode {
-  const state = useRoomState(id)
-  useVisit(id)
-  useEffect(() => records.rooms.update(id, (room) => ({ ...room, usedAt: Date.now() })), [id])
+  const state = useEnteredRoom(id)
   useEffect(() => leaveFullScreen, [])
   return typeof state === 'string' ? <NoSession state={state} /> : <OpeningTables open={state} />
 }

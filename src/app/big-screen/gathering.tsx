@@ -6,6 +6,7 @@ import { inviteLink, isLoopback } from '../config/config.ts'
 import { useConfig } from '../config/use-config.ts'
 import { planSeats } from '../lobby/seat-plan.ts'
 import { Standings } from '../lobby/standings.tsx'
+import { latestOffer } from '../lobby/use-pick.ts'
 import { words as lobbyWords } from '../lobby/words.ts'
 import { QrCode } from '../pairing/code-display.tsx'
 import { words as inviteWords } from '../pairing/invite/words.ts'
@@ -108,7 +109,7 @@ interface NextMatchProps {
 
 /** Who sits where for which game, or else what to do next. */
 function NextMatch({ offers, people, count }: NextMatchProps): ReactNode {
-  const [choice] = SEATS.flatMap((seat) => offers[seat]?.choice ?? []).sort((a, b) => b.serial - a.serial)
+  const choice = latestOffer(offers)?.choice
   const game = GAMES.find(({ id }) => id === choice?.game)
   if (!game) return <Prompt count={count} />
   return (

@@ -27,6 +27,12 @@ export function asLastChosen(game: string): GameChoice {
   return { game, options: lastChoices.of(game).options }
 }
 
+/** The one whose choice holds. */
+export function latestOffer(offers: BySeat<Offer | null>): Offer | undefined {
+  const taken = SEATS.flatMap((seat) => offers[seat] ?? [])
+  return taken.sort((a, b) => (b.choice?.serial ?? 0) - (a.choice?.serial ?? 0))[0]
+}
+
 /** Those who are seated share one choice, the latest. It also shows to anyone who has made none of their own. */
 export function usePick(match: MatchControls, deviceId: string): NextGame {
   const { seating } = match
@@ -36,8 +42,7 @@ export function usePick(match: MatchControls, deviceId: string): NextGame {
   useEffect(() => seating.stand, [seating])
 
   const ownSeat = SEATS.find((seat) => offers[seat]?.device === deviceId)
-  const taken = SEATS.flatMap((seat) => offers[seat] ?? [])
-  const [latest] = [...taken].sort((a, b) => (b.choice?.serial ?? 0) - (a.choice?.serial ?? 0))
+  const latest = latestOffer(offers)
   const isOffered = latest?.device !== deviceId && GAMES.some(({ id }) => id === latest?.choice?.game)
   const theirs = isOffered && (ownSeat || !own) ? latest?.choice : null
   const shown: GameChoice = theirs ?? own ?? lastPlayed

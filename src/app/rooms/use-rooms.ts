@@ -50,7 +50,7 @@ export function useBackground(): void {
   }, [hasOwn])
 }
 
-export function useRoomState(id: string): RoomState {
+function useRoomState(id: string): RoomState {
   return useSyncExternalStore(changes.add, () => hub?.stateOf(id) ?? 'opening')
 }
 
@@ -71,6 +71,14 @@ export function useVisit(id: string | undefined): void {
     const visiting = loadHub().then((loaded) => loaded.visit(id))
     return () => void visiting.then((end) => end())
   }, [id])
+}
+
+/** For a screen that shows the room itself, which counts as using it. */
+export function useEnteredRoom(id: string): RoomState {
+  const state = useRoomState(id)
+  useVisit(id)
+  useEffect(() => records.rooms.update(id, (room) => ({ ...room, usedAt: Date.now() })), [id])
+  return state
 }
 
 /** Everything shared is erased from this device. The others keep theirs. */

@@ -7,7 +7,7 @@ import {
   type ReactNode,
 } from 'react'
 import { otherSeat } from '../../match/game.ts'
-import type { MatchView } from '../../match/view.ts'
+import { isSeated, type MatchView } from '../../match/view.ts'
 import { useLink } from '../link-status/link-status.tsx'
 import { Lobby } from '../lobby/lobby.tsx'
 import { AwayNote } from '../play/absence.tsx'
@@ -44,7 +44,7 @@ function LobbyOrMatch(props: RoomTableProps & Tables): ReactNode {
   const turnView = useTurnView(turns)
   const [asideId, setAsideId] = useState<string>()
   const live =
-    latest && isOwn(latest) && (latest.board.id !== asideId || latest.board.outcome) ? latest : null
+    latest && isSeated(latest) && (latest.board.id !== asideId || latest.board.outcome) ? latest : null
   const liveLink = useLink(open, rivalIn(live))
   const turnLink = useLink(open, rivalIn(turnView))
   const isUnfinished = (view: MatchView | null): boolean => view?.board.outcome === null
@@ -141,10 +141,6 @@ function Watcher({ open, match, turns, ...props }: WatcherProps): ReactNode {
 
   const mayChallenge = rival !== undefined && !played && link.path !== 'none' && !occupancy?.attended
   return <Watch {...props} link={link} onChallenge={mayChallenge ? challenge : undefined} />
-}
-
-function isOwn({ board: { seat }, session }: MatchView): boolean {
-  return seat !== null && !session.left[seat]
 }
 
 /** In a party, whoever is awaited. */

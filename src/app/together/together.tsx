@@ -1,4 +1,4 @@
-import { useEffect, useState, type ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import { Link, Redirect } from 'wouter'
 import { BackupPanel } from '../backup/backup-panel.tsx'
 import { Chat } from '../chat/chat.tsx'
@@ -9,10 +9,9 @@ import { paths } from '../navigation.tsx'
 import { Notes } from '../notes/notes.tsx'
 import { StoreInspector } from '../notes/store-inspector.tsx'
 import { words as inviteWords } from '../pairing/invite/words.ts'
-import { records } from '../profile/profile-store.ts'
 import type { OpenRoom, RoomStores } from '../rooms/open-room.ts'
 import { STRANGER_MARK } from '../rooms/room.ts'
-import { useRooms, useRoomState, useRoomView, useVisit } from '../rooms/use-rooms.ts'
+import { useEnteredRoom, useRooms, useRoomView } from '../rooms/use-rooms.ts'
 import { NoSession, NotSaving } from '../session/notices.tsx'
 import { OneTab } from '../session/one-tab.tsx'
 import { useBack } from '../ui/back-button.ts'
@@ -45,9 +44,7 @@ export function Together({ id }: { readonly id: string }): ReactNode {
 }
 
 function Opening({ id }: { readonly id: string }): ReactNode {
-  const state = useRoomState(id)
-  useVisit(id)
-  useEffect(() => records.rooms.update(id, (room) => ({ ...room, usedAt: Date.now() })), [id])
+  const state = useEnteredRoom(id)
   if (typeof state === 'string') return <NoSession state={state} />
   return <RoomScreen open={state} />
 }
