@@ -40,7 +40,10 @@ test('a write just before the page goes still reaches the mailbox', async ({ ser
   await loadLibrary(writer, server.origin)
   await openStore(writer, options)
   await writer.evaluate(() => underTest.store.put('first', 1).then(() => underTest.store.delivered()))
-  await writer.evaluate(() => underTest.store.put('last', 1).then(() => location.assign('/healthz?gone')))
+  // Not awaited in the page, whose answer would race with its own navigation.
+  await writer.evaluate(
+    () => void underTest.store.put('last', 1).then(() => location.assign('/healthz?gone')),
+  )
   await writer.waitForURL(/gone/)
 
   await loadLibrary(reader, server.origin)
