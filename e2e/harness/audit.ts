@@ -44,6 +44,27 @@ export async function audit(page: Page, name: string, { axe = true } = {}): Prom
   expect.soft(faults, `Faults of "${name}"`).toEqual([])
 }
 
+/** Puts the longest words that a result can have in place of those that chance gave this one. */
+export async function lengthenResult(page: Page): Promise<void> {
+  const isChinese = (await page.locator('html').getAttribute('lang')) === 'zh-Hans'
+  const isParty = (await page.locator('.places').count()) > 0
+  const longest = {
+    '.result output > strong': ['Copper Badger wins', 'Copper Badger 获胜'],
+    '.result output > strong + span': ['Both are out, so the points decide', '双方都已出局，按得分定胜负'],
+    '.rival-status': isParty
+      ? [
+          'Copper Badger, Silver Falcon and Golden Otter want a rematch',
+          'Copper Badger、Silver Falcon 和 Golden Otter 想再来一局',
+        ]
+      : ['Winner stays on: the others can take on Copper Badger', 'Copper Badger 不在，暂时不能再来一局'],
+    '.score strong:not([data-words=true])': ['1080', '1080'],
+  }
+  for (const [selector, words] of Object.entries(longest))
+    await page
+      .locator(selector)
+      .evaluateAll((all, text) => all.forEach((one) => (one.textContent = text)), words[Number(isChinese)])
+}
+
 /** A turn of the screen pauses snake. This resumes it, so that every size shows the same phase. */
 export async function resize(page: Page, size: ViewportSize): Promise<void> {
   const snakeIn = (phase: string) => page.locator(`[data-game="snake"][data-phase="${phase}"]`)

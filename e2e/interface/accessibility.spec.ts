@@ -1,7 +1,7 @@
 // One tour of every screen and dialog. It finds its way by test id and structure, which no language changes.
 import { join } from 'node:path'
 import type { Locator } from '@playwright/test'
-import { audit } from '../harness/audit.ts'
+import { audit, lengthenResult } from '../harness/audit.ts'
 import { fitCamera } from '../harness/camera.ts'
 import { Device } from '../harness/device.ts'
 import { invite, openPaired, openRoom, pair } from '../harness/pairing.ts'
@@ -268,7 +268,12 @@ for (const [language, locale] of [
       await openRoom([ann, ben, cat], server.origin)
       // Snakes that nobody steers soon leave the bot alone.
       await startParty([ann, ben, cat], 'snake', { level: '8' }, 4)
+      await page.locator('.places').waitFor()
+      await lengthenResult(page)
       await stop('party-result', page.locator('.places'))
+      // The maze's layout, without the minutes that its match would take.
+      await page.locator('.play').evaluate((play) => play.classList.remove('long-board'))
+      await audit(page, 'party-result-square', { axe: false })
       for (const device of [ann, ben, cat]) await device.page.locator('.result button').last().click()
       await stop('room-table', page.getByTestId('standings'))
 

@@ -1,5 +1,5 @@
 // What the tour of the screens does not reach, and what must be large rather than merely fit.
-import { audit, resize, SHORT } from '../harness/audit.ts'
+import { audit, lengthenResult, resize, SHORT } from '../harness/audit.ts'
 import { openPaired } from '../harness/pairing.ts'
 import { button } from '../harness/sheet.ts'
 import { startSolo, startTogether } from '../harness/start-game.ts'
@@ -66,6 +66,7 @@ for (const [game, options] of [
     await button(guest, 'Leave').click()
     await button(guest, 'Leave and forfeit').click()
     await host.waitForPhase('over')
+    await lengthenResult(page)
     await audit(page, `paired-${game}-result`, LAYOUT_ONLY)
   })
 }
