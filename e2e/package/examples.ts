@@ -1,11 +1,15 @@
 // The apps in examples/, as someone builds and uses a copy of one.
 import { cpSync } from 'node:fs'
 import { join } from 'node:path'
-import { chromium, type Page } from '@playwright/test'
-import { expect } from 'vitest'
+import { chromium, expect as expectSoon, type Page } from '@playwright/test'
 import { findOrInstallChromium } from '../../scripts/browser.mjs'
 import { ROOT } from '../../scripts/paths.mjs'
 import { run, whileServing } from './outside.ts'
+
+export const expect = expectSoon.configure({ timeout: 15_000 })
+
+/** Opens the example, or that address, on another device. */
+export type Visit = (url?: string) => Promise<Page>
 
 /** Its build also checks its types. Resolves to the copy's folder. */
 export async function buildExample(name: string, parent: string, tarball: string): Promise<string> {
@@ -16,18 +20,16 @@ export async function buildExample(name: string, parent: string, tarball: string
   return folder
 }
 
-/** Serves a built example on loopback. Each `visit` is another device, none of which may log an error. */
-export function inBrowser(
-  folder: string,
-  use: (visit: (url?: string) => Promise<Page>) => Promise<void>,
-): Promise<void> {
+/** Serves a built example on loopback. No page may throw an error. */
+export function inBrowser(folder: string, use: (visit: Visit) => Promise<void>): Promise<void> {
   return whileServing(folder, ['npm', 'start', '--'], async (origin) => {
     const browser = await chromium.launch({ executablePath: findOrInstallChromium() })
     const errors: string[] = []
     try {
       await use(async (url = origin) => {
-        const page = await browser.newPage()
-        page.on('pageerror', (error) => errors.push(error.message))
+        const device = await browser.newContext({ viewport: { width: 360, height: 740 } })
+        device.on('weberror', (failure) => errors.push(failure.error().message))
+        const page = await device.newPage()
         await page.goto(url)
         return page
       })

@@ -1,8 +1,7 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { expect as expectOn } from '@playwright/test'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { ROOT } from '../../scripts/paths.mjs'
 import { buildExample, inBrowser } from './examples.ts'
@@ -64,7 +63,6 @@ export const text: string = useValue(store, 'volume')
 distributedKVStore.createKVManager(7)`
 
 const MATCH_FOLDERS = ['base', 'group', 'store']
-const PATIENT = { timeout: 15_000 }
 
 const outside = mkdtempSync(join(tmpdir(), 'tandem-package-'))
 const checkout = join(outside, 'checkout')
@@ -171,38 +169,13 @@ describe.each([
   })
 })
 
-test('examples/tug-of-war builds from the tarball, and two browsers pair and play it through a reload', async () => {
-  const folder = await buildExample('tug-of-war', outside, await pack())
-  await inBrowser(folder, async (visit) => {
-    const left = await visit()
-    await left.getByRole('button', { name: 'Invite a friend' }).click()
-    const right = await visit(await left.getByLabel('Invite link').inputValue())
-    await right.getByRole('button', { name: 'Sit on the right' }).click()
-    await left.getByRole('button', { name: 'Sit on the left' }).click()
-    await left.getByRole('button', { name: 'Sit on the right: a friend' }).waitFor()
-    await left.getByRole('button', { name: 'Start' }).click()
-
-    let knot = 0
-    const expectKnot = async () => {
-      for (const page of [left, right])
-        await expectOn(page.getByLabel('Rope')).toHaveJSProperty('value', knot, PATIENT)
-    }
-    const pull = async (times: number) => {
-      for (let count = 0; count < times; count++, knot++, await expectKnot()) {
-        await right.getByRole('heading', { name: 'Pull!' }).waitFor()
-        await right.getByRole('button', { name: 'Pull →' }).click()
-      }
-    }
-    for (const page of [left, right]) {
-      await pull(3)
-      await page.reload()
-      await page.getByRole('heading', { name: 'Pull!' }).waitFor()
-      await expectKnot()
-    }
-    await pull(4)
-    for (const page of [left, right]) await page.getByRole('heading', { name: 'Right wins' }).waitFor()
-  })
-})
+test.each(readdirSync(join(ROOT, 'examples')))(
+  'examples/%s builds from the tarball, and real browsers use it',
+  async (name) => {
+    const { journey } = await import(`./journeys/${name}.ts`)
+    await inBrowser(await buildExample(name, outside, await pack()), journey)
+  },
+)
 
 test('`npm start` builds and serves the app', () => whileServing(checkout, ['npm', 'start', '--'], expectApp))
 
