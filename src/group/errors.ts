@@ -21,6 +21,7 @@ export type GroupErrorCode =
   | 'SERVER_REFUSED'
   | 'OUTDATED'
   | 'PEER_OUTDATED'
+  | 'NO_PROVIDER'
 
 export class GroupError extends Error {
   override readonly name = 'GroupError'
