@@ -20,16 +20,7 @@ export const LAYERS = {
   react: ['match/open-table.ts', 'group', 'store'],
   server: ['net/relay/signalling.ts', 'net/mailbox/protocol.ts'],
   games: ['match/game.ts', 'match/define-game.ts', 'match/view.ts', 'i18n'],
-  cli: [
-    'server',
-    'games',
-    'pairing',
-    'group',
-    'store',
-    'net/servers.ts',
-    'app/pairing/entry.ts',
-    'app/pairing/code/symbols.ts',
-  ],
+  cli: ['server', 'games', 'pairing', 'group', 'store', 'net/servers.ts'],
   app: ['games', 'match', 'pairing', 'react', 'group', 'store', 'net', 'i18n'],
   entries: ['harmony', 'react', 'pairing', 'match', 'server', 'group', 'store'],
 }

@@ -13,7 +13,15 @@ const EXPORTS = {
   'tandem-kv/harmony': ['distributedDeviceManager', 'distributedKVStore'],
   'tandem-kv/match': ['defineGame', 'openTable'],
   'tandem-kv/node': ['fileStorage'],
-  'tandem-kv/pairing': ['inviteByCode', 'inviteByToken', 'joinByCode', 'joinByToken'],
+  'tandem-kv/pairing': [
+    'checkSymbols',
+    'inviteByCode',
+    'inviteByToken',
+    'inviteOffline',
+    'joinByCode',
+    'joinByToken',
+    'joinOffline',
+  ],
   'tandem-kv/react': ['useEntries', 'usePeers', 'useTable', 'useValue'],
   'tandem-kv/server': ['mountServer'],
 }

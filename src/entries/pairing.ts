@@ -1,2 +1,5 @@
+export { checkSymbols, type CheckSymbol } from '../pairing/code/symbols.ts'
+export type { InviterOptions, Paired, PairOptions } from '../pairing/options.ts'
 export { inviteByCode, inviteByToken, joinByCode, joinByToken } from '../pairing/pair-devices.ts'
-export type { InviterOptions, Paired, PairOptions } from '../pairing/pair-devices.ts'
+export { inviteOffline, joinOffline, type PairedOffline } from '../pairing/pair-offline.ts'
+export type { PairingProgress } from '../pairing/progress.ts'

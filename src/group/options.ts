@@ -44,7 +44,7 @@ export function warnOfMistakes(options: GroupOptions): void {
       [key, `${key}s`].some((form) => form.toLowerCase() === each.toLowerCase()),
     )
     // What pairing resolves to is often passed whole.
-    if (key !== 'peerName')
+    if (key !== 'peerName' && key !== 'connect')
       warnOnce(
         `Tandem ignores the option "${key}". ${meant ? `Did you mean "${meant}"?` : `It knows ${known.join(', ')}.`}`,
       )

@@ -14,7 +14,7 @@ import type { OpenSocket } from './relay/socket.ts'
 import { Dialler } from './webrtc/dialler.ts'
 
 const HANDSHAKE_MS = 5000
-const DIRECT_HANDSHAKE_MS = 30_000
+export const DIRECT_HANDSHAKE_MS = 30_000
 /** No server says who else is there, so a device waits this long for an answer to its announcement. */
 const DISCOVERY_MS = 1500
 /** Once one member has answered, the others are not far behind. */

@@ -1,105 +1,65 @@
-import { Alarm, systemClock } from '../base/clock.ts'
+import { systemClock } from '../base/clock.ts'
 import { randomId } from '../base/keys.ts'
-import { GroupError, type GroupErrorCode } from '../group/errors.ts'
+import { GroupError } from '../group/errors.ts'
 import { watchForNotice } from '../group/members/notice-board.ts'
-import { checkOptions } from '../group/options.ts'
 import { deferred, unlessAborted } from '../group/promises.ts'
 import { createSecret, readSecret } from '../group/secret.ts'
 import { realPlatform } from '../net/platform.ts'
 import { signalUrlOf } from '../net/servers.ts'
 import { acceptCode } from './code/accept-code.ts'
-import { createCode, readCode, tooManyCodes, type Check } from './code/code.ts'
+import { createCode, tooManyCodes, type Check } from './code/code.ts'
 import { offerCode } from './code/offer-code.ts'
-import { acceptInvite, offerInvite, type OfferOptions, type Pairing } from './invite/exchange.ts'
-import { createInvite } from './invite/token.ts'
+import { readEntry } from './entry.ts'
+import { acceptInvite, LINGER_MS, offerInvite, type OfferOptions, type Pairing } from './invite/exchange.ts'
+import { createInvite, INVITE_LENGTH } from './invite/token.ts'
 import type { Obstacle } from './obstacles.ts'
+import {
+  checkCallback,
+  paired,
+  readOptions,
+  type InviterOptions,
+  type Paired,
+  type PairOptions,
+} from './options.ts'
+import { ProgressReporter } from './progress.ts'
 
-/** An offer that has paired stays a moment, in case its answer was lost with the link. */
-const LINGER_MS = 3000
-/** A server may be full for a moment only, and another tab of the inviter may have our version. */
-const PATIENCE_MS = 5000
-
-type Failures = Partial<Record<Obstacle, readonly [GroupErrorCode, string]>>
-
-/** An offer outlasts a joiner of another version, which may update and come back. The console names it. */
-const INVITER_FAILURES: Failures = {
-  refused: ['SERVER_REFUSED', 'The server is full, or has too many connections from this network'],
-}
-const JOINER_FAILURES: Failures = {
-  ...INVITER_FAILURES,
-  'ours-older': ['OUTDATED', 'The inviter runs a newer version of Tandem. Update this device'],
-  'theirs-older': ['PEER_OUTDATED', 'The inviter runs an older version of Tandem. Update that device'],
-}
-
-export interface PairOptions {
-  /** At least one that both devices reach, as for `openGroup`. */
-  readonly servers: readonly string[]
-  readonly deviceName?: string | undefined
-  /** While no server or no device answers, pairing by token keeps trying until this aborts. */
-  readonly signal?: AbortSignal | undefined
-}
-
-export interface InviterOptions extends PairOptions {
-  /** An existing group's `secret()`, to add the other device to it. The default is a fresh one. */
-  readonly secret?: string | undefined
-}
-
-export interface Paired {
-  /** For `openGroup`. */
-  readonly secret: string
-  readonly peerName: string
-}
+const NO_ANSWER =
+  'No device answers, and Tandem keeps trying. The code or token may be wrong or old, or the inviter on another server.'
 
 type Common = Pick<OfferOptions, 'servers' | 'device'> & { readonly signal: AbortSignal }
 
 function checked(options: PairOptions): Common {
-  checkOptions(options)
-  const { servers, deviceName = '', signal = new AbortController().signal } = options
+  const common = readOptions(options)
+  const { servers } = options
   if (!servers?.length) throw new GroupError('BAD_OPTION', 'Bad option servers: pairing needs at least one')
-  return { servers: servers.map(signalUrlOf), signal, device: { id: randomId(), name: deviceName } }
+  return { ...common, servers: servers.map(signalUrlOf) }
 }
 
-function paired({ secret, partner }: Pairing): Paired {
-  return { secret, peerName: partner.name }
-}
-
-/** A program has no screen on which to show an obstacle, so one that lasts becomes an error or a warning. */
-function failOnLasting(
-  failures: Failures,
-  fail: (error: GroupError) => void,
-): { onObstacle: (obstacle: Obstacle | null) => void; stop(): void } {
-  const patience = new Alarm(systemClock)
-  let stopped = false
-  return {
-    onObstacle: (obstacle) => {
-      if (!obstacle || stopped) return patience.clear()
-      patience.set(PATIENCE_MS, () => {
-        const failure = failures[obstacle]
-        if (failure) fail(new GroupError(...failure))
-        else if (obstacle === 'no-server')
-          console.warn('Tandem reaches no server to pair through, and keeps trying.')
-      })
-    },
-    stop() {
-      stopped = true
-      patience.clear()
-    },
-  }
-}
-
+/** `accept` calls `onAnswer` once the inviter is there, and only a person is left to wait for. */
 async function join(
   options: PairOptions,
-  accept: (common: Common & Pick<OfferOptions, 'onObstacle'>) => Promise<Pairing>,
+  accept: (common: Common & Pick<OfferOptions, 'onObstacle'>, onAnswer: () => void) => Promise<Pairing>,
 ): Promise<Paired> {
   const common = checked(options)
   const failure = deferred<never>()
-  const watch = failOnLasting(JOINER_FAILURES, (error) => failure.reject(error))
+  const progress = new ProgressReporter({ ...options, fail: (error) => failure.reject(error) })
   const joining = new AbortController()
+  let answered = false
+
+  function onObstacle(obstacle: Obstacle | null): void {
+    if (obstacle) return progress.reportObstacle(obstacle)
+    progress.report('waiting')
+    if (!answered) progress.expectAnswer(NO_ANSWER)
+  }
+
   try {
-    const answer = accept({ ...common, signal: joining.signal, onObstacle: watch.onObstacle })
+    const answer = accept({ ...common, signal: joining.signal, onObstacle }, () => {
+      answered = true
+      progress.report('waiting')
+    })
     return paired(await unlessAborted(Promise.race([answer, failure.promise]), common.signal))
   } finally {
-    watch.stop()
+    progress.stop()
     joining.abort()
   }
 }
@@ -114,9 +74,11 @@ function offer(
   const answer = deferred<Pairing>()
   const rejoin = { secret, deviceId: randomId() }
   const fail = (error: unknown): void => answer.reject(error)
-  const watch = failOnLasting(INVITER_FAILURES, fail)
+  const progress = new ProgressReporter({ ...options, outlastsMismatch: true, fail })
+  const onObstacle = (obstacle: Obstacle | null): void =>
+    obstacle ? progress.reportObstacle(obstacle) : progress.report('waiting')
   const onPaired = (pairing: Pairing): void => answer.resolve(pairing)
-  const opened = open({ ...common, rejoin, onPaired, onObstacle: watch.onObstacle }, fail)
+  const opened = open({ ...common, rejoin, onPaired, onObstacle }, fail)
   const stopWatching = watchForNotice(group, options.secret ? common.servers : [], realPlatform([]), () =>
     fail(
       new GroupError(
@@ -127,7 +89,7 @@ function offer(
   )
   const result = unlessAborted(answer.promise, common.signal)
     .finally(() => {
-      watch.stop()
+      progress.stop()
       stopWatching()
     })
     .then(paired)
@@ -144,18 +106,22 @@ export function inviteByToken(options: InviterOptions): { invite: string; paired
   return { invite, paired: offer(options, (common) => offerInvite({ ...common, invite })) }
 }
 
+/** `invite` is the token, or a link or a message that holds it. */
 export async function joinByToken(invite: string, options: PairOptions): Promise<Paired> {
-  if (typeof invite !== 'string') throw new GroupError('INVITE_GARBLED', 'An invite is a string')
-  return join(options, (common) => acceptInvite({ ...common, invite }))
+  const token = tokenIn(invite)
+  return join(options, (common) => acceptInvite({ ...common, invite: token }))
+}
+
+function tokenIn(text: string): string {
+  if (typeof text !== 'string') throw new GroupError('INVITE_GARBLED', 'An invite is a string')
+  const entry = readEntry(text)
+  if (entry?.kind === 'token') return entry.value
+  const code = text.trim().length < INVITE_LENGTH ? 'INVITE_CUT_OFF' : 'INVITE_GARBLED'
+  throw new GroupError(code, `The text holds no whole token${entry ? `, but a pairing ${entry.kind}` : ''}`)
 }
 
 function checkText(check: Check): string {
   return check.join(' ')
-}
-
-function checkCallback(name: string, callback: unknown): void {
-  if (typeof callback !== 'function')
-    throw new GroupError('BAD_OPTION', `Bad option ${name}: expected a function`)
 }
 
 /** Six digits can be guessed, so `confirm` must ask a person whether the other device shows the same `check`. */
@@ -190,9 +156,17 @@ export async function joinByCode(
   options: PairOptions & { readonly onCheck: (check: string) => void },
 ): Promise<Paired> {
   checkCallback('onCheck', options?.onCheck)
-  const code = typeof typed === 'string' ? readCode(typed) : null
+  const entry = typeof typed === 'string' ? readEntry(typed) : null
+  const code = entry?.kind === 'code' ? entry.value : null
   if (!code) throw new GroupError('CODE_MALFORMED', 'A code is a string of six digits')
-  return join(options, (common) =>
-    acceptCode({ ...common, code, onCheck: (check) => options.onCheck(checkText(check)) }),
+  return join(options, (common, onAnswer) =>
+    acceptCode({
+      ...common,
+      code,
+      onCheck: (check) => {
+        onAnswer()
+        options.onCheck(checkText(check))
+      },
+    }),
   )
 }

@@ -1,9 +1,9 @@
 import { useState, type ReactNode } from 'react'
 import { useLocation } from 'wouter'
+import { readEntry } from '../../pairing/entry.ts'
 import { paths } from '../navigation.tsx'
 import { Page } from '../ui/page.tsx'
 import { CodeAttempt } from './code/code-attempt.tsx'
-import { readEntry } from './entry.ts'
 import { Scanner } from './scanner.tsx'
 import { words } from './words.ts'
 import './pairing.css'
@@ -19,7 +19,7 @@ export function Enter(): ReactNode {
     const entry = readEntry(text)
     setUnreadable(entry ? undefined : source)
     if (entry?.kind === 'code') setCode(entry.value)
-    else if (entry?.kind === 'invite') navigate(paths.join(entry.value), { replace: true })
+    else if (entry?.kind === 'token') navigate(paths.join(entry.value), { replace: true })
     else if (entry) navigate(`${paths.offline}/${entry.value}`, { replace: true })
   }
 

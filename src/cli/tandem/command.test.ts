@@ -87,9 +87,9 @@ test.each([
 ])('the server %j is %s', (typed, server) => expect(readServer(typed)).toBe(server))
 
 test.each([
-  [`${TOKEN}\r\n`, 'http://a.test', 'invite', TOKEN, 'http://a.test'],
-  [`Play with me: <https://b.test/app/#/join/${TOKEN}>.`, undefined, 'invite', TOKEN, 'https://b.test/app'],
-  [`https://b.test/#/join/${TOKEN}?from=chat`, 'http://a.test', 'invite', TOKEN, 'http://a.test'],
+  [`${TOKEN}\r\n`, 'http://a.test', 'token', TOKEN, 'http://a.test'],
+  [`Play with me: <https://b.test/app/#/join/${TOKEN}>.`, undefined, 'token', TOKEN, 'https://b.test/app'],
+  [`https://b.test/#/join/${TOKEN}?from=chat`, 'http://a.test', 'token', TOKEN, 'http://a.test'],
   ['012-345', 'http://a.test', 'code', '012345', 'http://a.test'],
 ])('the invitation %j with --server %s is understood', (text, flag, kind, value, server) => {
   expect(readInvitation(text, flag)).toEqual({ kind, value, server })

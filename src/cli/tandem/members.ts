@@ -1,13 +1,13 @@
 /** The commands that make a group, and that bring devices into it and out of it. */
 import { hostname } from 'node:os'
 import { setTimeout as delay } from 'node:timers/promises'
-import { CHECK_SYMBOLS } from '../../app/pairing/code/symbols.ts'
-import { readEntry } from '../../app/pairing/entry.ts'
 import { deferred } from '../../group/promises.ts'
 import { createSecret } from '../../group/secret.ts'
 import { signalUrlOf } from '../../net/servers.ts'
 import { acceptCode } from '../../pairing/code/accept-code.ts'
 import type { Check } from '../../pairing/code/code.ts'
+import { symbolsOf } from '../../pairing/code/symbols.ts'
+import { readEntry } from '../../pairing/entry.ts'
 import { acceptInvite, offerInvite, type Pairing } from '../../pairing/invite/exchange.ts'
 import { checkInvite, createInvite } from '../../pairing/invite/token.ts'
 import type { Delay } from '../../pairing/obstacles.ts'
@@ -124,7 +124,7 @@ export async function join(terminal: Terminal, flags: DeviceFlags, words: string
     onDelay: (cause: Delay) => terminal.note(explainDelay(cause, server)),
   }
   const onCheck = (check: Check): void => {
-    const symbols = check.map((number) => CHECK_SYMBOLS[number]?.[0])
+    const symbols = symbolsOf(check).map(({ name }) => name)
     if (flags.json) terminal.printJson({ check, symbols })
     else terminal.print(`Confirm on the other device if it shows: ${symbols.join(', ')} (${check.join(' ')})`)
   }
@@ -144,10 +144,10 @@ export function readInvitation(
   text: string,
   serverFlag?: string,
 ): { kind: string; value: string; server: string } {
-  const { kind, value } = readEntry(text) ?? { kind: 'invite', value: text.trim() }
-  if (kind === 'offline')
+  const { kind, value } = readEntry(text) ?? { kind: 'token', value: text.trim() }
+  if (kind === 'offer' || kind === 'reply')
     throw new Failure('That code is for two phones with no server. Use a link.', EXIT.usage)
-  if (kind === 'invite') {
+  if (kind === 'token') {
     if (!/^[\w-]{12,}$/.test(value))
       throw new Failure('That is not a whole token, link or code of six digits.', EXIT.usage)
     checkInvite(value)

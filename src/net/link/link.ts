@@ -17,6 +17,10 @@ export abstract class Link {
   #closed = false
   readonly #early: Uint8Array[] = []
 
+  get closed(): boolean {
+    return this.#closed
+  }
+
   /** What arrived before anyone listened is delivered now, within this call. */
   listen(listener: LinkListener): void {
     this.#listener = listener

@@ -6,7 +6,7 @@ import { createChannel, WebrtcLink } from './webrtc-link.ts'
 /** Local addresses take milliseconds to find, but without any network a browser may never say that it is done. */
 const GATHER_MS = 3000
 
-class OfflineConnectionError extends Error {
+export class OfflineConnectionError extends Error {
   override readonly name = 'OfflineConnectionError'
   readonly code = 'NO_WEBRTC'
 }
@@ -30,7 +30,9 @@ export class OfflineConnection {
     try {
       this.#connection = new RTCPeerConnection({ iceServers: [] })
     } catch (cause) {
-      throw new OfflineConnectionError('This browser has no WebRTC, or it is turned off', { cause })
+      throw new OfflineConnectionError('Pairing with no server needs a browser that has WebRTC turned on', {
+        cause,
+      })
     }
     this.links = Promise.all([
       this.#openLink(0, (channel) => channel.close()),

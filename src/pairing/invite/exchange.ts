@@ -16,6 +16,8 @@ import { readInvite } from './token.ts'
 
 export type { Device }
 
+/** An offer that has paired stays a moment, in case its answer was lost with the link. */
+export const LINGER_MS = 3000
 const MAX_PROOFS = 100
 
 export interface Pairing {

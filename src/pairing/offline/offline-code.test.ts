@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { CheckedToken } from '../../group/secret.ts'
 import type { CompactSdp } from '../../net/webrtc/compact-sdp.ts'
-import { findOffer, readOffer, readReply, writeOffer, writeReply } from './offline-code.ts'
+import { findOfflineCode, readOffer, readReply, writeOffer, writeReply } from './offline-code.ts'
 
 const inviteOf = (byte: number): string => new CheckedToken('invite', 17).write(new Uint8Array(17).fill(byte))
 const invite = inviteOf(1)
@@ -29,14 +29,14 @@ describe('codes for pairing without a server', () => {
 
   test('survive text around them and broken lines', () => {
     const pasted = `Try this:\n${offer.slice(0, 70)}\r\n${offer.slice(70)} and tell me`
-    expect(readOffer(findOffer(pasted))).toEqual({ description, invite })
+    expect(readOffer(findOfflineCode(pasted).value)).toEqual({ description, invite })
     expect(readOffer(pasted)).toEqual({ description, invite })
   })
 
   test('an offer is known even when damaged, and nothing else passes for one', () => {
-    expect([offer.slice(0, 40), reply, invite, '123456'].map(findOffer)).toEqual([
-      offer.slice(0, 40),
-      null,
+    expect([offer.slice(0, 40), reply, invite, '123456'].map(findOfflineCode)).toEqual([
+      { kind: 'offer', value: offer.slice(0, 40) },
+      { kind: 'reply', value: reply },
       null,
       null,
     ])

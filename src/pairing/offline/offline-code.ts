@@ -1,6 +1,7 @@
 import * as decoding from 'lib0/decoding'
 import * as encoding from 'lib0/encoding'
 import { derive } from '../../base/keys.ts'
+import { GroupError } from '../../group/errors.ts'
 import { CheckedToken } from '../../group/secret.ts'
 import {
   ADDRESS_KINDS,
@@ -28,13 +29,11 @@ const MESSAGES = {
   CODE_STALE: 'The code replies to another offer',
 }
 
-export class OfflineCodeError extends Error {
-  override readonly name = 'OfflineCodeError'
-  readonly code: keyof typeof MESSAGES
+export class OfflineCodeError extends GroupError {
+  declare readonly code: keyof typeof MESSAGES
 
   constructor(code: keyof typeof MESSAGES, options?: ErrorOptions) {
-    super(MESSAGES[code], options)
-    this.code = code
+    super(code, MESSAGES[code], options)
   }
 }
 
@@ -45,10 +44,10 @@ export interface OfflineOffer {
   readonly invite: string
 }
 
-/** Finds a damaged offer too, so that `readOffer` gets to say what is wrong with it. */
-export function findOffer(text: string): string | null {
+/** Finds a damaged code too, so that whatever reads it gets to say what is wrong with it. */
+export function findOfflineCode(text: string): { kind: Kind; value: string } | null {
   const code = findCode(text)
-  return code?.[1] === 'offer' ? code[0] : null
+  return code && { kind: code[1] === 'offer' ? 'offer' : 'reply', value: code[0] }
 }
 
 export function writeOffer({ description, invite }: OfflineOffer): string {

@@ -3,6 +3,7 @@ import * as v from 'valibot'
 import { Redirect, useLocation } from 'wouter'
 import { sentences } from '../../../i18n/language.ts'
 import { readOffer, type OfflineOffer } from '../../../pairing/offline/offline-code.ts'
+import { LINK_PATIENCE_MS } from '../../../pairing/offline/offline-exchange.ts'
 import { paths } from '../../navigation.tsx'
 import { Duo } from '../../ui/icons.tsx'
 import { Page, Problem } from '../../ui/page.tsx'
@@ -11,9 +12,6 @@ import { flawIn, ReadCode, ShowCode, type Flaw } from './offline-steps.tsx'
 import { words } from './words.ts'
 import './offline-pairing.css'
 import '../pairing.css'
-
-/** On one network a link forms well within a second. */
-const PATIENCE_MS = 8000
 
 const KnownError = v.object({ code: v.picklist(['NO_WEBRTC', 'INVITE_OWN']) })
 
@@ -88,7 +86,7 @@ function Attempt({
 
   const waiting = state.step === 'connecting' || state.step === 'replying'
   useEffect(() => {
-    const timer = waiting ? setTimeout(setOverdue, PATIENCE_MS, true) : undefined
+    const timer = waiting ? setTimeout(setOverdue, LINK_PATIENCE_MS, true) : undefined
     return () => clearTimeout(timer)
   }, [waiting])
 

@@ -1,5 +1,15 @@
+import { GroupError } from '../../group/errors.ts'
+import type { Check } from './code.ts'
+
+export interface CheckSymbol {
+  /** In English and in small letters, such as "moon". */
+  readonly name: string
+  /** The `d` of an SVG path in a box of 24 by 24, to be stroked with round ends and not filled. */
+  readonly path: string
+}
+
 /** Each name and its strokes. The order is part of the protocol: both devices must show the same symbol for a number. */
-export const CHECK_SYMBOLS = [
+const SYMBOLS = [
   [
     'sun',
     'M12 8a4 4 0 1 0 .01 0M12 2v2M12 20v2M2 12h2M20 12h2M5 5l1.4 1.4M17.6 17.6L19 19M5 19l1.4-1.4M17.6 6.4L19 5',
@@ -20,3 +30,20 @@ export const CHECK_SYMBOLS = [
   ['note', 'M10 18V3l9 4v4l-9-4M6.5 14.5a3.5 3.5 0 1 0 .01 0'],
   ['bolt', 'M14 2L4 14h7l-1 8 10-12h-7z'],
 ] as const
+
+export function symbolsOf(check: Check): { name: (typeof SYMBOLS)[number][0]; path: string }[] {
+  return check.map((number) => {
+    const [name, path] = SYMBOLS[number] ?? SYMBOLS[0]
+    return { name, path }
+  })
+}
+
+/** The five symbols that the app and the shell show for the `check` that `confirm` or `onCheck` was given. */
+export function checkSymbols(check: string): readonly CheckSymbol[] {
+  if (typeof check !== 'string' || !/^(1[0-5]|\d)( (1[0-5]|\d)){4}$/.test(check))
+    throw new GroupError(
+      'BAD_OPTION',
+      'A check is the text that confirm or onCheck was given, such as "3 0 15 7 7"',
+    )
+  return symbolsOf(check.split(' ').map(Number))
+}

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { createInvite } from '../../pairing/invite/token.ts'
+import { createInvite } from './invite/token.ts'
 import { readEntry } from './entry.ts'
 
 const token = createInvite()
@@ -31,17 +31,17 @@ test.each(
     'broken across lines': `${link.slice(0, -9)}\n${link.slice(-9)}`,
   }),
 )('a link %s gives its token', (_, typed) => {
-  expect(readEntry(typed)).toEqual({ kind: 'invite', value: token })
+  expect(readEntry(typed)).toEqual({ kind: 'token', value: token })
 })
 
 test('a link that was cut off gives what is left, for the next screen to explain', () => {
-  expect(readEntry(link.slice(0, -5))).toEqual({ kind: 'invite', value: token.slice(0, -5) })
+  expect(readEntry(link.slice(0, -5))).toEqual({ kind: 'token', value: token.slice(0, -5) })
 })
 
 test('an offer for pairing without a server is taken out of the text round it', () => {
   const value = 'tandem-offer-1-3-123456'
-  expect(readEntry(`Here: ${value}?from=chat`)).toEqual({ kind: 'offline', value })
-  expect(readEntry(value.replace('123', '123\r\n'))).toEqual({ kind: 'offline', value })
+  expect(readEntry(`Here: ${value}?from=chat`)).toEqual({ kind: 'offer', value })
+  expect(readEntry(value.replace('123', '123\r\n'))).toEqual({ kind: 'offer', value })
 })
 
 test.each(['', '12345', '1234567', '123456 or 654321', 'https://example.test/123456', '#/join/'])(
