@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
-import { createInvite } from './invite/token.ts'
-import { readEntry } from './entry.ts'
+import { deriveInvite } from './invite/token.ts'
+import { kindOf, readEntry } from './entry.ts'
 
-const token = createInvite()
+const token = deriveInvite(new Uint8Array(32))
 const link = `https://example.test/app/#/join/${token}`
 
 test.each([
@@ -22,6 +22,9 @@ test.each(
   Object.entries({
     'as it is': link,
     'as a bare token': ` ${token} `,
+    'of another app': `Join us: https://example.test/list?id=123456#${token}.`,
+    'with a name in its fragment': `https://example.test/#/pair?invite=${token}&from=chat`,
+    'reduced to a quoted token': `the token is "${token}"`,
     'in a sentence': `Play at 183000 (${link}), ok?`,
     'with a word joined on': `${link}thanks`,
     'with a query after the fragment': `${link}?from=chat&id=123456`,
@@ -37,6 +40,16 @@ test.each(
 test('a link that was cut off gives what is left, for the next screen to explain', () => {
   expect(readEntry(link.slice(0, -5))).toEqual({ kind: 'token', value: token.slice(0, -5) })
 })
+
+test.each([
+  ['token', `https://example.test/#${token.slice(0, -5)}`],
+  ['token', `Use ${token.slice(0, 10)}x123456x${token.slice(18)}`],
+  ['code', 'Join OurKitchenTabletGroup with 123 456'],
+  ['offer', 'tandem-offer-1-'],
+  ['reply', 'Here: tandem-reply-1-80-123456'],
+  [null, 'https://example.test/docs#how-to-pair-two-devices'],
+  [null, `https://example.test/watch/${token.slice(0, -5)}`],
+])('the kind is %s for the damaged or doubtful %j', (kind, text) => expect(kindOf(text)).toBe(kind))
 
 test('an offer for pairing without a server is taken out of the text round it', () => {
   const value = 'tandem-offer-1-3-123456'

@@ -143,6 +143,74 @@ test('with no server in reach, a token keeps trying and says so once', async () 
   expect([outcome.is, warn.mock.calls]).toEqual(['waiting', [[expect.stringContaining('no server')]]])
 })
 
+function listen() {
+  const heard = []
+  return [heard, (progress) => void heard.push(progress)]
+}
+
+test.each(['joinByCode', 'joinByToken'])(
+  '%s says after 5 s that nobody answers, or warns once',
+  async (way) => {
+    const [heard, onProgress] = listen()
+    follow(WAYS[way]({ servers, onProgress }))
+    follow(WAYS[way]({ servers }))
+    expect(heard).toEqual([])
+    await pass(4900)
+    expect([heard, warn.mock.calls]).toEqual([['connecting', 'waiting'], []])
+    await pass(600)
+    expect(heard.slice(2)).toEqual(['no-answer'])
+    network.setServerUp(false)
+    await pass(3000)
+    network.setServerUp(true)
+    await pass(60_000)
+    expect(heard.slice(3)).toEqual(['no-server', 'waiting', 'no-answer'])
+    expect(warn.mock.calls).toEqual([[expect.stringContaining('No device answers')]])
+  },
+)
+
+test('while a person takes a minute to compare symbols, both sides are only waiting', async () => {
+  const [[inviter, onProgress], [joiner, hear]] = [listen(), listen()]
+  const logged = vi.spyOn(console, 'error').mockImplementation(() => {})
+  const confirm = () => new Promise((say) => setTimeout(say, 60_000, true))
+  const { code, paired } = inviteByCode({ servers, confirm, onProgress })
+  await pass(20_000)
+  const faulty = (progress) => {
+    hear(progress)
+    throw new Error('A fault in the listener')
+  }
+  const outcomes = [follow(paired), follow(WAYS.joinByCode({ servers, onProgress: faulty }, code))]
+  await pass(70_000)
+  expect(outcomes.map(({ is }) => is)).toEqual(['paired', 'paired'])
+  for (const heard of [inviter, joiner]) expect(heard).toEqual(['connecting', 'waiting'])
+  expect(logged).toHaveBeenCalledTimes(2)
+  logged.mockRestore()
+})
+
+test('progress names a refusal and the device that must update', async () => {
+  const invite = createInvite()
+  waitWithVersion(WIRE_VERSION + 1, { secret: readInvite(invite) })
+  refusals[SERVER] = REFUSALS.full
+  const [heard, onProgress] = listen()
+  follow(joinByToken(invite, { servers, onProgress }))
+  await pass(1000)
+  expect(heard.at(-1)).toBe('refused')
+  refusals = {}
+  await pass(4000)
+  expect(heard.at(-1)).toBe('outdated')
+})
+
+// Vitest fails on a rejection that nobody handles.
+test.each([inviteByToken, inviteByCode])(
+  'an aborted %o that nobody awaits leaves nothing behind',
+  async (invite) => {
+    const [[heard, onProgress], ending] = [listen(), new AbortController()]
+    invite({ servers, confirm: () => true, signal: ending.signal, onProgress })
+    ending.abort()
+    await pass(100)
+    expect([heard, vi.getTimerCount()]).toEqual([[], 0])
+  },
+)
+
 function search() {
   const obstacles = []
   const { signal } = new AbortController()

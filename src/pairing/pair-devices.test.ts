@@ -8,7 +8,9 @@ import { attachSignalling } from '../server/signalling/signalling.ts'
 import { startMailboxServer } from '../server/testing/mailbox.ts'
 import { mount, publish } from '../server/testing/mount.ts'
 import * as codes from './code/code.ts'
+import { checkSymbols } from './code/symbols.ts'
 import { inviteByCode, inviteByToken, joinByCode, joinByToken } from './pair-devices.ts'
+import { inviteOffline, joinOffline } from './pair-offline.ts'
 
 const http = createServer()
 let signalling, servers
@@ -19,10 +21,11 @@ beforeAll(async () => {
 })
 afterAll(() => signalling.close().then(() => http.close()))
 
-test('a token hands an existing group to one device', async () => {
+test('a token, pasted in its link, hands an existing group to one device', async () => {
   const secret = createSecret()
   const { invite, paired } = inviteByToken({ servers, secret, deviceName: 'Kitchen' })
-  expect(await joinByToken(invite, { servers, deviceName: 'Phone' })).toEqual({ secret, peerName: 'Kitchen' })
+  const pasted = ` Join me: https://example.test/#${invite}, thanks\n`
+  expect(await joinByToken(pasted, { servers, deviceName: 'Phone' })).toEqual({ secret, peerName: 'Kitchen' })
   expect(await paired).toEqual({ secret, peerName: 'Phone' })
 })
 
@@ -45,9 +48,20 @@ test('a code pairs only the device whose check is confirmed', async () => {
   const [confirm, onCheck] = [vi.fn().mockReturnValueOnce(false).mockResolvedValue(true), vi.fn()]
   const { code, paired } = inviteByCode({ servers, confirm })
   await expect(joinByCode(code, { servers, onCheck })).rejects.toMatchObject({ code: 'CODE_REFUSED' })
-  const joined = await joinByCode(`${code.slice(0, 3)}-${code.slice(3)}`, { servers, onCheck })
+  const joined = await joinByCode(`Code: ${code.slice(0, 3)}-${code.slice(3)}`, { servers, onCheck })
   expect(joined.secret).toBe((await paired).secret)
   expect(confirm.mock.calls).toEqual(onCheck.mock.calls)
+  expect(checkSymbols(onCheck.mock.lastCall[0])).toHaveLength(5)
+})
+
+test('each number of a check has its symbol, in an order that the protocol fixes', () => {
+  const symbols = ['0 1 2 3 4', '5 6 7 8 9', '10 11 12 13 14', '15 0 0 0 0']
+    .flatMap(checkSymbols)
+    .slice(0, 16)
+  expect(symbols.map(({ name }) => name).join(' ')).toBe(
+    'sun moon star heart house tree fish key flag boat cup bell crown eye note bolt',
+  )
+  expect(new Set(symbols.map(({ path }) => path)).size).toBe(16)
 })
 
 test('the 121st code from one address is an error on both sides, and a token still pairs', async () => {
@@ -76,6 +90,14 @@ test('an offer ends when its signal aborts', async () => {
 test.each([
   ['BAD_OPTION', () => inviteByToken({ servers: [] })],
   ['BAD_OPTION', () => inviteByCode({ servers })],
+  ['BAD_OPTION', () => inviteByToken({ servers, onProgress: 'yes' })],
+  ['BAD_OPTION', () => inviteByToken({ servers, signal: new AbortController() })],
+  ['BAD_OPTION', () => checkSymbols('1 2 3 4 16')],
+  ['INVITE_CUT_OFF', () => joinByToken('https://example.test/a/long/path#Zm9vYmFyQmF6UXV1eDEy', { servers })],
+  ['INVITE_GARBLED', () => joinByToken('https://example.test/a/long/path', { servers })],
+  ['NO_WEBRTC', () => inviteOffline()],
+  ['BAD_SECRET', () => inviteOffline({ secret: 'password' })],
+  ['CODE_FOREIGN', () => joinOffline(undefined)],
   ['BAD_SECRET', () => inviteByToken({ servers, secret: 'password' })],
   ['INVITE_CUT_OFF', () => joinByToken('abc', { servers })],
   ['CODE_MALFORMED', () => joinByCode('12345', { servers, onCheck: () => {} })],

@@ -98,6 +98,7 @@ class Attempt {
       signal: ending.signal,
       onStep: (step) => this.#follow(step),
       terms: () => {
+        // Only now does a joiner know that its reply was taken. The exchange gets a limit of its own.
         this.#awaitLink()
         return terms
       },

@@ -33,7 +33,7 @@ describe('codes for pairing without a server', () => {
     expect(readOffer(pasted)).toEqual({ description, invite })
   })
 
-  test('an offer is known even when damaged, and nothing else passes for one', () => {
+  test('a code is known even when damaged, and nothing else passes for one', () => {
     expect([offer.slice(0, 40), reply, invite, '123456'].map(findOfflineCode)).toEqual([
       { kind: 'offer', value: offer.slice(0, 40) },
       { kind: 'reply', value: reply },
