@@ -47,7 +47,7 @@ export interface GroupStatus {
   readonly outdated: 'this' | 'peer' | null
 }
 
-interface StoreStatus {
+export interface StoreStatus {
   /** False while storage hangs or fails at the start. The store then holds only what was written or received since. */
   readonly loaded: boolean
   /** Whether another device or the mailbox has stored all that this device wrote. */

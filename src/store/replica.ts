@@ -15,11 +15,13 @@ import { draftRows } from './transaction.ts'
 import type {
   AppliedUpdate,
   Change,
+  Entry,
   Generation,
   Key,
   KeyValues,
   Replication,
   StateVector,
+  Stored,
   Transaction,
   Value,
 } from './types.ts'
@@ -95,8 +97,8 @@ export class Replica<Schema = Record<string, Value>> implements KeyValues<Schema
     })
   }
 
-  readonly get = <K extends Key<Schema>>(key: K): Schema[K] | undefined =>
-    this.#document.index.value(key) as Schema[K] | undefined
+  readonly get = <K extends Key<Schema>>(key: K): Stored<Schema, K> | undefined =>
+    this.#document.index.value(key) as Stored<Schema, K> | undefined
 
   /** Undefined for a key that was never written. */
   readonly describe = (key: string): LastWrite | undefined => {
@@ -106,9 +108,9 @@ export class Replica<Schema = Record<string, Value>> implements KeyValues<Schema
     return { writer: deviceOf(author), author, time: timeOf(stamp), stamp, deleted: !liveRowOf(latest) }
   }
 
-  readonly entries = (prefix = ''): [Key<Schema>, Schema[Key<Schema>]][] => {
+  readonly entries = <Prefix extends string = string>(prefix?: Prefix): Entry<Schema, Prefix>[] => {
     const { index } = this.#document
-    return index.keys(prefix).map((key) => [key, index.value(key)] as [Key<Schema>, Schema[Key<Schema>]])
+    return index.keys(prefix ?? '').map((key) => [key, index.value(key)] as Entry<Schema, Prefix>)
   }
 
   readonly put = <K extends Key<Schema>>(key: K, value: Schema[K]): Promise<void> =>
