@@ -124,12 +124,18 @@ function checkText(check: Check): string {
   return check.join(' ')
 }
 
-/** Six digits can be guessed, so `confirm` must ask a person whether the other device shows the same `check`. */
+/**
+ * Six digits can be guessed, so `confirm` must ask a person whether the other device shows the same `check`. Its `signal`
+ * aborts if that device gives up first.
+ */
 export function inviteByCode(
-  options: InviterOptions & { readonly confirm: (check: string) => boolean | Promise<boolean> },
+  options: InviterOptions & {
+    readonly confirm: (check: string, asking: { readonly signal: AbortSignal }) => boolean | Promise<boolean>
+  },
 ): { code: string; paired: Promise<Paired> } {
   checkCallback('confirm', options?.confirm)
   const code = createCode()
+  let asking: AbortController | undefined
   const result = offer(options, (common, fail) =>
     offerCode({
       ...common,
@@ -141,9 +147,10 @@ export function inviteByCode(
             : new GroupError('CODE_SPENT', `The code is ${cause} and pairs no more`),
         ),
       onRequest: (request) => {
-        if (!request) return
+        if (!request) return asking?.abort()
+        const { signal } = (asking = new AbortController())
         Promise.resolve()
-          .then(() => options.confirm(checkText(request.check)))
+          .then(() => options.confirm(checkText(request.check), { signal }))
           .then((same) => (same ? request.confirm() : request.refuse()), fail)
       },
     }),
