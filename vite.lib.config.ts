@@ -29,7 +29,10 @@ export default defineConfig(({ mode }) => {
       minify: false,
       sourcemap: true,
       // Packages stay outside the bundle: Yjs breaks when a page loads two copies of it.
-      rolldownOptions: { external: (id) => /^[@#a-z]/.test(id) && !isAbsolute(id) },
+      rolldownOptions: {
+        external: (id) => /^[@#a-z]/.test(id) && !isAbsolute(id),
+        output: { banner: ({ name, isEntry }) => (isEntry && name === 'react' ? '"use client";' : '') },
+      },
     },
   }
 })

@@ -17,7 +17,7 @@ export const LAYERS = {
   pairing: ['group', 'net'],
   match: ['group', 'store'],
   harmony: ['group', 'store'],
-  react: ['match/open-table.ts', 'group', 'store'],
+  react: ['match/open-table.ts', 'pairing', 'group', 'store', 'net/platform.ts'],
   server: ['net/relay/signalling.ts', 'net/mailbox/protocol.ts'],
   games: ['match/game.ts', 'match/define-game.ts', 'match/view.ts', 'i18n'],
   cli: ['server', 'games', 'pairing', 'group', 'store', 'net/servers.ts'],

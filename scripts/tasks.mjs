@@ -32,7 +32,7 @@ const TASKS = {
     buildAppAndCommand()
     const namesMailbox = args.some((arg) => /^--mailbox(=|$)/.test(arg))
     const mailbox = namesMailbox ? [] : ['--mailbox', join(ROOT, '.mailbox')]
-    // The server runs in this process, so that a signal sent to npm reaches it and leaves no orphan.
+    // The server runs in this process, so that a signal sent to it leaves no orphan.
     process.argv.splice(2, Infinity, 'serve', ...mailbox, ...args)
     await import(pathToFileURL(COMMAND).href)
   },

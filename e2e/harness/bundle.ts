@@ -8,19 +8,24 @@ declare const underTest: typeof import('../pages/library.ts')
 
 const bundles = new Map<string, Promise<string>>()
 
-async function bundle(entry: string): Promise<string> {
+async function bundle(entry: string, mode: string): Promise<string> {
   const [result] = (await build({
     configFile: false,
     logLevel: 'error',
-    define: { 'process.env.NODE_ENV': '"production"' },
+    define: { 'process.env.NODE_ENV': JSON.stringify(mode) },
     build: { write: false, lib: { entry: join(ROOT, entry), formats: ['iife'], name: 'underTest' } },
   })) as Rolldown.RolldownOutput[]
   return result!.output[0].code
 }
 
 /** Opens a page of the server that is not the app, with the exports of a source file as the global `underTest`. */
-export async function openWithModule(page: Page, origin: string, entry: string): Promise<void> {
-  if (!bundles.has(entry)) bundles.set(entry, bundle(entry))
+export async function openWithModule(
+  page: Page,
+  origin: string,
+  entry: string,
+  mode = 'production',
+): Promise<void> {
+  if (!bundles.has(entry)) bundles.set(entry, bundle(entry, mode))
   await page.goto(`${origin}/healthz`)
   await page.addScriptTag({ content: await bundles.get(entry)! })
 }

@@ -1,6 +1,8 @@
+import type { Clock } from '../base/clock.ts'
 import { realPlatform } from '../net/platform.ts'
 import { indexedDbStorage } from '../store/storage/indexeddb.ts'
 import { memoryStorage } from '../store/storage/memory.ts'
+import type { StoreStorage } from '../store/storage/storage.ts'
 import { DeviceGroup } from './device-group.ts'
 import { INTERNAL, type InternalGroup, type InternalGroupOptions } from './internal.ts'
 import { checkOptions, warnOfMistakes } from './options.ts'
@@ -48,8 +50,11 @@ function subscribeToChanges(group: InternalGroup, listener: () => void): () => v
 export async function openInternalGroup(options: InternalGroupOptions): Promise<InternalGroup> {
   const secret = readSecret(options.secret)
   const platform = options.platform ?? realPlatform(options.iceServers ?? [], options.servers)
-  const storage =
-    options.storage ?? (typeof indexedDB === 'undefined' ? memoryStorage() : indexedDbStorage(platform.clock))
+  const storage = options.storage ?? defaultStorage(platform.clock)
   const deviceId = options.deviceId ?? (await storage.deviceId())
   return DeviceGroup.open(secret, { ...options, storage, deviceId, platform })
+}
+
+export function defaultStorage(clock: Clock): StoreStorage {
+  return typeof indexedDB === 'undefined' ? memoryStorage() : indexedDbStorage(clock)
 }

@@ -2,29 +2,43 @@ import { useMemo, useSyncExternalStore } from 'react'
 import { GroupError } from '../group/errors.ts'
 import { internalOf } from '../group/internal.ts'
 import type { Group, Peer, Store } from '../group/types.ts'
-import type { Change, Key, KeyValues } from '../store/types.ts'
+import type { Change, Entry, Key, KeyValues, Stored } from '../store/types.ts'
 
-/** The key's value, or undefined. It stays the same object until it changes, so do not write into bytes. */
+export const NONE: readonly never[] = /* @__PURE__ */ Object.freeze([])
+
+/** The subscription to what is still opening. */
+export const never = (): (() => void) => () => {}
+
+/** Undefined with no value or no store yet. It stays the same object until it changes, so do not write into bytes. */
 export function useValue<Schema, K extends Key<Schema>>(
-  store: Readable<Schema>,
+  store: Readable<Schema> | null | undefined,
   key: K,
-): Schema[K] | undefined {
-  const { subscribe, read } = useMemo(() => valueSnapshots(store, key), [store, key])
+): Stored<Schema, K> | undefined {
+  const { subscribe, read } = useMemo(
+    () => (store ? valueSnapshots(store, key) : always(undefined)),
+    [store, key],
+  )
   return useSyncExternalStore(subscribe, read, read)
 }
 
-/** The entries in key order. The array is the same until a key with that prefix changes. */
-export function useEntries<Schema>(store: Readable<Schema>, prefix = ''): Entries<Schema> {
-  const { subscribe, read } = useMemo(() => entrySnapshots(store, prefix), [store, prefix])
+/** The entries in key order, or none while the store opens. The array is the same until a key with that prefix changes. */
+export function useEntries<Schema, Prefix extends string = string>(
+  store: Readable<Schema> | null | undefined,
+  prefix?: Prefix,
+): Entries<Schema, Prefix> {
+  const { subscribe, read } = useMemo(
+    () => (store ? entrySnapshots(store, prefix) : always(NONE)),
+    [store, prefix],
+  )
   return useSyncExternalStore(subscribe, read, read)
 }
 
 /** The other devices seen since the group was opened. */
-export function usePeers(group: Group): readonly Peer[] {
+export function usePeers(group: Group | null | undefined): readonly Peer[] {
   const internal = internalOf(group)
-  if (!internal) throw new GroupError('BAD_OPTION', 'usePeers needs a group from openGroup')
-  const read = (): readonly Peer[] => group.peers()
-  return useSyncExternalStore(internal.subscribe, read, read)
+  if (group && !internal) throw new GroupError('BAD_OPTION', 'usePeers needs a group from openGroup')
+  const read = (): readonly Peer[] => group?.peers() ?? NONE
+  return useSyncExternalStore(internal?.subscribe ?? never, read, read)
 }
 
 /** Both are named, since TypeScript infers a schema from a type's name and not from its methods. */
@@ -36,12 +50,12 @@ export interface Snapshots<T> {
   readonly read: () => T
 }
 
-type Entries<Schema> = readonly (readonly [Key<Schema>, Schema[Key<Schema>]])[]
+type Entries<Schema, Prefix extends string> = readonly Readonly<Entry<Schema, Prefix>>[]
 
 export function valueSnapshots<Schema, K extends Key<Schema>>(
   store: Readable<Schema>,
   key: K,
-): Snapshots<Schema[K] | undefined> {
+): Snapshots<Stored<Schema, K> | undefined> {
   return snapshots(
     store,
     () => store.get(key),
@@ -49,12 +63,19 @@ export function valueSnapshots<Schema, K extends Key<Schema>>(
   )
 }
 
-export function entrySnapshots<Schema>(store: Readable<Schema>, prefix: string): Snapshots<Entries<Schema>> {
+export function entrySnapshots<Schema, Prefix extends string>(
+  store: Readable<Schema>,
+  prefix?: Prefix,
+): Snapshots<Entries<Schema, Prefix>> {
   return snapshots(
     store,
     () => store.entries(prefix),
-    (changed) => changed.startsWith(prefix),
+    (changed) => changed.startsWith(prefix ?? ''),
   )
+}
+
+function always<T>(value: T): Snapshots<T> {
+  return { subscribe: never, read: () => value }
 }
 
 function snapshots<T>(
