@@ -8,7 +8,7 @@ import { realPlatform } from '../net/platform.ts'
 import { signalUrlOf } from '../net/servers.ts'
 import { acceptCode } from './code/accept-code.ts'
 import { createCode, tooManyCodes, type Check } from './code/code.ts'
-import { offerCode } from './code/offer-code.ts'
+import { offerCode, type CodeRequest } from './code/offer-code.ts'
 import { readEntry } from './entry.ts'
 import { acceptInvite, LINGER_MS, offerInvite, type OfferOptions, type Pairing } from './invite/exchange.ts'
 import { createInvite, INVITE_LENGTH } from './invite/token.ts'
@@ -124,18 +124,18 @@ function checkText(check: Check): string {
   return check.join(' ')
 }
 
-/**
- * Six digits can be guessed, so `confirm` must ask a person whether the other device shows the same `check`. Its `signal`
- * aborts if that device gives up first.
- */
+/** Six digits can be guessed, so `confirm` must ask a person whether the other device shows the same `check`. */
 export function inviteByCode(
   options: InviterOptions & {
-    readonly confirm: (check: string, asking: { readonly signal: AbortSignal }) => boolean | Promise<boolean>
+    readonly confirm: (check: string) => boolean | Promise<boolean>
+    /** The device that `confirm` is asking about has gone, so the question can go too. */
+    readonly onLeave?: (() => void) | undefined
   },
 ): { code: string; paired: Promise<Paired> } {
   checkCallback('confirm', options?.confirm)
+  if (options.onLeave !== undefined) checkCallback('onLeave', options.onLeave)
   const code = createCode()
-  let asking: AbortController | undefined
+  let asking: CodeRequest | null = null
   const result = offer(options, (common, fail) =>
     offerCode({
       ...common,
@@ -147,11 +147,15 @@ export function inviteByCode(
             : new GroupError('CODE_SPENT', `The code is ${cause} and pairs no more`),
         ),
       onRequest: (request) => {
-        if (!request) return asking?.abort()
-        const { signal } = (asking = new AbortController())
+        if (asking && !request) Promise.resolve().then(options.onLeave).catch(fail)
+        asking = request
+        if (!request) return
         Promise.resolve()
-          .then(() => options.confirm(checkText(request.check), { signal }))
-          .then((same) => (same ? request.confirm() : request.refuse()), fail)
+          .then(() => options.confirm(checkText(request.check)))
+          .then((same) => {
+            if (asking === request) asking = null
+            return same ? request.confirm() : request.refuse()
+          }, fail)
       },
     }),
   )

@@ -183,7 +183,8 @@ async function offer(
   if (way === 'code') {
     const { code, paired } = inviteByCode({
       ...options,
-      confirm: (check, { signal }) => ask(attempt, check, signal),
+      confirm: (check) => ask(attempt, check),
+      onLeave: () => attempt.answer?.(false),
     })
     attempt.show({ shown: { kind: 'code', text: code } })
     return paired
@@ -194,15 +195,12 @@ async function offer(
   return offered.paired
 }
 
-function ask(attempt: Attempt, check: string, gone: AbortSignal): Promise<boolean> {
+function ask(attempt: Attempt, check: string): Promise<boolean> {
   return new Promise((resolve) => {
-    const answer = (same: boolean): void => {
-      if (attempt.answer === answer) attempt.show({ step: 'inviting', symbols: [] })
+    attempt.answer = (same) => {
+      attempt.show({ step: 'inviting', symbols: [] })
       resolve(same)
     }
-    if (gone.aborted) return resolve(false)
-    gone.addEventListener('abort', () => answer(false))
-    attempt.answer = answer
     attempt.show({ step: 'confirming', symbols: checkSymbols(check) })
   })
 }
