@@ -1,4 +1,5 @@
 import { beforeEach, expect, test } from 'vitest'
+import { internalOf } from '../group/internal.ts'
 import { createSecret } from '../group/secret.ts'
 import { joinByToken } from '../pairing/pair-devices.ts'
 import { startMailboxServer } from '../server/testing/mailbox.ts'
@@ -137,11 +138,13 @@ test('a device that signs out and joins again at once has the data, and outlasts
   expect((await bo.list()).get('milk')).toBe(2)
 })
 
-test('the others see a new name', async () => {
+test('the others see a new name, and remember it', async () => {
   const [ann, bo] = [device('Ann'), device('Bo')]
   await pair(ann, bo)
   bo.keeper.configure({ ...bo.keeper.options, deviceName: 'Kitchen' })
   await until(ann.keeper, () => ann.keeper.held.group.members()[0].name === 'Kitchen')
+  // So far only the greeting has told it. Closing does not wait for the list of members to sync.
+  await internalOf(await bo.keeper.opened()).synced()
   await bo.close()
   await until(ann.keeper, () => ann.keeper.held.group.members()[0].path === 'none')
   expect(ann.keeper.held.group.members()).toMatchObject([{ name: 'Kitchen' }])
