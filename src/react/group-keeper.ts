@@ -10,6 +10,7 @@ import { realPlatform } from '../net/platform.ts'
 import { StoreError } from '../store/errors.ts'
 import { settingOf } from '../store/settings.ts'
 import type { StoreStorage } from '../store/storage/storage.ts'
+import type { Value } from '../store/types.ts'
 import { isSameGroup, KeptSecrets } from './kept-secrets.ts'
 import { lease } from './lease.ts'
 
@@ -235,7 +236,7 @@ function close(group: Group): void {
   group.close().catch((cause: unknown) => console.warn('Tandem could not store the last writes.', cause))
 }
 
-function contentOf(group: Group): Promise<{ name: string; entries: ReturnType<Store['entries']> }[]> {
+function contentOf(group: Group): Promise<{ name: string; entries: [string, Value][] }[]> {
   return Promise.all(
     group.storeNames().map(async (name) => ({ name, entries: (await group.openStore(name)).entries() })),
   )
