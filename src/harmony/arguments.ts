@@ -17,11 +17,14 @@ export function nonEmptyText(value: unknown, name: string): string {
 }
 
 export function number(value: unknown, name: string): number {
-  if (typeof value !== 'number' || Number.isNaN(value)) throw invalid(`${name} must be a number`)
+  if (typeof value !== 'number') throw invalid(`${name} must be a number`)
   return value
 }
 
-export const integer = (value: unknown, name: string): number => Math.trunc(number(value, name))
+export function integer(value: unknown, name: string): number {
+  if (Number.isNaN(value)) throw invalid(`${name} must not be NaN`)
+  return Math.trunc(number(value, name))
+}
 
 export function flag(value: unknown, name: string): boolean {
   if (typeof value !== 'boolean') throw invalid(`${name} must be a boolean`)

@@ -1,9 +1,9 @@
-import { asBusinessError } from './errors.ts'
+import { asBusinessError, type BusinessError } from './errors.ts'
 
-export type AsyncCallback<Result> = (
-  error: (Error & { code: number | '' }) | undefined,
-  result: Result,
-) => void
+/** A method's type, whose looser check lets through ArkTS's usual `(error: BusinessError) => {}`. */
+export type AsyncCallback<Result> = {
+  callback(error: BusinessError | undefined, result: Result): void
+}['callback']
 
 /** Returns a promise, or takes a callback as its last argument. */
 export interface Async<Args extends unknown[], Result> {

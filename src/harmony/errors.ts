@@ -17,11 +17,19 @@ export const CODE = {
   other: '',
 } as const
 
-type Code = (typeof CODE)[keyof typeof CODE]
+type Code = number | ''
 
 export class BusinessError extends Error {
-  override readonly name = 'BusinessError'
   readonly code: Code
+
+  // On the prototype, since programs log `JSON.stringify(error)`, which on HarmonyOS holds only the code.
+  static {
+    Object.defineProperty(this.prototype, 'name', {
+      value: 'BusinessError',
+      writable: true,
+      configurable: true,
+    })
+  }
 
   constructor(code: Code, message: string, options?: ErrorOptions) {
     super(message, options)

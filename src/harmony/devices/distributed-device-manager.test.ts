@@ -28,6 +28,8 @@ test.each(['before', 'after'])('made %s the KV manager, it lists peers as they c
   ])
   expect([manager.getLocalDeviceNetworkId(), manager.getLocalDeviceId()]).toEqual([alice.id, alice.id])
   expect([manager.getLocalDeviceName(), manager.getDeviceName(bob.id)]).toEqual(['alice', 'bob'])
+  const types = [manager.getLocalDeviceType(), manager.getDeviceType(alice.id), manager.getDeviceType(bob.id)]
+  expect(types).toEqual([0, 0, 0])
   bob.host.cutOff = true
   await pass(30_000)
   expect(manager.getAvailableDeviceListSync()).toEqual([])
@@ -40,6 +42,7 @@ test.each(['before', 'after'])('made %s the KV manager, it lists peers as they c
   await pass(30_000)
   expect(events).toHaveLength(2)
   expect(await outcomeOf(() => manager.getLocalDeviceId())).toBe('throws 11600101')
+  expect(await outcomeOf(() => manager.getLocalDeviceType())).toBe('throws 11600101')
 })
 
 test('discovery reports members for two minutes, and binding one succeeds', async () => {
@@ -70,10 +73,12 @@ test('without a group there are no peers, and bad calls have a code', async () =
   for (const call of [
     () => dm.createDeviceManager(''),
     () => dm.releaseDeviceManager({}),
+    () => manager.getDeviceType(''),
     () => manager.on('other', () => {}),
   ]) {
     expect(await outcomeOf(call)).toBe('throws 401')
   }
   expect(await outcomeOf(() => manager.getDeviceName('stranger'))).toBe('throws 11600101')
+  expect(await outcomeOf(() => manager.getDeviceType('stranger'))).toBe('throws 11600101')
   expect(await outcomeOf(() => manager.unbindTarget('stranger'))).toBe('throws 801')
 })

@@ -13,6 +13,8 @@ export { DeviceStateChange } from '../constants.ts'
 export type { DeviceBasicInfo, DeviceManager } from './types.ts'
 
 const DISCOVERY_MS = 120_000
+/** HarmonyOS's number for a device of unknown type. Devices do not tell each other what they are. */
+const UNKNOWN_TYPE = 0
 const EVENTS = [
   'deviceStateChange',
   'discoverSuccess',
@@ -55,6 +57,11 @@ export function createDeviceManager(bundleName: string): DeviceManager {
     return peer.name
   }
 
+  function typeOf(deviceId: string): number {
+    nameOf(deviceId)
+    return UNKNOWN_TYPE
+  }
+
   const manager: DeviceManager = {
     getAvailableDeviceListSync: () => activeWatch().available(),
     getAvailableDeviceList: asyncMethod((...args) => () => {
@@ -65,6 +72,8 @@ export function createDeviceManager(bundleName: string): DeviceManager {
     getLocalDeviceId: localId,
     getLocalDeviceName: localName,
     getDeviceName: (networkId) => nameOf(nonEmptyText(networkId, 'networkId')),
+    getLocalDeviceType: () => typeOf(localId()),
+    getDeviceType: (networkId) => typeOf(nonEmptyText(networkId, 'networkId')),
     startDiscovering(params) {
       record(params, 'the parameters')
       for (const device of activeWatch().available()) emit('discoverSuccess', { device })

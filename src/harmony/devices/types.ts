@@ -24,6 +24,10 @@ export interface DeviceManager {
   getLocalDeviceId(): string
   getLocalDeviceName(): string
   getDeviceName(networkId: string): string
+  /** Always 0, which means unknown. */
+  getLocalDeviceType(): number
+  /** Always 0, which means unknown. */
+  getDeviceType(networkId: string): number
   startDiscovering(params: object, filter?: object): void
   stopDiscovering(): void
   bindTarget(deviceId: string, params: object, callback: AsyncCallback<{ deviceId: string }>): void

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import {
+  BUNDLE,
   changesOf,
   contentsOf,
   entriesOf,
@@ -63,6 +64,21 @@ test('the Ex methods tell backups apart by their path', async () => {
   await store.deleteBackupEx(here)
   expect(await outcomeOf(() => store.restoreEx(here))).toBe('rejects 15100000')
   expect(await outcomeOf(() => store.restoreEx(there))).toBe('succeeds')
+})
+
+test('backups can be deleted once the store is closed, though not once its group is', async () => {
+  const alice = await open('alice')
+  const { store, manager } = alice
+  for (const name of ['a', 'b', 'kept']) await store.backup(name)
+  await manager.closeKVStore(BUNDLE, 'notes')
+  expect(await store.deleteBackup(['a'])).toEqual([['a', 0]])
+  await store.deleteBackupEx({ fileName: 'b' })
+  expect(await outcomeOf(() => store.restore('kept'))).toBe('rejects 15100005')
+  const again = await manager.getKVStore('notes', SINGLE)
+  for (const name of ['a', 'b']) expect(await outcomeOf(() => again.restore(name))).toBe('rejects 401')
+  await again.restore('kept')
+  await shut(alice)
+  expect(await outcomeOf(() => store.deleteBackup(['kept']))).toBe('rejects 15100005')
 })
 
 test.each([

@@ -116,7 +116,11 @@ export function backupMethods(store: OpenStore): BackupMethods {
   /** On a device store, peers' rows are not ours to restore. */
   const ownPrefix = rows.storedKey('')
   const capacity = options.backup ? MAX_BACKUPS - 1 : MAX_BACKUPS
-  const queued = <Result>(work: () => Promise<Result>) => store.whileOpen(() => queue.run(work))
+  /** Backups outlast the handle, so deleting one needs no open store. */
+  const queued =
+    <Result>(work: () => Promise<Result>) =>
+    () =>
+      queue.run(work)
 
   function backup(wanted: BackupName): () => Promise<void> {
     if (wanted.name === '' || wanted.name === RESERVED_NAME) {
@@ -132,20 +136,22 @@ export function backupMethods(store: OpenStore): BackupMethods {
   }
 
   const restore = (wanted: BackupName) =>
-    queued(async () => {
-      const saved = await backups.load(wanted)
-      store.checkOpen()
-      if (!saved) throw noSuchBackup(wanted)
-      if (store.transaction) throw failure('A backup cannot be restored during a transaction')
-      const present = rows.snapshot(ownPrefix)
-      const writes: Writes = new Map(Array.from(present.keys(), (storedKey) => [storedKey, undefined]))
-      for (const [key, payload] of saved) {
-        const storedKey = rows.storedKey(key)
-        if (samePayload(payload, present.get(storedKey))) writes.delete(storedKey)
-        else writes.set(storedKey, rules ? applySchema(payload, rules) : payload)
-      }
-      await rows.write(writes)
-    })
+    store.whileOpen(
+      queued(async () => {
+        const saved = await backups.load(wanted)
+        store.checkOpen()
+        if (!saved) throw noSuchBackup(wanted)
+        if (store.transaction) throw failure('A backup cannot be restored during a transaction')
+        const present = rows.snapshot(ownPrefix)
+        const writes: Writes = new Map(Array.from(present.keys(), (storedKey) => [storedKey, undefined]))
+        for (const [key, payload] of saved) {
+          const storedKey = rows.storedKey(key)
+          if (samePayload(payload, present.get(storedKey))) writes.delete(storedKey)
+          else writes.set(storedKey, rules ? applySchema(payload, rules) : payload)
+        }
+        await rows.write(writes)
+      }),
+    )
 
   return {
     backup: asyncMethod((name) => backup(withoutFolder(name))),

@@ -17,8 +17,12 @@ import {
 const kv = harmony.distributedKVStore
 const open = networkPerTest()
 
-test('exports two modules, whose constants are frozen and have the values of HarmonyOS', () => {
-  expect(Object.keys(harmony).sort()).toEqual(['distributedDeviceManager', 'distributedKVStore'])
+test('exports its modules, whose constants are frozen and have the values of HarmonyOS', () => {
+  expect(Object.keys(harmony).sort()).toEqual([
+    'BusinessError',
+    'distributedDeviceManager',
+    'distributedKVStore',
+  ])
   const constants = Object.entries(kv).filter(([, value]) => typeof value === 'object')
   expect(constants.every(([, value]) => Object.isFrozen(value))).toBe(true)
   expect(Object.fromEntries(constants)).toEqual({
@@ -91,6 +95,7 @@ test('opens share one counted handle, and the last close ends it and its listene
   for (const call of [
     () => store.get('a'),
     () => store.put('a', 2),
+    () => store.putBatch([]),
     () => store.backup('b'),
     () => store.commit(),
   ]) {

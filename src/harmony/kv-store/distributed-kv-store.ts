@@ -5,7 +5,7 @@ import { asyncMethod } from '../async-method.ts'
 import { localGroupFor, registerGroup } from '../bundle-groups.ts'
 import { invalid } from '../errors.ts'
 import { AppStores, noSuchStore } from './app-stores.ts'
-import { readOptions, readStoreId } from './store-options.ts'
+import { readOptions, readStoreId, warnOfEncrypt } from './store-options.ts'
 import type { KVManager, KVManagerConfig } from './types.ts'
 
 export { Constants, KVStoreType, SecurityLevel, SubscribeType, SyncMode, ValueType } from '../constants.ts'
@@ -47,6 +47,7 @@ export function createKVManager(config: KVManagerConfig): KVManager {
   return {
     getKVStore: asyncMethod((storeId, options) => {
       const [id, checked] = [readStoreId(storeId), readOptions(options)]
+      warnOfEncrypt(checked)
       return async () => (await app()).open(id, checked)
     }) as KVManager['getKVStore'],
 

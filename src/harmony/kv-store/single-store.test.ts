@@ -46,7 +46,11 @@ test.each([
   ['rejects 401', (s) => s.put(`${'é'.repeat(512)}x`, 1)],
   ['succeeds', (s) => s.put('a', 'x'.repeat(4194303))],
   ['rejects 401', (s) => s.put('a', new Uint8Array(4194304))],
-  ['throws 401', (s) => s.putBatch([])],
+  ['succeeds', (s) => s.putBatch([])],
+  ['throws 401', (s) => s.putBatch(['a'])],
+  ['throws 401', (s) => s.putBatch([{}])],
+  ['throws 401', (s) => s.putBatch([{ key: 'a', value: { type: 0, value: null } }])],
+  ['succeeds', (s) => s.putBatch([{ key: 'a', value: { type: NaN, value: 1 } }])],
   ['throws 401', (s) => s.putBatch([{ key: 'a', value: { value: 1 } }])],
   ['throws 202', (s) => s.putBatch([{ name: 'a' }])],
   ['rejects ""', (s) => s.putBatch(Array(129).fill(entriesOf({ a: new Uint8Array(4194303) })[0]))],
@@ -85,6 +89,17 @@ test.each([
   const { store } = await open('alice')
   expect(await outcomeOf(() => call(store))).toBe(expected)
 })
+
+test.each(['x', '', 0, true, null, undefined, Uint8Array.of(1)])(
+  'an entry whose value is the bare %o is a ValuesBucket',
+  async (value) => {
+    const { store } = await open('alice')
+    expect(await outcomeOf(() => store.putBatch([...entriesOf({ b: 1 }), { key: 'a', value }]))).toBe(
+      'throws 202',
+    )
+    expect(await contentsOf(store)).toEqual([])
+  },
+)
 
 test('a device store takes keys of 896 bytes, and an encrypted store accepts rekey', async () => {
   const { store } = await open('alice', { ...PER_DEVICE, encrypt: true })
@@ -134,6 +149,7 @@ test('listeners run later, once for each write or batch, and hear the value of w
   await writing
   await store.putBatch(entriesOf({ a: 1, b: 2 }))
   await store.delete('absent')
+  await store.putBatch([])
   await store.deleteBatch(['a', 'old'])
   expect(local).toEqual(['+a=1', '+b=2 ~a=1', '-a=1 -old=0'])
   expect([all, remote]).toEqual([local, []])

@@ -76,16 +76,23 @@ export function refusePredicates(argument: unknown): void {
 }
 
 function readEntries(entries: unknown): Edit[] {
-  const items = list(entries, 'the entries')
-  if (items.length === 0) throw invalid('the entries must not be empty')
-  return items.map((item) => {
+  return list(entries, 'the entries').map((item) => {
     const entry = record(item, 'each entry')
-    const isBucket = Object.keys(entry).length > 0 && !('key' in entry) && !('value' in entry)
-    if (isBucket) throw new BusinessError(CODE.systemOnly, 'Only system apps may put ValuesBucket objects')
+    if (isValuesBucket(entry)) {
+      const reason = "Only system apps may put ValuesBucket objects. An entry's value is { type, value }"
+      throw new BusinessError(CODE.systemOnly, reason)
+    }
     const { type, value } = record(entry.value, "an entry's value")
     number(type, "a value's type")
     return [text(entry.key, "an entry's key"), readPayload(value)]
   })
+}
+
+/** A bucket maps columns to bare values, and its columns may well be named `key` and `value`. */
+function isValuesBucket(entry: Record<string, unknown>): boolean {
+  const { value } = entry
+  const isBare = typeof value !== 'object' || value === null || value instanceof Uint8Array
+  return isBare && Object.keys(entry).length > 0
 }
 
 /** Checks every edit before it makes any. */

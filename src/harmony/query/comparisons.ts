@@ -35,16 +35,17 @@ function isLike(value: Scalar, pattern: Scalar): boolean {
   return wanted.slice(next).every((letter) => letter === '%')
 }
 
+/** SQLite takes NaN for null. */
 const any =
   (holds: (value: Scalar, operand: Scalar) => boolean): Test =>
   (value, operands) =>
-    value !== null && operands.some((operand) => holds(value, operand))
+    value !== null && operands.some((operand) => !Number.isNaN(operand) && holds(value, operand))
 
 /** Null passes neither a test nor its opposite. */
 const not =
   (test: Test): Test =>
   (value, operands) =>
-    value !== null && !test(value, operands)
+    value !== null && !operands.includes(NaN) && !test(value, operands)
 
 const equal = any((value, operand) => compare(value, operand) === 0)
 const greater = any((value, operand) => compare(value, operand) > 0)

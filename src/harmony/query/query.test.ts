@@ -37,6 +37,12 @@ test.each([
   ['a2 b1 b2', (q) => q.greaterThanOrEqualTo('name', 'Cy')],
   ['a2', (q) => q.lessThanOrEqualTo('age', 9)],
   ['', (q) => q.equalTo('age', '30')],
+  ['', (q) => q.lessThan('age', true)],
+  ['', (q) => q.lessThanOrEqualTo('age', true)],
+  ['a1 a2 b1', (q) => q.greaterThanOrEqualTo('age', true)],
+  ['a2', (q) => q.inNumber('age', [NaN, 9])],
+  ['a2', (q) => q.inNumber('age', Float64Array.of(NaN, 9))],
+  ['', (q) => q.notInNumber('age', [NaN, 9])],
   ['a2 b2', (q) => q.isNull('$.home.city')],
   ['a1 a2 b1', (q) => q.isNotNull('age')],
   ['a1', (q) => q.like('name', 'a%N')],
@@ -98,6 +104,7 @@ test.each([
   (q) => q.orderByAsc('age').isNull('age'),
   (q) => q.orderByAsc('on'),
   (q) => q.greaterThan('on', false),
+  (q) => q.lessThan('on', true),
   (q) => q.inNumber('age', new Uint8Array(129)),
   (q) => q.equalTo('name', 'x'.repeat(512000)),
   (q) => chain(q, 257, (each) => each.isNull('age')),
@@ -109,8 +116,7 @@ test.each([
 test.each([
   (q) => q.equalTo('a'),
   (q) => q.equalTo(1, 1),
-  (q) => q.equalTo('a', NaN),
-  (q) => q.lessThan('a', true),
+  (q) => q.lessThan('a', null),
   (q) => q.like('a', 1),
   (q) => q.inNumber('a', ['1']),
   (q) => q.inString('a', []),
@@ -123,6 +129,15 @@ test.each([
 ])('throws at once: %s', async (build) => {
   expect(await outcomeOf(() => build(new kv.Query()))).toBe('throws 401')
 })
+
+test.each(['equalTo', 'notEqualTo', 'greaterThan', 'lessThan', 'greaterThanOrEqualTo', 'lessThanOrEqualTo'])(
+  '%s accepts NaN, which no number and no text passes',
+  async (method) => {
+    const store = await people()
+    for (const name of ['age', 'name'])
+      expect(await store.getEntries(new kv.Query()[method](name, NaN))).toEqual([])
+  },
+)
 
 test('without a schema, only prefix and limit work', async () => {
   const { store } = await open('alice')

@@ -31,16 +31,16 @@ export class Query {
     return this.#addOnField('GREATER', field, [scalar(value)])
   }
 
-  lessThan(field: string, value: number | string): this {
-    return this.#addOnField('LESS', field, [numberOrText(value)])
+  lessThan(field: string, value: number | string | boolean): this {
+    return this.#addOnField('LESS', field, [scalar(value)])
   }
 
-  greaterThanOrEqualTo(field: string, value: number | string): this {
-    return this.#addOnField('GREATER_EQUAL', field, [numberOrText(value)])
+  greaterThanOrEqualTo(field: string, value: number | string | boolean): this {
+    return this.#addOnField('GREATER_EQUAL', field, [scalar(value)])
   }
 
-  lessThanOrEqualTo(field: string, value: number | string): this {
-    return this.#addOnField('LESS_EQUAL', field, [numberOrText(value)])
+  lessThanOrEqualTo(field: string, value: number | string | boolean): this {
+    return this.#addOnField('LESS_EQUAL', field, [scalar(value)])
   }
 
   isNull(field: string): this {
@@ -143,12 +143,8 @@ export class Query {
 }
 
 function scalar(value: unknown): Scalar {
-  return typeof value === 'boolean' ? value : numberOrText(value)
-}
-
-function numberOrText(value: unknown): Scalar {
-  if (typeof value === 'string' || (typeof value === 'number' && !Number.isNaN(value))) return value
-  throw invalid('this comparison cannot take a value of that type')
+  if (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean') return value
+  throw invalid('a comparison takes a number, a string or a boolean')
 }
 
 function numbers(values: NumberList): number[] {
