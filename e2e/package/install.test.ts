@@ -1,4 +1,13 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
@@ -9,8 +18,8 @@ import { copyCheckout, run, whileServing } from './outside.ts'
 
 /** What is exported can never be taken back, so a change here is a decision. */
 const EXPORTS = {
-  'tandem-kv': ['createSecret', 'memoryStorage', 'openGroup'],
-  'tandem-kv/harmony': ['distributedDeviceManager', 'distributedKVStore'],
+  'tandem-kv': ['TandemError', 'createSecret', 'memoryStorage', 'openGroup'],
+  'tandem-kv/harmony': ['BusinessError', 'createContext', 'distributedDeviceManager', 'distributedKVStore'],
   'tandem-kv/match': ['defineGame', 'openTable'],
   'tandem-kv/node': ['fileStorage'],
   'tandem-kv/pairing': [
@@ -22,10 +31,36 @@ const EXPORTS = {
     'joinByToken',
     'joinOffline',
   ],
-  'tandem-kv/react': ['useEntries', 'usePeers', 'useTable', 'useValue'],
+  'tandem-kv/react': [
+    'GroupProvider',
+    'useEntries',
+    'useMembers',
+    'usePairing',
+    'usePeers',
+    'useStatus',
+    'useStore',
+    'useTable',
+    'useValue',
+  ],
   'tandem-kv/server': ['mountServer'],
 }
-const TYPES = ['Change', 'Group', 'GroupOptions', 'Peer', 'Store', 'Transaction', 'Value']
+const TYPES = [
+  'Change',
+  'Entry',
+  'ErrorCode',
+  'Group',
+  'GroupOptions',
+  'GroupStatus',
+  'Json',
+  'Member',
+  'Peer',
+  'Store',
+  'StoreStatus',
+  'StoreStorage',
+  'Stored',
+  'Transaction',
+  'Value',
+]
 
 /** A group of one entry serves another only if the entries share their code and do not copy it. */
 const TWO_DEVICES = `
@@ -70,6 +105,25 @@ export const text: string = useValue(store, 'volume')
 // @ts-expect-error
 distributedKVStore.createKVManager(7)`
 
+const CATCH_ERRORS = `
+import { createSecret, openGroup, TandemError } from 'tandem-kv'
+import { defineGame } from 'tandem-kv/match'
+import { joinByToken } from 'tandem-kv/pairing'
+
+const group = await openGroup({ secret: createSecret() })
+const store = await group.openStore('dates')
+for (const fail of [
+  () => store.put('due', new Date()),
+  () => group.openStore(''),
+  () => joinByToken('cut', { servers: ['ws://127.0.0.1:1/signal'] }),
+  () => defineGame({}),
+  () => JSON.parse(''),
+]) {
+  try { await fail() } catch (error) { console.log(error instanceof TandemError && error.code) }
+}
+await group.close()`
+
+const TSC = join(ROOT, 'node_modules/typescript/bin/tsc')
 const MATCH_FOLDERS = ['base', 'group', 'store']
 
 const outside = mkdtempSync(join(tmpdir(), 'tandem-package-'))
@@ -151,9 +205,28 @@ describe.each([
 
   test('imports are typed, with no help from other type packages', async () => {
     writeFileSync(join(project, 'use.mts'), TYPED_USE)
-    const tsc = join(ROOT, 'node_modules/typescript/bin/tsc')
     const flags = ['--strict', '--noEmit', '--module', 'nodenext', '--moduleResolution', 'nodenext']
-    expect(await run(project, process.execPath, tsc, ...flags, 'use.mts')).toBe('')
+    expect(await run(project, process.execPath, TSC, ...flags, 'use.mts')).toBe('')
+  })
+
+  test.runIf(way === 'tarball')('types are precise, and programs typed for release 1 compile', async () => {
+    cpSync(join(import.meta.dirname, 'types'), join(project, 'types'), { recursive: true })
+    const flags = ['--project', 'types', '--typeRoots', join(ROOT, 'node_modules/@types')]
+    expect(await run(project, process.execPath, TSC, ...flags)).toBe('')
+  })
+
+  test.runIf(way === 'tarball')(
+    'the errors of stores, groups, pairing and games are a `TandemError`',
+    async () => {
+      expect(await node(CATCH_ERRORS)).toBe(
+        'INVALID_VALUE\nBAD_STORE_NAME\nINVITE_CUT_OFF\nBAD_GAME\nfalse\n',
+      )
+    },
+  )
+
+  test('the React entry begins with "use client"', () => {
+    const built = readFileSync(join(project, 'node_modules/tandem-kv/dist/lib/react.js'), 'utf8')
+    expect(built).toMatch(/^(["'])use client\1/)
   })
 
   test('the main entry exports just the listed types', () => {

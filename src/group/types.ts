@@ -1,6 +1,7 @@
 import type { IceServer } from '../net/platform.ts'
+import type { Storable } from '../store/schema.ts'
 import type { StoreStorage } from '../store/storage/storage.ts'
-import type { Key, KeyValues, Value } from '../store/types.ts'
+import type { Key, KeyValues, Received, Value } from '../store/types.ts'
 
 export interface GroupOptions {
   /** From `createSecret()`, or any that `group.secret()` has given since. Whoever holds it is a member. */
@@ -58,7 +59,7 @@ export interface StoreStatus {
 
 export interface Store<Schema = Record<string, Value>> extends KeyValues<Schema> {
   /** Gives the key a value that loses to any real write or delete, earlier or later, from any device. */
-  putDefault<K extends Key<Schema>>(key: K, value: Schema[K]): Promise<void>
+  putDefault<K extends Key<Schema>>(key: K, value: Storable<Schema, K>): Promise<void>
   /** Which device wrote the key's value, and when by its clock. Undefined if the key has no value. */
   describe(key: Key<Schema>): { readonly writer: string; readonly time: number } | undefined
   /** The same object until something in it changes. */
@@ -91,7 +92,7 @@ export interface Group {
   /** Sends a value to the other devices that are online now, or to some of them. It is never stored. */
   send(topic: string, value: Value, options?: { readonly to?: string | readonly string[] | undefined }): void
   /** Returns a function that stops the calls. */
-  onMessage(topic: string, listener: (value: Value, from: string) => void): () => void
+  onMessage(topic: string, listener: (value: Received, from: string) => void): () => void
   /** Shuts a device out, by giving the others a new secret. It needs the mailbox. */
   remove(deviceId: string): Promise<void>
   /** The newest one, for invites. */

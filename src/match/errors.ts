@@ -1,6 +1,6 @@
-type MatchErrorCode = 'BAD_GAME' | 'BAD_INPUT' | 'BAD_OPTION' | 'BAD_MATCH' | 'OPENED_ELSEWHERE' | 'CLOSED'
+import { TandemError, type MatchErrorCode } from '../base/errors.ts'
 
-export class MatchError extends Error {
+export class MatchError extends TandemError {
   override readonly name = 'MatchError'
   readonly code: MatchErrorCode
 

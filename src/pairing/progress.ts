@@ -1,6 +1,7 @@
 import { Alarm, systemClock } from '../base/clock.ts'
+import type { GroupErrorCode } from '../base/errors.ts'
 import { Listeners } from '../base/listeners.ts'
-import { GroupError, type GroupErrorCode } from '../group/errors.ts'
+import { GroupError } from '../group/errors.ts'
 import type { Obstacle } from './obstacles.ts'
 
 /** A server may be full for a moment only, and another tab of the inviter may have our version. */

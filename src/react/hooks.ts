@@ -22,10 +22,19 @@ export function useValue<Schema, K extends Key<Schema>>(
 }
 
 /** The entries in key order, or none while the store opens. The array is the same until a key with that prefix changes. */
-export function useEntries<Schema, Prefix extends string = string>(
+export function useEntries<Schema, Prefix extends string>(
   store: Readable<Schema> | null | undefined,
-  prefix?: Prefix,
-): Entries<Schema, Prefix> {
+  prefix: Prefix,
+): Entries<Schema, Prefix>
+/** The entries in key order, or none while the store opens. A prefix that may be missing narrows no type. */
+export function useEntries<Schema>(
+  store: Readable<Schema> | null | undefined,
+  prefix?: string,
+): Entries<Schema, string>
+export function useEntries<Schema>(
+  store: Readable<Schema> | null | undefined,
+  prefix = '',
+): Entries<Schema, string> {
   const { subscribe, read } = useMemo(
     () => (store ? entrySnapshots(store, prefix) : always(NONE)),
     [store, prefix],

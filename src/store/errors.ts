@@ -1,18 +1,6 @@
-export type StoreErrorCode =
-  | 'INVALID_KEY'
-  | 'INVALID_VALUE'
-  | 'VALUE_TOO_LARGE'
-  | 'ASYNC_TRANSACTION'
-  | 'TRANSACTION_ENDED'
-  | 'STAMP_EXHAUSTED'
-  | 'BAD_UPDATE'
-  | 'STORE_CLOSED'
-  | 'STORAGE_FAILED'
-  | 'NEWER_FORMAT'
-  | 'STALE_LOG'
+import { TandemError, type StoreErrorCode } from '../base/errors.ts'
 
-/** Programs branch on `code`, which is stable. The message is for people and may change. */
-export class StoreError extends Error {
+export class StoreError extends TandemError {
   override readonly name = 'StoreError'
   readonly code: StoreErrorCode
 

@@ -108,9 +108,9 @@ export class Replica<Schema = Record<string, Value>> implements KeyValues<Schema
     return { writer: deviceOf(author), author, time: timeOf(stamp), stamp, deleted: !liveRowOf(latest) }
   }
 
-  readonly entries = <Prefix extends string = string>(prefix?: Prefix): Entry<Schema, Prefix>[] => {
+  readonly entries = <Prefix extends string>(prefix = ''): Entry<Schema, Prefix>[] => {
     const { index } = this.#document
-    return index.keys(prefix ?? '').map((key) => [key, index.value(key)] as Entry<Schema, Prefix>)
+    return index.keys(prefix).map((key) => [key, index.value(key)] as Entry<Schema, Prefix>)
   }
 
   readonly put = <K extends Key<Schema>>(key: K, value: Schema[K]): Promise<void> =>

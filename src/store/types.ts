@@ -1,6 +1,13 @@
+import type { Entry, Key, Storable, Stored } from './schema.ts'
+
+export type { Entry, Key, Stored }
+
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json }
 
 export type Value = Json | Uint8Array
+
+/** A value as it is read. */
+export type Received = Stored<Record<string, Value>, string>
 
 /** What one transaction, or one batch from a peer, did to the keys. */
 export interface Change {
@@ -11,60 +18,10 @@ export interface Change {
   readonly local: boolean
 }
 
-export type Key<Schema> = keyof Schema & string
-
-/**
- * `Precise` once `Subject` is known, and `Plain` in generic code, where nothing could be assigned to a conditional type.
- * The compiler leaves an `any` branch out of an unresolved condition's constraint, so until then the index is `'plain'`.
- */
-type OnceKnown<Subject, Precise, Plain> = { [known: number]: Precise; plain: Plain }[[Subject] extends [never]
-  ? 'plain'
-  : any]
-
-/** `Uint8Array<ArrayBuffer>`, which `Blob` asks for, spelt so that TypeScript before 5.7 can read it. */
-type Bytes = ReturnType<Uint8Array['slice']>
-
-type WithOwnBytes<T> = T extends Uint8Array ? (Uint8Array extends T ? Bytes : T & Bytes) : T
-
-/** A value as it is read: bytes are a copy, and so never in shared memory. */
-export type Stored<Schema, K extends keyof Schema> = OnceKnown<
-  K | Schema[K],
-  WithOwnBytes<Schema[K]>,
-  Schema[K]
->
-
-/** Whether some text that fits `Pattern` starts with `Prefix`. It errs towards true after a placeholder. */
-type CanStart<Pattern, Prefix extends string> = Prefix extends `${infer First}${infer Rest}`
-  ? Pattern extends `${infer Head}${infer Tail}`
-    ? true extends IsPattern<Head> | IsPattern<First>
-      ? true
-      : First extends Head
-        ? CanStart<Tail, Rest>
-        : false
-    : IsPattern<Pattern & string>
-  : true
-
-type IsPattern<Text extends string> = {} extends Record<Text, 0> ? true : false
-
-type KeysUnder<Keys, Prefix extends string> = Keys extends unknown
-  ? true extends CanStart<Keys, Prefix>
-    ? Keys
-    : never
-  : never
-
-type Pair<Schema, K> = [K, WithOwnBytes<Schema[K & keyof Schema]>]
-
-/** A key of the schema that can start with `Prefix`, and its value. */
-export type Entry<Schema, Prefix extends string = string> = OnceKnown<
-  Key<Schema> | Prefix,
-  Pair<Schema, KeysUnder<Key<Schema>, Prefix>>,
-  [Key<Schema>, Schema[Key<Schema>]]
->
-
 /** Writes that take effect together. Reads see the writes made so far. */
 export interface Transaction<Schema> {
   get<K extends Key<Schema>>(key: K): Stored<Schema, K> | undefined
-  put<K extends Key<Schema>>(key: K, value: Schema[K]): void
+  put<K extends Key<Schema>>(key: K, value: Storable<Schema, K>): void
   delete(key: Key<Schema>): void
 }
 
@@ -72,8 +29,11 @@ export interface Transaction<Schema> {
 export interface KeyValues<Schema = Record<string, Value>> {
   get<K extends Key<Schema>>(key: K): Stored<Schema, K> | undefined
   /** In key order. */
-  entries<Prefix extends string = string>(prefix?: Prefix): Entry<Schema, Prefix>[]
-  put<K extends Key<Schema>>(key: K, value: Schema[K]): Promise<void>
+  entries<Prefix extends string>(prefix: Prefix): Entry<Schema, Prefix>[]
+  // A prefix that may be missing narrows nothing. Only overloads with equal type parameters type an implementation's own.
+  /** In key order. */
+  entries<Prefix extends string>(prefix?: string): Entry<Schema, Prefix>[]
+  put<K extends Key<Schema>>(key: K, value: Storable<Schema, K>): Promise<void>
   delete(key: Key<Schema>): Promise<void>
   /** Every device sees all of these writes or none. An async callback is refused. */
   transact(write: (transaction: Transaction<Schema>) => void): Promise<void>

@@ -4,7 +4,7 @@ import { Listeners } from '../../base/listeners.ts'
 import type { Cancel } from '../../base/clock.ts'
 import type { Connection } from '../../net/connection.ts'
 import { checkRow, valueOf, valueRow } from '../../store/document/row.ts'
-import type { Value } from '../../store/types.ts'
+import type { Received } from '../../store/types.ts'
 import { MESSAGE_LANE } from '../../sync/wire.ts'
 import { GroupError } from '../errors.ts'
 import { isStoreName } from '../options.ts'
@@ -36,7 +36,7 @@ export class Messages {
       if (!recipients || recipients.includes(greeting.id)) best?.send(MESSAGE_LANE, message)
   }
 
-  listen(topic: string, listener: (value: Value, from: string) => void): Cancel {
+  listen(topic: string, listener: (value: Received, from: string) => void): Cancel {
     checkTopic(topic)
     if (typeof listener !== 'function') throw new GroupError('BAD_OPTION', 'A listener must be a function')
     // Each listener reads the row for itself, so none can change the bytes that another gets.

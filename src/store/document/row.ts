@@ -9,7 +9,7 @@
 import * as decoding from 'lib0/decoding'
 import * as encoding from 'lib0/encoding'
 import { checkParsed, checkValue, MAX_VALUE_BYTES } from '../limits.ts'
-import type { Json, Value } from '../types.ts'
+import type { Json } from '../types.ts'
 
 const KIND_OFFSET = 8
 const VALUE_OFFSET = 9
@@ -97,7 +97,7 @@ export function isDeletion(row: Uint8Array): boolean {
 }
 
 /** Frozen JSON or a copy of the bytes, so that no reader can change what is stored. */
-export function valueOf(row: Uint8Array): Value | undefined {
+export function valueOf(row: Uint8Array): Json | Uint8Array<ArrayBuffer> | undefined {
   const start = startOf(row)
   const kind = row[start + KIND_OFFSET]
   if (kind === KIND.deleted) return undefined

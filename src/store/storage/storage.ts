@@ -48,7 +48,8 @@ export interface UpdateLog {
   /** Reports what other processes store, until the log is closed. Tabs have a channel of their own for that. */
   follow?(follower: LogFollower): void
   /** Appends already begun still finish. It may return a promise, which is awaited. */
-  close(): unknown
+  // oxlint-disable-next-line typescript/no-explicit-any -- a program that wraps a log may return the result as `void`
+  close(): any
 }
 
 export interface LogFollower {
