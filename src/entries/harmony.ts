@@ -1,3 +1,6 @@
+export { createContext } from '../harmony/ability/context.ts'
+export type { UIAbilityContext } from '../harmony/ability/context.ts'
+export type { Want } from '../harmony/ability/want.ts'
 export * as distributedDeviceManager from '../harmony/devices/distributed-device-manager.ts'
 export * as distributedKVStore from '../harmony/kv-store/distributed-kv-store.ts'
 export { BusinessError } from '../harmony/errors.ts'

@@ -14,7 +14,7 @@ const APP_NAME_BYTES = 12
 const localGroups = new Map<string, Promise<InternalGroup>>()
 const registeredGroups = new Map<string, InternalGroup>()
 
-/** Emits when `createKVManager` is given a group. */
+/** Emits when `createKVManager` or `createContext` is given a group. */
 export const groupRegistered = new Listeners<void>()
 
 const digest = (bundleName: string): Uint8Array => sha256(utf8ToBytes(`harmony ${bundleName}`))

@@ -13,6 +13,8 @@ export const CODE = {
   notFound: 15100004,
   closed: 15100005,
   rekeyFailed: 15100006,
+  noSuchAbility: 16000001,
+  internal: 16000050,
   /** HarmonyOS gives every failure without a number of its own the empty string. */
   other: '',
 } as const

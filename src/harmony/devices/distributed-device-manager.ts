@@ -25,7 +25,7 @@ const EVENTS = [
 
 const releases = new WeakMap<object, () => void>()
 
-/** Lists the peers of the group that `createKVManager` is given for this bundle name, before or after. */
+/** Lists the peers of the group that `createKVManager` or `createContext` gets for this bundle, before or after. */
 export function createDeviceManager(bundleName: string): DeviceManager {
   const emitters = new Map(EVENTS.map((name) => [name, new Emitter<unknown>()]))
   const emitterOf = (event: unknown) => emitters.get(oneOf(event, EVENTS, 'the event'))

@@ -20,6 +20,7 @@ const open = networkPerTest()
 test('exports its modules, whose constants are frozen and have the values of HarmonyOS', () => {
   expect(Object.keys(harmony).sort()).toEqual([
     'BusinessError',
+    'createContext',
     'distributedDeviceManager',
     'distributedKVStore',
   ])
