@@ -135,6 +135,7 @@ test('a want that arrives after the caller gave up is dropped', async () => {
 test('so is one that arrives after a sleep, in which only the wall clock moved', async () => {
   const bob = await open('bob')
   holdBack(alice, 'start', 1)
+  vi.spyOn(bob.group.clock, 'now').mockReturnValue(bob.group.clock.now())
   alice.group.onMessage(TOPIC, ({ kind }) => kind === 'offer' && vi.setSystemTime(Date.now() + 60_000))
   expect(await start({}, 3000)).toMatch(/^16000050 .* too late/)
   expect(bob.Game).not.toHaveBeenCalled()
@@ -231,10 +232,10 @@ test('an ability whose promise never settles has started after 3 s', async () =>
 
 test('closing the group ends a call, and refuses the next', async () => {
   await open('bob', { abilities: null })
-  const waiting = outcomeOf(() => alice.context.startAbility(WANT))
+  const waiting = alice.context.startAbility(WANT).catch((error) => error)
   void alice.group.close()
   await pass(100)
-  expect(await waiting).toBe('rejects 16000050')
+  expect(await waiting).toMatchObject({ code: 16000050, message: 'The group is closed' })
   expect(await start({ deviceId: '' }, 0)).toBe('16000050 The group is closed')
 })
 
