@@ -1,4 +1,5 @@
 import { systemClock } from '../src/base/clock.ts'
+import { syncWith } from '../src/sync/peer-sync.ts'
 import { StoreSync } from '../src/sync/store-sync.ts'
 import { ChannelEnd, FakeEndpoint } from '../src/sync/testing/fake-channels.ts'
 import type { TestReplica } from '../src/testing/replicas.ts'
@@ -11,7 +12,10 @@ const TARGET_RATIO = 12
 /** A new device pulls everything through the sync engine, and stores it. */
 async function syncFrom(source: TestReplica): Promise<TestReplica> {
   const store = await open(crypto.randomUUID())
-  const [from, to] = [new StoreSync('notes', source, systemClock), new StoreSync('notes', store, systemClock)]
+  const [from, to] = [
+    new StoreSync('notes', source, systemClock, { syncWith }),
+    new StoreSync('notes', store, systemClock, { syncWith }),
+  ]
   ChannelEnd.talk(ChannelEnd.between(new FakeEndpoint('from', from), new FakeEndpoint('to', to)))
   from.close()
   to.close()

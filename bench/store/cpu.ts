@@ -3,6 +3,7 @@ import * as Y from 'yjs'
 import { systemClock } from '../../src/base/clock.ts'
 import { Replica } from '../../src/store/replica.ts'
 import type { StoreStorage } from '../../src/store/storage/storage.ts'
+import { syncWith } from '../../src/sync/peer-sync.ts'
 import { StoreSync } from '../../src/sync/store-sync.ts'
 import { ChannelEnd, FakeEndpoint } from '../../src/sync/testing/fake-channels.ts'
 import { atMost, interleave, summarise } from '../contenders.ts'
@@ -49,7 +50,7 @@ const PAIRS = {
   async engine(observe) {
     const [writer, replica] = [await openReplica('writer'), await openReplica('replica')]
     const endpointOf = (store: Replica, id: string): FakeEndpoint =>
-      new FakeEndpoint(id, new StoreSync('bench', store, systemClock))
+      new FakeEndpoint(id, new StoreSync('bench', store, systemClock, { syncWith }))
     const ends = ChannelEnd.between(endpointOf(writer, 'writer'), endpointOf(replica, 'replica'))
     ChannelEnd.talk(ends)
     replica.subscribe(() => observe(replica.get))

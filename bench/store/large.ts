@@ -4,6 +4,7 @@ import * as Y from 'yjs'
 import { systemClock } from '../../src/base/clock.ts'
 import { memoryStorage } from '../../src/store/storage/memory.ts'
 import type { StoreStorage } from '../../src/store/storage/storage.ts'
+import { syncWith } from '../../src/sync/peer-sync.ts'
 import { StoreSync } from '../../src/sync/store-sync.ts'
 import { ChannelEnd, FakeEndpoint } from '../../src/sync/testing/fake-channels.ts'
 import { openReplica, type TestReplica } from '../../src/testing/replicas.ts'
@@ -166,7 +167,7 @@ async function deletedRow(): Promise<Row> {
 
 async function overwrittenRow(): Promise<Row> {
   const endpointOf = (store: TestReplica, id: string): FakeEndpoint =>
-    new FakeEndpoint(id, new StoreSync('bench', store, systemClock))
+    new FakeEndpoint(id, new StoreSync('bench', store, systemClock, { syncWith }))
   const [{ megabytes }, ends] = await costOf(async () => {
     const [writer, reader] = [await openReplica({ now: Date.now }), await openReplica()]
     const pair = ChannelEnd.between(endpointOf(writer, 'writer'), endpointOf(reader, 'reader'))

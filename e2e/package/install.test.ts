@@ -15,6 +15,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { ROOT } from '../../scripts/paths.mjs'
 import { buildExample, inBrowser } from './examples.ts'
 import { copyCheckout, run, whileServing } from './outside.ts'
+import { weigh } from './weight.ts'
 
 /** What is exported can never be taken back, so a change here is a decision. */
 const EXPORTS = {
@@ -34,6 +35,7 @@ const EXPORTS = {
   'tandem-kv/react': [
     'GroupProvider',
     'useEntries',
+    'useGroup',
     'useMembers',
     'usePairing',
     'usePeers',
@@ -156,11 +158,11 @@ function reachedFrom(file: string, reached = { files: new Set<string>(), package
   return reached
 }
 
-/** The folders of `src` that went into a built file. One that only re-exports has no source map. */
-function sourceFoldersOf(file: string): string[] {
+/** The files of `src` that went into a built file. One that only re-exports has no source map. */
+function sourcesOf(file: string): string[] {
   if (!existsSync(`${file}.map`)) return []
   const { sources } = JSON.parse(readFileSync(`${file}.map`, 'utf8'))
-  return sources.flatMap((source) => /src\/(\w+)\//.exec(source)?.[1] ?? [])
+  return sources.flatMap((source) => /src\/(\w+\/.+)/.exec(source)?.[1] ?? [])
 }
 
 describe.each([
@@ -194,12 +196,28 @@ describe.each([
       // The engine is given a group, and so brings no store of its own.
       expect(packages.has('yjs')).toBe(entry !== 'match')
       expect([...packages].filter((name) => /react|libsql|^node:/.test(name))).toEqual([])
-      const folders = new Set([...files].flatMap(sourceFoldersOf))
+      const folders = new Set([...files].flatMap(sourcesOf).map((file) => file.split('/')[0]))
       folders.delete(entry)
       folders.delete('entries')
       expect([...folders].toSorted()).toEqual(
         entry === 'match' ? MATCH_FOLDERS : ['base', 'group', 'net', 'store', 'sync'],
       )
+    },
+  )
+
+  test.runIf(way === 'tarball')(
+    '`openGroup` adds at most 65 kB to a page, and no SQLite, shell or engine',
+    async () => {
+      const program = "import { openGroup } from 'tandem-kv'\nglobalThis.openGroup = openGroup"
+      const { first, whole, modules } = await weigh(project, program)
+      console.log(`openGroup: ${first} B gzipped at first, and ${whole} B in all but WebRTC`)
+      expect(first).toBeLessThanOrEqual(65_000)
+      // So that weight cannot just move to where the first figure misses it.
+      expect(whole).toBeLessThanOrEqual(97_000)
+      expect(modules.filter((file) => /node_modules\/(libsql|commander|react|ws)\//.test(file))).toEqual([])
+      const sources = modules.filter((file) => file.includes('tandem-kv/dist/')).flatMap(sourcesOf)
+      expect(sources).toContain('group/open-group.ts')
+      expect(sources.filter((file) => /^(cli|match|games|server)\/|sqlite/.test(file))).toEqual([])
     },
   )
 

@@ -1,5 +1,3 @@
-import { xchacha20poly1305 } from '@noble/ciphers/chacha.js'
-import { managedNonce } from '@noble/ciphers/utils.js'
 import { hkdf } from '@noble/hashes/hkdf.js'
 import { sha256 } from '@noble/hashes/sha2.js'
 import { randomBytes, utf8ToBytes } from '@noble/hashes/utils.js'
@@ -13,20 +11,6 @@ export function derive(secret: Uint8Array, purpose: string, salt?: Uint8Array): 
 /** A short public name for a secret, such as its topic on the signalling server. */
 export function deriveName(secret: Uint8Array, purpose: string): string {
   return toBase64Url(derive(secret, purpose).subarray(0, 15))
-}
-
-/** Encrypts under a random nonce. Only the same key and `context` open it. */
-export function seal(key: Uint8Array, plain: Uint8Array, context: string): Uint8Array {
-  return managedNonce(xchacha20poly1305)(key, utf8ToBytes(context)).encrypt(plain)
-}
-
-/** Null unless `sealed` is exactly what `seal` gave. */
-export function unseal(key: Uint8Array, sealed: Uint8Array, context: string): Uint8Array | null {
-  try {
-    return managedNonce(xchacha20poly1305)(key, utf8ToBytes(context)).decrypt(sealed)
-  } catch {
-    return null
-  }
 }
 
 export function randomId(bytes = 9): string {

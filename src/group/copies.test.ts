@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { memoryStorage } from '../store/storage/memory.ts'
 import { SERVER, SimulatedNetwork } from '../testing/simulated-network.ts'
-import { openInternalGroup } from './open-group.ts'
+import { openInternalGroup } from './open-internal-group.ts'
 import { createSecret } from './secret.ts'
 
 const [ID, SECOND, THIRD] = ['device-bob', 'device-bob-2', 'device-bob-3']

@@ -1,24 +1,25 @@
-import type { Clock } from '../base/clock.ts'
+import type { Cancel, Clock } from '../base/clock.ts'
 import { Listeners } from '../base/listeners.ts'
-import { connectionTo, type Connection } from '../net/connection.ts'
+import { connectionTo } from '../net/connection-to.ts'
+import type { Connection } from '../net/connection.ts'
 import { openingOf } from '../net/copies.ts'
 import { shortName, type Mismatch } from '../net/greeting.ts'
 import type { Channel } from '../net/link/channel.ts'
 import type { Link } from '../net/link/link.ts'
 import type { Platform } from '../net/platform.ts'
-import { mailboxUrlOf, signalUrlOf } from '../net/servers.ts'
+import { signalUrlOf } from '../net/servers.ts'
 import { hasCode, type StoreError } from '../store/errors.ts'
 import type { Replica } from '../store/replica.ts'
 import { settingOf } from '../store/settings.ts'
 import type { StoreStorage } from '../store/storage/storage.ts'
 import type { Value } from '../store/types.ts'
-import { MEMBERS_STORE } from '../sync/mailbox/mailbox-sync.ts'
+import { MESSAGE_LANE, MEMBERS_STORE } from '../sync/reserved.ts'
 import type { Flow } from '../sync/store-sync.ts'
 import { MEMBER_BUDGET_BYTES, type Budget, type Progress } from '../sync/transfers.ts'
-import { ABSENT, MESSAGE_LANE, SyncWire } from '../sync/wire.ts'
+import { keepLoading, type GroupCode } from './code.ts'
 import { Erasure } from './erasure.ts'
 import { GroupError } from './errors.ts'
-import { handOver, unlessFailing } from './hand-over.ts'
+import { HAND_OVER_MS, handOver, unlessFailing } from './hand-over.ts'
 import {
   INTERNAL,
   type Contact,
@@ -30,19 +31,21 @@ import { Membership, removedError } from './members/membership.ts'
 import { Messages } from './messages/messages.ts'
 import { checkStoreName } from './options.ts'
 import { Overview } from './overview.ts'
+import type { PeerCode } from './peer-code.ts'
+import { within } from './promises.ts'
 import { closedError, Replicas } from './replicas.ts'
 import { writeSecret, type Secret } from './secret.ts'
 import { OpenStore } from './shared-store.ts'
 import { Signs } from './messages/signs.ts'
 import { GroupState } from './state.ts'
-import { Transport } from './transport.ts'
+import { Transport, type Mailbox } from './transport.ts'
 import type { Group, Peer, Store } from './types.ts'
 
 const MAX_STORES = 256
 /** For each store that a stranger shares, and for all unfinished transfers. The longest match takes far less. */
 const STRANGER_BYTES = 4 * 1024 * 1024
 
-interface Settings extends InternalGroupOptions {
+interface Settings extends InternalGroupOptions, GroupCode {
   readonly deviceId: string
   readonly platform: Platform
   readonly storage: StoreStorage
@@ -57,7 +60,7 @@ export class DeviceGroup implements InternalGroup {
   readonly #passed: Secret
   readonly #settings: Settings
   readonly #servers: readonly string[]
-  readonly #mailboxUrl: string | undefined
+  readonly #mailbox: Mailbox | undefined
   readonly #now: () => number
   readonly #erasure: Erasure
   readonly #replicas: Replicas
@@ -72,6 +75,7 @@ export class DeviceGroup implements InternalGroup {
   readonly subscribe = this.#listeners.add
   readonly #carrySteps = new Listeners<Progress | null>()
   readonly onCarry = this.#carrySteps.add
+  readonly #stopLoading: Cancel | undefined
   #shown: readonly SharedStore[] = []
   #state: GroupState | undefined
   #membership: Membership | undefined
@@ -93,14 +97,14 @@ export class DeviceGroup implements InternalGroup {
   }
 
   private constructor(secret: Secret, settings: Settings) {
-    const { deviceId, platform, servers = [], now = Date.now } = settings
+    const { deviceId, platform, mailboxCode, servers = [], now = Date.now } = settings
     this.deviceId = deviceId
     this.clock = platform.clock
     this.deviceName = shortName(settings.deviceName ?? '')
     this.#passed = secret
     this.#settings = settings
     this.#servers = servers.map(signalUrlOf)
-    this.#mailboxUrl = settings.mailbox && servers[0] ? mailboxUrlOf(servers[0]) : undefined
+    this.#mailbox = settings.mailbox && servers[0] ? { server: servers[0], code: mailboxCode } : undefined
     this.#now = now
     const maxBytes = settings.relayOnly ? STRANGER_BYTES : undefined
     this.#budget = { bytes: maxBytes ?? MEMBER_BUDGET_BYTES, used: 0 }
@@ -111,8 +115,11 @@ export class DeviceGroup implements InternalGroup {
     )
     this.#overview = new Overview(deviceId, now, {
       server: servers.length > 0,
-      mailbox: Boolean(this.#mailboxUrl),
+      mailbox: Boolean(this.#mailbox),
     })
+    // Now, not at the first link: by then a phone may be in a tunnel, and some browsers remember a failed import.
+    this.#stopLoading =
+      servers.length > 0 ? keepLoading(this.#mailbox?.code ?? settings.peerCode, this.clock) : undefined
   }
 
   readonly peers: Group['peers'] = () => this.#overview.peers
@@ -176,6 +183,7 @@ export class DeviceGroup implements InternalGroup {
   async remove(deviceId: string, evenIfUnknown = false): Promise<void> {
     this.#checkOpen()
     if (!this.#membership) throw new GroupError('NO_MAILBOX', 'This group keeps no members')
+    if (this.#awaitsMailbox) await this.#loadMailbox()
     await this.#membership.remove(deviceId, evenIfUnknown)
   }
 
@@ -204,7 +212,8 @@ export class DeviceGroup implements InternalGroup {
     return { caughtUp, offsetMs: connection.timing?.offsetMs ?? null }
   }
 
-  adopt(link: Link): void {
+  adopt(link: Link, code?: PeerCode): void {
+    if (code) this.#settings.peerCode.provide(code)
     if (this.#transport) this.#transport.mesh.adopt(link, { path: 'direct' })
     else link.close()
   }
@@ -243,6 +252,14 @@ export class DeviceGroup implements InternalGroup {
     return this.#transport?.mesh.connections ?? []
   }
 
+  get #awaitsMailbox(): boolean {
+    return this.#mailbox !== undefined && !this.#mailbox.code.ifLoaded
+  }
+
+  #loadMailbox(): Promise<void> {
+    return this.#settings.mailboxCode.load(this.clock)
+  }
+
   #showing(deviceId: string, sign: string): Connection | undefined {
     const showing = this.#connections.filter((connection) => this.#signs.shows(connection, sign))
     return connectionTo(deviceId, showing)
@@ -270,7 +287,7 @@ export class DeviceGroup implements InternalGroup {
 
   async #join(): Promise<void> {
     const { deviceId, deviceName } = this
-    const { platform, storage, preload } = this.#settings
+    const { platform, storage, preload, peerCode } = this.#settings
     const opening = Promise.all([this.#openReplica('!state'), this.#openReplica(`/${MEMBERS_STORE}`)])
     const next = preload
       ? [...preload.shared.map((name) => `/${name}`), ...preload.private.map((name) => `#${name}`)]
@@ -285,7 +302,8 @@ export class DeviceGroup implements InternalGroup {
       deviceName,
       platform,
       servers: this.#servers,
-      mailboxUrl: this.#mailboxUrl,
+      mailbox: this.#mailbox,
+      peerCode,
       now: this.#now,
       setting: settingOf(storage, this.clock),
       transport: () => this.#transport,
@@ -303,6 +321,7 @@ export class DeviceGroup implements InternalGroup {
     this.#checkOpen()
     const store = new OpenStore(name, replica, {
       flow,
+      syncWith: (context, connection) => this.#settings.peerCode.loaded.syncWith(context, connection),
       deviceId: this.deviceId,
       budget: this.#budget,
       clock: this.clock,
@@ -332,7 +351,7 @@ export class DeviceGroup implements InternalGroup {
   }
 
   #connect(secret: Secret | null): void {
-    const { storage, platform, relayOnly } = this.#settings
+    const { storage, platform, relayOnly, peerCode } = this.#settings
     const before = this.#transport
     this.#transport = null
     before?.close()
@@ -342,13 +361,18 @@ export class DeviceGroup implements InternalGroup {
         device: { id: this.deviceId, name: this.deviceName },
         opening: openingOf(storage),
         servers: this.#servers,
-        mailboxUrl: this.#mailboxUrl,
+        mailbox: this.#mailbox,
+        code: peerCode,
         now: this.#now,
         platform: relayOnly ? { ...platform, dial: null } : platform,
         stranger: relayOnly,
         onMessage: (connection, channel, lane, bytes) => this.#receive(connection, channel, lane, bytes),
         onNotice: (notice, source) => this.#membership?.hear(notice, source) ?? false,
         onMailbox: () => this.#report(),
+        onLateMailbox: () => {
+          for (const store of this.#stores.values()) this.#mail(store)
+          this.#membership?.carry().catch(() => {})
+        },
         onReached: () => this.#membership?.repost(),
         onChange: () => this.#follow(),
         onTiming: () => this.#report(),
@@ -364,6 +388,7 @@ export class DeviceGroup implements InternalGroup {
 
   /** Begins again if the secret changes meanwhile. */
   async #synced(name: string): Promise<string[]> {
+    if (this.#awaitsMailbox) await this.#loadMailbox()
     for (;;) {
       await this.#membership?.settled()
       this.#checkOpen()
@@ -386,6 +411,7 @@ export class DeviceGroup implements InternalGroup {
       const isSign = this.#signs.receive(connection, bytes)
       return isSign ? this.#listeners.emit() : this.#messages.receive(connection.greeting.id, bytes)
     }
+    const { SyncWire, ABSENT } = this.#settings.peerCode.loaded
     const wire = SyncWire.of(channel)
     const received = wire.receive(lane, bytes)
     if (!received) return
@@ -433,8 +459,13 @@ export class DeviceGroup implements InternalGroup {
       replica.refuseWrites()
     }
     const closeStores = (): Promise<unknown> => this.#replicas.close(this.#state?.replica)
-    const handing = handsOver ? handOver(this.clock, this.#transport, stores, closeStores) : null
+    const hand = (): Promise<unknown> | null => handOver(this.clock, this.#transport, stores, closeStores)
+    const mustLoad =
+      this.#awaitsMailbox && stores.some(({ name, sync }) => name !== MEMBERS_STORE && sync.hasOffered)
+    const handing =
+      handsOver && (mustLoad ? within(this.clock, HAND_OVER_MS, this.#loadMailbox().then(hand)) : hand())
     if (handing) await handing
+    this.#stopLoading?.()
     this.#membership?.close()
     this.#erasure.close()
     this.#connect(null)

@@ -1,11 +1,12 @@
 /** What a group that is closing still owes to its peers and its mailbox. */
 import type { Clock } from '../base/clock.ts'
-import { MEMBERS_STORE, type MailboxSync } from '../sync/mailbox/mailbox-sync.ts'
+import type { MailboxSync } from '../sync/mailbox/mailbox-sync.ts'
+import { MEMBERS_STORE } from '../sync/reserved.ts'
 import { within } from './promises.ts'
 import type { OpenStore } from './shared-store.ts'
 import type { Transport } from './transport.ts'
 
-const HAND_OVER_MS = 15_000
+export const HAND_OVER_MS = 15_000
 /** How long `synced` and `close` wait for a mailbox that was failing already. */
 const FAILING_MAILBOX_MS = 2000
 

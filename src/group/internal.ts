@@ -6,6 +6,7 @@ import type { Platform } from '../net/platform.ts'
 import type { Replica } from '../store/replica.ts'
 import type { Flow, StoreSync } from '../sync/store-sync.ts'
 import type { Progress } from '../sync/transfers.ts'
+import type { PeerCode } from './peer-code.ts'
 import type { Group, GroupOptions, Peer, Store } from './types.ts'
 
 /** The key of a group's internal interface. A symbol keeps it out of the names that programs see. */
@@ -91,8 +92,8 @@ export interface InternalGroup extends Group, HasInternal {
   /** After a removal every log is copied, which `synced` and `remove` wait for. Reports each step, with its blob if any. */
   readonly onCarry: (listener: (progress: Progress | null) => void) => Cancel
 
-  /** Takes over a direct link that was made without a server. */
-  adopt(link: Link): void
+  /** Takes over a direct link that was made without a server. With no network, a page may be unable to load `code`. */
+  adopt(link: Link, code?: PeerCode): void
   /** While urgent, as in a match, a lost link is noticed and mended within about a second. */
   setUrgent(urgent: boolean): void
 }

@@ -3,6 +3,7 @@ import { realPlatform } from '../net/platform.ts'
 import { indexedDbStorage } from '../store/storage/indexeddb.ts'
 import { memoryStorage } from '../store/storage/memory.ts'
 import type { StoreStorage } from '../store/storage/storage.ts'
+import { codeOnDemand, type GroupCode } from './code.ts'
 import { DeviceGroup } from './device-group.ts'
 import { INTERNAL, type InternalGroup, type InternalGroupOptions } from './internal.ts'
 import { checkOptions, warnOfMistakes } from './options.ts'
@@ -15,7 +16,8 @@ export async function openGroup(options: GroupOptions): Promise<Group> {
   warnOfMistakes(options)
   // Named one by one, so that internal options and methods never become a promise by accident.
   const { secret, servers, mailbox, iceServers, deviceName, storage, now } = options
-  const group = await openInternalGroup({ secret, servers, mailbox, iceServers, deviceName, storage, now })
+  const known = { secret, servers, mailbox, iceServers, deviceName, storage, now }
+  const group = await openGroupWith(known, codeOnDemand())
   const publicGroup: Group = {
     deviceId: group.deviceId,
     openStore: (name) => group.openStore(name),
@@ -46,13 +48,12 @@ function subscribeToChanges(group: InternalGroup, listener: () => void): () => v
   })
 }
 
-/** For the app and the package's other entries, whose options need no checking. */
-export async function openInternalGroup(options: InternalGroupOptions): Promise<InternalGroup> {
+export async function openGroupWith(options: InternalGroupOptions, code: GroupCode): Promise<InternalGroup> {
   const secret = readSecret(options.secret)
   const platform = options.platform ?? realPlatform(options.iceServers ?? [], options.servers)
   const storage = options.storage ?? defaultStorage(platform.clock)
   const deviceId = options.deviceId ?? (await storage.deviceId())
-  return DeviceGroup.open(secret, { ...options, storage, deviceId, platform })
+  return DeviceGroup.open(secret, { ...options, ...code, storage, deviceId, platform })
 }
 
 export function defaultStorage(clock: Clock): StoreStorage {

@@ -1,4 +1,5 @@
-import { connectionTo, type Connection } from '../net/connection.ts'
+import { connectionTo } from '../net/connection-to.ts'
+import type { Connection } from '../net/connection.ts'
 import type { Membership } from './members/membership.ts'
 import type { Transport } from './transport.ts'
 import type { GroupStatus, Member, Peer } from './types.ts'

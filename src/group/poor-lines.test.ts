@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto'
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
-import { openInternalGroup } from './open-group.ts'
 import { memoryStorage } from '../store/storage/memory.ts'
 import { effort } from '../testing/effort.ts'
 import { SimulatedDevices } from '../testing/simulated-devices.ts'
 import { SERVER } from '../testing/simulated-network.ts'
+import { openInternalGroup } from './open-internal-group.ts'
 
 const MB = 1_000_000
 /** The relay carries bytes as base64, in an envelope. */

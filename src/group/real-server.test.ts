@@ -1,20 +1,21 @@
 import { randomBytes } from 'node:crypto'
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest'
-import * as keys from '../base/keys.ts'
+import * as sealing from '../base/seal.ts'
 import { fileStorage } from '../entries/node.ts'
 import { realPlatform } from '../net/platform.ts'
 import { bytesIn, startMailboxServer } from '../server/testing/mailbox.ts'
 import { mount } from '../server/testing/mount.ts'
 import { temporaryFolder } from '../testing/folders.ts'
 import { internalOf } from './internal.ts'
-import { openGroup, openInternalGroup } from './open-group.ts'
+import { openGroup } from './open-group.ts'
+import { openInternalGroup } from './open-internal-group.ts'
 import { createSecret } from './secret.ts'
 
-vi.mock('../base/keys.ts', { spy: true })
+vi.mock('../base/seal.ts', { spy: true })
 afterEach(() => {
   vi.restoreAllMocks()
-  vi.mocked(keys.seal).mockReset()
-  vi.mocked(keys.unseal).mockReset()
+  vi.mocked(sealing.seal).mockReset()
+  vi.mocked(sealing.unseal).mockReset()
 })
 
 const until = (group, isSo) =>
@@ -124,7 +125,8 @@ describe('the server is blind', () => {
   })
 
   test('but not with sealing off', async () => {
-    for (const step of [keys.seal, keys.unseal]) vi.mocked(step).mockImplementation((_key, bytes) => bytes)
+    for (const step of [sealing.seal, sealing.unseal])
+      vi.mocked(step).mockImplementation((_key, bytes) => bytes)
     const found = expect.arrayContaining(['key', 'value', 'name', 'store', 'id'])
     expect(await findLeaks()).toEqual({ database: found, traffic: found })
   })

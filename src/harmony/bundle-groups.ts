@@ -2,8 +2,8 @@
 import { sha256 } from '@noble/hashes/sha2.js'
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js'
 import { Listeners } from '../base/listeners.ts'
-import { openInternalGroup } from '../group/open-group.ts'
 import type { InternalGroup } from '../group/internal.ts'
+import { openInternalGroup } from '../group/open-internal-group.ts'
 import { secretToken } from '../group/secret.ts'
 
 /** The id of a manager without a group. It meets no other device, so a fixed id will do, known at once. */

@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { SERVER, SimulatedNetwork } from '../testing/simulated-network.ts'
+import { LOADED_LINK_CODE } from './link-code.ts'
 import { Mesh } from './mesh.ts'
 
 beforeEach(() => vi.useFakeTimers())
@@ -7,6 +8,7 @@ afterEach(() => vi.useRealTimers())
 
 function join(network, name) {
   return new Mesh({
+    code: LOADED_LINK_CODE,
     secret: new Uint8Array(32),
     device: { id: `${name}-device`, name },
     servers: [SERVER],

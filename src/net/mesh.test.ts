@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { SERVER, SimulatedNetwork } from '../testing/simulated-network.ts'
+import { LOADED_LINK_CODE } from './link-code.ts'
 import { Mesh } from './mesh.ts'
 
 let network
@@ -16,6 +17,7 @@ function join(name, { urgent = true, secret = 1, ...hostOptions } = {}) {
   const [heard, paths] = [[], []]
   const path = () => mesh.connections.findLast((connection) => connection.best)?.path ?? 'none'
   const mesh = new Mesh({
+    code: LOADED_LINK_CODE,
     secret: new Uint8Array(32).fill(secret),
     device: { id: `${name}-device`, name },
     servers: [SERVER],

@@ -2,16 +2,18 @@ import { bytesToHex, randomBytes } from '@noble/hashes/utils.js'
 import { Alarm, type Cancel } from '../base/clock.ts'
 import { encodeJson, parseJson } from '../base/codecs.ts'
 import { deriveName } from '../base/keys.ts'
-import { Connection } from './connection.ts'
+import type { Connection } from './connection.ts'
 import { CopyNumber, idOfCopy, type Namesake } from './copies.ts'
 import { Greeting, mismatchWith, WIRE_VERSION, type Copy, type Mismatch } from './greeting.ts'
-import { Channel, type Route } from './link/channel.ts'
-import type { Link } from './link/link.ts'
-import { ENDPOINT_BYTES, SealedLink, type Credentials } from './link/sealed-link.ts'
+import type { Channel, Route } from './link/channel.ts'
+import type { LinkCode } from './link-code.ts'
+import { ENDPOINT_BYTES, type Link } from './link/link.ts'
+import type { Credentials } from './link/sealed-link.ts'
+import type { OnDemand } from './on-demand.ts'
 import type { Platform } from './platform.ts'
 import { Relay, type RelayOptions } from './relay/relay.ts'
 import type { OpenSocket } from './relay/socket.ts'
-import { Dialler } from './webrtc/dialler.ts'
+import type { Dialler } from './webrtc/dialler.ts'
 
 const HANDSHAKE_MS = 5000
 export const DIRECT_HANDSHAKE_MS = 30_000
@@ -34,6 +36,7 @@ export interface MeshOptions extends Pick<RelayOptions, 'admit' | 'onNews'> {
   readonly opening?: Omit<Copy, 'number'> | undefined
   readonly servers: readonly string[]
   readonly platform: Platform
+  readonly code: Pick<OnDemand<LinkCode>, 'ifLoaded' | 'load'>
   /** Whoever holds the secret is not trusted. They get a small budget, and no socket that others share. */
   readonly stranger?: boolean | undefined
   /** Gives a stranger the shared socket all the same. */
@@ -78,6 +81,7 @@ export class Mesh {
   /** Set once a member with another wire version has been met, until one with ours is. */
   mismatch: Mismatch | null = null
   readonly #warned = new Set<Mismatch>()
+  #hasWaitedForCode = false
   #urgent = false
   #closed = false
 
@@ -158,7 +162,11 @@ export class Mesh {
 
   /** Seals a new link, and uses it once the other end has proved that it holds the secret. */
   adopt(link: Link, route: Route): void {
-    const { clock } = this.#options.platform
+    const { code, platform } = this.#options
+    const { clock } = platform
+    const loaded = code.ifLoaded
+    if (!loaded) return this.#adoptOnceLoaded(link, route)
+    const { SealedLink, Channel } = loaded
     const sealed = new SealedLink(link, this.#credentials)
     // A direct link reports its own failure, and its other end may still be opening the group.
     const stopWaiting = clock.after(route.path === 'direct' ? DIRECT_HANDSHAKE_MS : HANDSHAKE_MS, () =>
@@ -181,7 +189,8 @@ export class Mesh {
           return this.#changed()
         }
         settle()
-        const remote = this.#remotes.get(sealed.remoteEndpoint) ?? this.#meet(sealed.remoteEndpoint, greeting)
+        const remote =
+          this.#remotes.get(sealed.remoteEndpoint) ?? this.#meet(sealed.remoteEndpoint, greeting, loaded)
         // A new link of either kind means that what made earlier attempts fail may be gone.
         remote.dialler?.reset()
         remote.connection.add(new Channel(sealed, route, clock, { stranger: this.#options.stranger }))
@@ -206,7 +215,21 @@ export class Mesh {
     this.#tabs?.client.close()
   }
 
-  /** Nobody can answer before we are let in. */
+  /** The link keeps the other end's hello meanwhile. If that end gives up, the relay makes another. */
+  #adoptOnceLoaded(link: Link, route: Route): void {
+    const { code, platform } = this.#options
+    this.#handshakes.add(link)
+    const settled = code.load(platform.clock).then(() => {
+      this.#handshakes.delete(link)
+      if (code.ifLoaded && !link.closed) this.adopt(link, route)
+      else link.close()
+    })
+    // Only once, or links that keep coming would put off its end for ever.
+    if (!this.#hasWaitedForCode) void this.#pauseDiscoveryFor(settled)
+    this.#hasWaitedForCode = true
+  }
+
+  /** Nobody can answer before we are let in, or have the code to read them. */
   async #pauseDiscoveryFor(admission: Promise<void>): Promise<void> {
     const isDiscovering = this.#discoveryEnd.pending
     this.#discoveryEnd.clear()
@@ -246,7 +269,7 @@ export class Mesh {
     this.#copyNumber?.follow(this.reachesServer ? namesakes : null)
   }
 
-  #meet(endpoint: string, sent: Greeting): Remote {
+  #meet(endpoint: string, sent: Greeting, { Connection, Dialler }: LinkCode): Remote {
     const { clock, dial } = this.#options.platform
     const greeting = { ...sent, id: this.#idOf(sent) }
     const copy = sent.id === this.#options.device.id ? sent.copy : undefined

@@ -2,7 +2,6 @@ import { systemClock, type Cancel, type Clock } from '../base/clock.ts'
 import type { Fetch } from './http.ts'
 import { openTabSocket, openWebSocket, type OpenSocket } from './relay/socket.ts'
 import { SocketPool } from './relay/socket-pool.ts'
-import { iceServersOf } from './servers.ts'
 import type { Dial } from './webrtc/dialler.ts'
 
 /** The same shape as the browser's `RTCIceServer`, so that programs for Node need no DOM types. */
@@ -29,7 +28,18 @@ export interface Platform {
   readonly onHide: (listener: () => void) => Cancel
 }
 
-function dialOnDemand(findIceServers: () => Promise<IceServer[]>): Dial {
+function dialOnDemand(
+  servers: readonly string[],
+  given: readonly IceServer[],
+  host: Pick<Platform, 'clock' | 'fetch'>,
+): Dial {
+  let find: (() => Promise<IceServer[]>) | undefined
+  // A small script of its own, so that the servers are asked while the large one still loads.
+  async function findIceServers(): Promise<IceServer[]> {
+    const { iceServersOf } = await import('./webrtc/ice-servers.ts')
+    find ??= iceServersOf(servers, given, host)
+    return find()
+  }
   return (request) => {
     let cancelled = false
     let leave: Cancel | null = null
@@ -75,8 +85,7 @@ export function realPlatform(iceServers: readonly IceServer[], servers: readonly
     sockets: pageSockets,
     openTabSocket:
       typeof indexedDB === 'undefined' || typeof location === 'undefined' ? undefined : openTabSocket,
-    dial:
-      typeof RTCPeerConnection === 'undefined' ? null : dialOnDemand(iceServersOf(servers, iceServers, host)),
+    dial: typeof RTCPeerConnection === 'undefined' ? null : dialOnDemand(servers, iceServers, host),
     onWake,
     onHide,
   }

@@ -1,7 +1,9 @@
 import { afterEach, expect, test, vi } from 'vitest'
 import { systemClock } from '../base/clock.ts'
 import { Relay } from './relay/relay.ts'
-import { iceServersOf, mailboxUrlOf, signalUrlOf } from './servers.ts'
+import { mailboxUrlOf } from './mailbox/url.ts'
+import { signalUrlOf } from './servers.ts'
+import { iceServersOf } from './webrtc/ice-servers.ts'
 
 afterEach(() => {
   vi.useRealTimers()

@@ -2,6 +2,7 @@ import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { encodeJson, fromBase64Url, toBase64Url } from '../base/codecs.ts'
 import { SERVER, SimulatedNetwork } from '../testing/simulated-network.ts'
 import { WIRE_VERSION } from './greeting.ts'
+import { LOADED_LINK_CODE } from './link-code.ts'
 import { SealedLink } from './link/sealed-link.ts'
 import { Mesh } from './mesh.ts'
 import { memoryLinks } from './testing/memory-link.ts'
@@ -25,7 +26,12 @@ test.each([
   const common = { secret: new Uint8Array(32), servers: [SERVER], onMessage: () => {}, onChange: () => {} }
   // The device's fields go into its greeting, so one of them can stand in for another release.
   const join = (id, extra) =>
-    new Mesh({ ...common, device: { id, name: '', ...extra }, platform: network.addHost() })
+    new Mesh({
+      code: LOADED_LINK_CODE,
+      ...common,
+      device: { id, name: '', ...extra },
+      platform: network.addHost(),
+    })
   const [ours, theirs] = [join('our-device'), join('their-device', { version })]
   vi.advanceTimersByTime(1000)
   expect([ours.mismatch, ours.connections]).toEqual([mismatch, []])

@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { WIRE_VERSION } from '../net/greeting.ts'
+import { LOADED_LINK_CODE } from '../net/link-code.ts'
 import { Mesh } from '../net/mesh.ts'
 import { realPlatform } from '../net/platform.ts'
 import { REFUSALS } from '../server/signalling/limits.ts'
@@ -230,7 +231,15 @@ test('a quick match reports a refusal once, and its end', async () => {
 /** The device's fields go into its greeting, so one of them can stand in for another release. */
 function waitWithVersion(version, place) {
   const device = { id: 'other-release', name: '', version }
-  return new Mesh({ ...place, device, servers, platform: addHost(), onMessage() {}, onChange() {} })
+  return new Mesh({
+    code: LOADED_LINK_CODE,
+    ...place,
+    device,
+    servers,
+    platform: addHost(),
+    onMessage() {},
+    onChange() {},
+  })
 }
 
 test.each([

@@ -2,6 +2,7 @@ import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { openGroup } from '../group/open-group.ts'
 import { deferred } from '../group/promises.ts'
 import { WIRE_VERSION } from '../net/greeting.ts'
+import { LOADED_LINK_CODE } from '../net/link-code.ts'
 import { Mesh } from '../net/mesh.ts'
 import { realPlatform } from '../net/platform.ts'
 import { memoryLinks } from '../net/testing/memory-link.ts'
@@ -105,7 +106,14 @@ test('a joiner of an older version ends the offer, which has only that one link'
   const { inviter, joiner, told } = await showCodes()
   const secret = readInvite(readOffer(inviter.offer).invite)
   const device = { id: 'other-release', name: '', version: WIRE_VERSION - 1 }
-  const older = new Mesh({ secret, device, servers: [], platform: realPlatform([]), onChange() {} })
+  const older = new Mesh({
+    code: LOADED_LINK_CODE,
+    secret,
+    device,
+    servers: [],
+    platform: realPlatform([]),
+    onChange() {},
+  })
   onAccept = () => link(ends[0], { resolve: ({ pairing }) => older.adopt(pairing, { path: 'direct' }) })
   inviter.takeReply(joiner.reply)
   await pass(5000)

@@ -2,6 +2,7 @@ import { Alarm, systemClock } from '../base/clock.ts'
 import { randomId } from '../base/keys.ts'
 import { GroupError } from '../group/errors.ts'
 import { internalOf } from '../group/internal.ts'
+import { PEER_CODE } from '../group/peer-code.ts'
 import { deferred, unlessAborted } from '../group/promises.ts'
 import { createSecret, readSecret } from '../group/secret.ts'
 import type { Group } from '../group/types.ts'
@@ -180,6 +181,6 @@ function holdFor(secret: string, link: Link): PairedOffline['connect'] {
     if (link.closed)
       throw noLink('The link has ended: the other device left, or 30 s have passed. Pair again')
     connected = true
-    internal.adopt(link)
+    internal.adopt(link, PEER_CODE)
   }
 }

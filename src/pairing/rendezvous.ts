@@ -7,6 +7,7 @@ import { createKeyPair } from '../base/key-pair.ts'
 import { derive } from '../base/keys.ts'
 import { shortName } from '../net/greeting.ts'
 import type { Channel } from '../net/link/channel.ts'
+import { LOADED_LINK_CODE } from '../net/link-code.ts'
 import { Mesh } from '../net/mesh.ts'
 import { realPlatform, type Platform } from '../net/platform.ts'
 import { ObstacleWatch, type WatchOptions } from './obstacles.ts'
@@ -67,6 +68,7 @@ export function meet<Message>(network: Network, options: RendezvousOptions<Messa
   const { platform } = watch
   const seen = new WeakSet<Channel>()
   const mesh: Mesh = new Mesh({
+    code: LOADED_LINK_CODE,
     secret,
     topic,
     device: { id: device.id, name: shortName(device.name) },

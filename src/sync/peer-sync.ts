@@ -349,3 +349,7 @@ export class PeerSync {
     this.#questions.clear()
   }
 }
+
+export function syncWith(context: SyncContext, connection: Connection): PeerSync {
+  return new PeerSync(context, connection)
+}

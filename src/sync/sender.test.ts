@@ -3,6 +3,7 @@ import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { systemClock } from '../base/clock.ts'
 import { Replica } from '../store/replica.ts'
 import { memoryStorage } from '../store/storage/memory.ts'
+import { syncWith } from './peer-sync.ts'
 import { StoreSync } from './store-sync.ts'
 import { ChannelEnd, FakeEndpoint } from './testing/fake-channels.ts'
 import { ABSENT } from './wire.ts'
@@ -13,7 +14,10 @@ afterEach(() => vi.useRealTimers())
 async function open(deviceId) {
   const options = { name: 'photos', clock: systemClock, now: Date.now, storage: memoryStorage() }
   const replica = await Replica.open({ ...options, deviceId })
-  return { replica, endpoint: new FakeEndpoint(deviceId, new StoreSync('photos', replica, systemClock)) }
+  return {
+    replica,
+    endpoint: new FakeEndpoint(deviceId, new StoreSync('photos', replica, systemClock, { syncWith })),
+  }
 }
 
 const deliver = (end) => end.inbox.splice(0).map((packet) => end.receive(packet))

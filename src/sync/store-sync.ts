@@ -1,8 +1,9 @@
 import { Alarm, type Clock } from '../base/clock.ts'
 import { Listeners } from '../base/listeners.ts'
-import { connectionTo, type Connection } from '../net/connection.ts'
+import { connectionTo } from '../net/connection-to.ts'
+import type { Connection } from '../net/connection.ts'
 import type { Replication } from '../store/types.ts'
-import { PeerSync, type Directions, type Exchanged, type SyncContext } from './peer-sync.ts'
+import type { Directions, Exchanged, PeerSync, SyncContext, syncWith } from './peer-sync.ts'
 import { MEMBER_BUDGET_BYTES, PART_BYTES, Transfers, type Budget } from './transfers.ts'
 
 /** Long enough for the writer's own copy of an update to arrive first, when it has a path. */
@@ -17,6 +18,8 @@ const WAITING_PULL_MS = 1000
 export type Flow = 'auto' | 'manual' | 'off'
 
 export interface SyncOptions {
+  /** Passed in, so that a page need not load it before there is a peer. */
+  readonly syncWith: typeof syncWith
   readonly flow?: Flow
   readonly deviceId?: string
   /** For unfinished transfers. The stores of a group share one. */
@@ -30,6 +33,7 @@ export class StoreSync {
   readonly transfers: Transfers
   readonly flowChanges = new Listeners()
   readonly #context: SyncContext
+  readonly #syncWith: typeof syncWith
   readonly #deviceId: string | undefined
   readonly #peers = new Map<Connection, PeerSync>()
   /** Those that may lack something that we merged from another. */
@@ -43,12 +47,13 @@ export class StoreSync {
   #hasWritten = false
   #taking = true
 
-  constructor(store: string, replica: Replication, clock: Clock, options: SyncOptions = {}) {
+  constructor(store: string, replica: Replication, clock: Clock, options: SyncOptions) {
     const {
       flow = 'auto',
       budget = { bytes: MEMBER_BUDGET_BYTES, used: 0 },
       partBytes = PART_BYTES,
     } = options
+    this.#syncWith = options.syncWith
     this.#deviceId = options.deviceId
     this.#flow = flow
     this.#passOn = new Alarm(clock)
@@ -116,7 +121,7 @@ export class StoreSync {
     for (const connection of connections) {
       const flow = this.#flowTo(connection)
       if (flow === 'off') continue
-      const peer = this.#peers.get(connection) ?? new PeerSync(this.#context, connection)
+      const peer = this.#peers.get(connection) ?? this.#syncWith(this.#context, connection)
       this.#peers.set(connection, peer)
       peer.follow(flow === 'auto')
     }

@@ -4,6 +4,7 @@ import { systemClock } from '../base/clock.ts'
 import { memoryStorage } from '../store/storage/memory.ts'
 import { effort } from '../testing/effort.ts'
 import { openReplica, snapshotOf } from '../testing/replicas.ts'
+import { syncWith } from './peer-sync.ts'
 import { StoreSync } from './store-sync.ts'
 import { ChannelEnd, FakeEndpoint } from './testing/fake-channels.ts'
 
@@ -15,7 +16,11 @@ afterEach(() => vi.useRealTimers())
 async function open(deviceId) {
   const storage = memoryStorage()
   const replica = await openReplica({ deviceId, storage })
-  return { storage, replica, endpoint: new FakeEndpoint(deviceId, new StoreSync('s', replica, systemClock)) }
+  return {
+    storage,
+    replica,
+    endpoint: new FakeEndpoint(deviceId, new StoreSync('s', replica, systemClock, { syncWith })),
+  }
 }
 
 /** Returns whether the two ends fell silent. */

@@ -10,6 +10,7 @@ import {
 } from '../store/document/generation.ts'
 import type { Generation, StateVector } from '../store/types.ts'
 import { Compressor, MAX_PACKED_BYTES } from './compressor.ts'
+import { MESSAGE_LANE } from './reserved.ts'
 import { EMPTY_VECTOR, readDelta, writeDelta } from './state-vector.ts'
 
 /** How much of a store a replica holds. */
@@ -78,9 +79,6 @@ const WITHHELD = 1
 /** A live update is packed, a reply is a part, a pull resumes, or an asker is closing. */
 const VARIANT = 2
 const NEW_GENERATION = 4
-
-/** The lane of a group's messages, which belong to no store. The stores' lanes follow it. */
-export const MESSAGE_LANE = 1
 
 const MAX_NAME_BYTES = 1024
 /** Over all the lanes of a channel. A store of format 1 has two for every open that wrote to it. */

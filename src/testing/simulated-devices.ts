@@ -1,5 +1,5 @@
-import { openInternalGroup } from '../group/open-group.ts'
 import type { InternalGroup, InternalGroupOptions } from '../group/internal.ts'
+import { openInternalGroup } from '../group/open-internal-group.ts'
 import { createSecret } from '../group/secret.ts'
 import { memoryStorage } from '../store/storage/memory.ts'
 import type { StoreStorage } from '../store/storage/storage.ts'

@@ -1,7 +1,7 @@
 /** This page's hub. It brings the stores and their cryptography, so the home screen loads it only after showing. */
 import { ed25519 } from '@noble/curves/ed25519.js'
 import { systemClock } from '../../base/clock.ts'
-import { openInternalGroup } from '../../group/open-group.ts'
+import { openInternalGroup } from '../../group/open-internal-group.ts'
 import { MATCH_STORES } from '../../match/open-match.ts'
 import { realPlatform } from '../../net/platform.ts'
 import { followConfig } from '../config/use-config.ts'

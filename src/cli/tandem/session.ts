@@ -1,7 +1,7 @@
 /** A folder's group while one command has it open, and the waits that commands share. */
 import { setTimeout as delay } from 'node:timers/promises'
 import type { InternalGroup } from '../../group/internal.ts'
-import { openInternalGroup } from '../../group/open-group.ts'
+import { openInternalGroup } from '../../group/open-internal-group.ts'
 import type { Store } from '../../group/types.ts'
 import { Folder, type Membership } from './folder.ts'
 import { EXIT, Failure, type Terminal } from './terminal.ts'

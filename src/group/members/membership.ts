@@ -1,23 +1,26 @@
 import { randomBytes } from '@noble/hashes/utils.js'
 import { Alarm, type Cancel } from '../../base/clock.ts'
 import { toBase64Url } from '../../base/codecs.ts'
-import { isRefusal, type MailboxClient } from '../../net/mailbox/client.ts'
+import type { MailboxClient } from '../../net/mailbox/client.ts'
+import type { OnDemand } from '../../net/on-demand.ts'
 import type { Platform } from '../../net/platform.ts'
 import { StoreError } from '../../store/errors.ts'
 import type { Replica } from '../../store/replica.ts'
 import type { Setting } from '../../store/settings.ts'
-import { MEMBERS_STORE, openBox, type MailboxSync } from '../../sync/mailbox/mailbox-sync.ts'
+import type { MailboxSync } from '../../sync/mailbox/mailbox-sync.ts'
+import { MEMBERS_STORE } from '../../sync/reserved.ts'
 import type { Progress } from '../../sync/transfers.ts'
 import { GroupError } from '../errors.ts'
+import type { MailboxCode } from '../mailbox-code.ts'
+import type { PeerCode } from '../peer-code.ts'
 import { deferred } from '../promises.ts'
 import { closedError } from '../replicas.ts'
 import { writeSecret, type Secret } from '../secret.ts'
 import type { GroupState } from '../state.ts'
-import type { Transport } from '../transport.ts'
-import { carry } from './carry.ts'
+import type { Mailbox, Transport } from '../transport.ts'
+import { bytesOf } from './card.ts'
 import { Keyring } from './keyring.ts'
-import { newsOf, serveNotice } from './notice-board.ts'
-import { bytesOf, DeviceKeys, readNotice, type Notice } from './notice.ts'
+import type { DeviceKeys, Notice } from './notice.ts'
 import { Roster } from './roster.ts'
 
 const SEED_SETTING = 'key'
@@ -37,7 +40,9 @@ export interface MembershipHost {
   readonly deviceName: string
   readonly platform: Platform
   readonly servers: readonly string[]
-  readonly mailboxUrl: string | undefined
+  readonly mailbox: Mailbox | undefined
+  /** It is loaded whenever the mailbox's code is. */
+  readonly peerCode: OnDemand<PeerCode>
   readonly now: () => number
   readonly setting: Setting
   readonly transport: () => Transport | null
@@ -65,7 +70,7 @@ export class Membership {
   readonly #keysRetry: Alarm
   readonly #carryRetry: Alarm
   readonly #boxes = new Set<MailboxClient>()
-  #stopServing: Cancel[] = []
+  readonly #stopServing: Cancel[] = []
   #following: Promise<void> | null = null
   #carrying: { readonly to: MailboxSync; readonly done: Promise<void> } | null = null
   #carryRetryMs = RETRY_MS
@@ -90,7 +95,8 @@ export class Membership {
 
   start(): void {
     this.#connect()
-    this.#loadKeys()
+    // Until that code is there, nobody can ask for this device's keys.
+    this.#host.peerCode.whenLoaded(() => this.#closed || this.#loadKeys())
   }
 
   /** Resolves once no change of secret is under way. */
@@ -101,7 +107,13 @@ export class Membership {
   /** Says whether the notice ends the present secret. If so, nothing more is exchanged under that. */
   hear(text: string, source: 'slot' | 'topic'): boolean {
     if (this.#closed || this.#following || this.removed) return false
-    const notice = readNotice(this.secret, text, this.roster.pins(this.secret))
+    const { peerCode, platform } = this.#host
+    if (!peerCode.ifLoaded) {
+      // Members say it again at each arrival, so a failed download loses nothing.
+      void peerCode.load(platform.clock).then(() => peerCode.ifLoaded && this.hear(text, source))
+      return false
+    }
+    const notice = peerCode.loaded.readNotice(this.secret, text, this.roster.pins(this.secret))
     if (!notice) return false
     this.#host.connect(null)
     this.#following = this.#obey(text, notice, source).finally(() => {
@@ -160,16 +172,18 @@ export class Membership {
 
   #connect(): void {
     if (this.#closed) return
-    const { servers, platform, connect } = this.#host
+    const { servers, platform, connect, peerCode } = this.#host
     this.#stop()
     this.#keyring.remember()
     this.secret = this.#keyring.current
     this.removed = this.#keyring.removed
     connect(this.removed ? null : this.secret)
     if (this.removed) return this.#host.onChange()
-    this.#stopServing = this.#keyring.past
-      .slice(-MAX_SERVED_NOTICES)
-      .map(({ secret, notice }) => serveNotice(secret, notice, servers, platform))
+    const stopWaiting = peerCode.whenLoaded(({ serveNotice }) => {
+      for (const { secret, notice } of this.#keyring.past.slice(-MAX_SERVED_NOTICES))
+        this.#stopServing.push(serveNotice(secret, notice, servers, platform))
+    })
+    this.#stopServing.push(stopWaiting)
     this.#follow()
     this.#enter()
     this.carry().catch(() => {})
@@ -194,7 +208,8 @@ export class Membership {
 
   /** Keys that storage has not kept are never used: the others would pin them, and the next open would have others. */
   #loadKeys(): void {
-    const { setting, deviceId } = this.#host
+    const { setting, deviceId, peerCode } = this.#host
+    const { DeviceKeys } = peerCode.loaded
     const memo = this.#state.memo('keys')
     const isSeed = (stored = ''): boolean => bytesOf(stored).length === SEED_BYTES
     setting(SEED_SETTING, (stored) => (isSeed(stored) ? stored : toBase64Url(randomBytes(SEED_BYTES)))).then(
@@ -210,7 +225,7 @@ export class Membership {
       source === 'slot'
         ? heard
         : await this.#withBox(secret, (box) => box.postNotice(bytesOf(heard))).catch(() => heard)
-    const winner = readNotice(secret, inSlot, this.roster.pins(secret))
+    const winner = this.#host.peerCode.loaded.readNotice(secret, inSlot, this.roster.pins(secret))
     const [text, notice] = winner ? [inSlot, winner] : [heard, heardNotice]
     const keys = await this.#keys.promise
     if (!keys || this.#closed) return
@@ -228,7 +243,7 @@ export class Membership {
       const storeNames = (): string[] =>
         this.roster.storeNames().filter((store) => !this.roster.isCarriedTo(next, store))
       const onCopied = (store: string): void => this.roster.noteCarriedTo(next, store)
-      await this.#withBox(secret, (frozen) =>
+      await this.#withBox(secret, (frozen, { carry }) =>
         carry({ frozen, secret, to, platform, replicaOf, storeNames, onCopied, onProgress }),
       )
       this.roster.forget(secret)
@@ -236,12 +251,16 @@ export class Membership {
     }
   }
 
-  async #withBox<T>({ key }: Secret, action: (box: MailboxClient) => Promise<T>): Promise<T> {
-    const { mailboxUrl, platform } = this.#host
-    if (mailboxUrl === undefined) throw noMailbox()
-    const box = openBox(mailboxUrl, key, platform)
+  async #withBox<T>(
+    { key }: Secret,
+    action: (box: MailboxClient, code: MailboxCode) => Promise<T>,
+  ): Promise<T> {
+    const { mailbox, platform } = this.#host
+    const code = mailbox?.code.ifLoaded
+    if (!mailbox || !code) throw noMailbox()
+    const box = code.openBox(code.mailboxUrlOf(mailbox.server), key, platform)
     this.#boxes.add(box)
-    return action(box).finally(() => this.#boxes.delete(box))
+    return action(box, code).finally(() => this.#boxes.delete(box))
   }
 
   #isMember(deviceId: string): boolean {
@@ -255,13 +274,14 @@ export class Membership {
   }
 
   async #remove(deviceId: string, wasMember: boolean, leastEpoch: number): Promise<void> {
-    const { transport: transportNow, syncMembersWithPeers } = this.#host
+    const { transport: transportNow, syncMembersWithPeers, mailbox } = this.#host
     for (let tries = 0; tries < MAX_REMOVAL_TRIES; tries++) {
       await this.settled()
       if (this.#closed) throw closedError()
       if (this.removed) throw removedError()
       const transport = transportNow()
-      if (!transport?.mailbox) throw noMailbox()
+      if (!mailbox || !transport?.mailbox) throw noMailbox(mailbox && new Error('Its script has not loaded'))
+      const { isRefusal } = mailbox.code.loaded
       try {
         // A full box still takes a notice, and the round has read the roster before its upload is refused.
         const round = transport.mailbox.round(MEMBERS_STORE).catch((error: unknown) => {
@@ -302,7 +322,7 @@ export class Membership {
       unlessMoved,
     )
     if (transport !== this.#host.transport()) return
-    transport.mesh.tell(newsOf(winner))
+    transport.mesh.tell(this.#host.peerCode.loaded.newsOf(winner))
     if (!this.hear(winner, 'slot')) throw new Error('The slot holds a notice that this device cannot verify')
     if (keyless.length > 0) console.warn(`Tandem has no keys of ${keyless.join(', ')}. Invite them again.`)
   }

@@ -4,13 +4,13 @@ import { Alarm, type Cancel } from '../../base/clock.ts'
 import { topicOf } from '../../net/mesh.ts'
 import type { Platform } from '../../net/platform.ts'
 import type { Secret } from '../secret.ts'
+import { NoticeNews } from './card.ts'
 import { readNotice } from './notice.ts'
 
 /** The server closes a socket that sends a larger message. The notice of so large a group is only in the mailbox. */
 const MAX_SERVED_LENGTH = 60_000
 const BETWEEN_ANSWERS_MS = 1000
 
-export const NoticeNews = v.object({ notice: v.string() })
 /** A device's announcement, or an invite's question. */
 const Arrival = v.union([v.object({ inbox: v.literal(true) }), v.object({ asks: v.literal(true) })])
 

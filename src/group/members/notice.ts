@@ -5,22 +5,16 @@
 import { ed25519, x25519 } from '@noble/curves/ed25519.js'
 import { concatBytes } from '@noble/hashes/utils.js'
 import * as v from 'valibot'
-import { encodeJson, fromBase64Url, parseJson, toBase64Url } from '../../base/codecs.ts'
+import { encodeJson, parseJson, toBase64Url } from '../../base/codecs.ts'
 import { agreementKeyOf, createKeyPair } from '../../base/key-pair.ts'
-import { derive, deriveName, seal, unseal } from '../../base/keys.ts'
-import { DeviceId, DeviceName } from '../../net/greeting.ts'
+import { derive, deriveName } from '../../base/keys.ts'
+import { seal, unseal } from '../../base/seal.ts'
+import { DeviceId } from '../../net/greeting.ts'
 import type { Memo } from '../../sync/delivery.ts'
 import { nextSecret, type Secret } from '../secret.ts'
+import { bytesOf, Card, MAX_MEMBERS, PublicKey } from './card.ts'
 
-/** Their notice fits the mailbox's slot. */
-export const MAX_MEMBERS = 512
 const SIGNATURE_BYTES = 64
-
-const PublicKey = v.pipe(v.string(), v.regex(/^[\w-]{43}$/))
-
-/** What a device says of itself. */
-export const Card = v.object({ name: DeviceName, agreementKey: PublicKey, signingKey: PublicKey })
-export type Card = v.InferOutput<typeof Card>
 
 const Notice = v.object({
   remover: DeviceId,
@@ -100,10 +94,6 @@ export function readNotice(secret: Secret, text: string, pins: ReadonlyMap<strin
   return remover && ed25519.verify(signature, signed(secret, body), bytesOf(remover.signingKey))
     ? notice
     : null
-}
-
-export function bytesOf(text: string): Uint8Array {
-  return fromBase64Url(text) ?? new Uint8Array()
 }
 
 /** Ties a signature to one secret, so that an old notice cannot be sealed again for a later one. */

@@ -6,7 +6,8 @@ import { isStoreName } from '../options.ts'
 import type { Secret } from '../secret.ts'
 import { readAll, unawaited, type GroupState } from '../state.ts'
 import type { Member } from '../types.ts'
-import { Card, MAX_MEMBERS, type Notice } from './notice.ts'
+import { Card, MAX_MEMBERS } from './card.ts'
+import type { Notice } from './notice.ts'
 
 /** A device writes its card again at an open this long after the last, which tells the others that it is in use. */
 const CARD_FRESH_MS = 60 * 60_000

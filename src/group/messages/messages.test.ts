@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
-import { MESSAGE_LANE } from '../../sync/wire.ts'
+import { MESSAGE_LANE } from '../../sync/reserved.ts'
 import { Messages } from './messages.ts'
 import { Household, pass } from '../testing/household.ts'
 

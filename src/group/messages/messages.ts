@@ -5,7 +5,7 @@ import type { Cancel } from '../../base/clock.ts'
 import type { Connection } from '../../net/connection.ts'
 import { checkRow, valueOf, valueRow } from '../../store/document/row.ts'
 import type { Received } from '../../store/types.ts'
-import { MESSAGE_LANE } from '../../sync/wire.ts'
+import { MESSAGE_LANE } from '../../sync/reserved.ts'
 import { GroupError } from '../errors.ts'
 import { isStoreName } from '../options.ts'
 

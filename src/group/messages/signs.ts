@@ -2,7 +2,7 @@ import * as v from 'valibot'
 import { encodeJson, parseJson } from '../../base/codecs.ts'
 import type { Connection } from '../../net/connection.ts'
 import type { Channel } from '../../net/link/channel.ts'
-import { MESSAGE_LANE } from '../../sync/wire.ts'
+import { MESSAGE_LANE } from '../../sync/reserved.ts'
 
 /** Where a message has the length of its topic, which is never zero. */
 const MARK = 0

@@ -1,6 +1,9 @@
 /** No frame on any link is larger, so that every browser's data channel carries it. */
 export const MAX_FRAME_BYTES = 16 * 1024
 
+/** Of the random id by which each end of a link knows the other. */
+export const ENDPOINT_BYTES = 8
+
 /** Nobody listens only while a link is handed over, and then the other end has sent no more than its hello. */
 const MAX_EARLY_FRAMES = 4
 

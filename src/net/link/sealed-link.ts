@@ -3,9 +3,8 @@ import { bytesToHex, concatBytes, randomBytes } from '@noble/hashes/utils.js'
 import * as decoding from 'lib0/decoding'
 import * as encoding from 'lib0/encoding'
 import { derive } from '../../base/keys.ts'
-import { Link } from './link.ts'
+import { ENDPOINT_BYTES, Link } from './link.ts'
 
-export const ENDPOINT_BYTES = 8
 const HELLO_BYTES = ENDPOINT_BYTES + 16
 
 /** A counter of up to 8 bytes and the authentication tag. */

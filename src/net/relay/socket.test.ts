@@ -10,9 +10,11 @@ import { WebSocketServer } from 'ws'
 /** Closes its mesh when its input ends, and prints how long it lived after that. */
 const PROGRAM = `
   import { realPlatform } from ${JSON.stringify(resolve('src/net/platform.ts'))}
+  import { LOADED_LINK_CODE } from ${JSON.stringify(resolve('src/net/link-code.ts'))}
   import { Mesh } from ${JSON.stringify(resolve('src/net/mesh.ts'))}
 
   const mesh = new Mesh({
+    code: LOADED_LINK_CODE,
     secret: new Uint8Array(32),
     device: { id: 'a-program', name: '' },
     servers: process.argv.slice(2),

@@ -1,4 +1,5 @@
 import { SERVER, type SimulatedHost } from '../../testing/simulated-network.ts'
+import { LOADED_LINK_CODE } from '../link-code.ts'
 import { Mesh, type MeshOptions } from '../mesh.ts'
 import type { Platform } from '../platform.ts'
 
@@ -24,6 +25,7 @@ export function joinMesh<Host extends Platform>(
   const sizes: number[] = []
   const paths: string[] = []
   const mesh: Mesh = new Mesh({
+    code: LOADED_LINK_CODE,
     secret: SECRET,
     device: { id: `device-${name}`, name },
     servers: [SERVER],

@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { SERVER, SimulatedNetwork } from '../../testing/simulated-network.ts'
+import { LOADED_LINK_CODE } from '../link-code.ts'
 import { Mesh } from '../mesh.ts'
 
 let network
@@ -17,6 +18,7 @@ function pair() {
   const meshes = ['alice', 'bob'].map((name) => {
     const host = network.addHost()
     const mesh = new Mesh({
+      code: LOADED_LINK_CODE,
       secret: new Uint8Array(32),
       device: { id: `${name}-device`, name },
       servers: [SERVER],

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
-import { openInternalGroup } from '../../group/open-group.ts'
+import { openInternalGroup } from '../../group/open-internal-group.ts'
 import { createSecret } from '../../group/secret.ts'
 import { memoryStorage } from '../../store/storage/memory.ts'
 import { SERVER, SimulatedNetwork } from '../../testing/simulated-network.ts'

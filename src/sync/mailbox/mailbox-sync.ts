@@ -6,6 +6,7 @@ import type { Listing } from '../../net/mailbox/protocol.ts'
 import type { Platform } from '../../net/platform.ts'
 import type { Replication } from '../../store/types.ts'
 import type { Delivery, Memo } from '../delivery.ts'
+import { MEMBERS_STORE } from '../reserved.ts'
 import type { Progress, Transfers } from '../transfers.ts'
 import { LogSync } from './log-sync.ts'
 import { LogSeal } from './records.ts'
@@ -16,9 +17,6 @@ const POLL_MS = 5 * 60_000
 const BETWEEN_HINTED_POLLS_MS = 500
 const FIRST_RETRY_MS = 1000
 const SLOWEST_RETRY_MS = 60_000
-
-/** The store that names all the others. No program can open it. */
-export const MEMBERS_STORE = ''
 
 export type MailboxStatus = 'ready' | 'full' | 'unavailable'
 

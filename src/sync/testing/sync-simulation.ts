@@ -5,6 +5,7 @@ import { compareGenerations } from '../../store/document/generation.ts'
 import { Replica } from '../../store/replica.ts'
 import { memoryStorage } from '../../store/storage/memory.ts'
 import type { StoreStorage } from '../../store/storage/storage.ts'
+import { syncWith } from '../peer-sync.ts'
 import { covers } from '../state-vector.ts'
 import { StoreSync } from '../store-sync.ts'
 import { ChannelEnd, FakeEndpoint } from './fake-channels.ts'
@@ -123,7 +124,7 @@ export class SyncSimulation {
     replica.onUpdate(({ origin }) => origin && this.work.merges++)
     replica.onGeneration((origin) => this.work[origin ? 'generationsJoined' : 'generationsFounded']++)
     const store = new ModelledStore(replica, this.#history)
-    const sync = new StoreSync(STORE_NAME, replica, systemClock, { partBytes: PART_BYTES })
+    const sync = new StoreSync(STORE_NAME, replica, systemClock, { syncWith, partBytes: PART_BYTES })
     return { hardware, disk, replica, store, endpoint: new FakeEndpoint(id, sync) }
   }
 

@@ -1,4 +1,4 @@
-import { openInternalGroup } from '../../../group/open-group.ts'
+import { openInternalGroup } from '../../../group/open-internal-group.ts'
 import { createSecret } from '../../../group/secret.ts'
 import { acceptInvite, offerInvite } from '../../../pairing/invite/exchange.ts'
 import { createInvite } from '../../../pairing/invite/token.ts'

@@ -1,6 +1,6 @@
 import { onTestFinished } from 'vitest'
 import type { InternalGroup, SharedStore } from '../../../group/internal.ts'
-import { openInternalGroup } from '../../../group/open-group.ts'
+import { openInternalGroup } from '../../../group/open-internal-group.ts'
 import { createSecret } from '../../../group/secret.ts'
 import { memoryStorage } from '../../../store/storage/memory.ts'
 import { pull, type TestReplica } from '../../../testing/replicas.ts'
