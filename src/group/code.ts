@@ -13,8 +13,8 @@ export interface GroupCode {
 }
 
 export function codeOnDemand(
-  importPeers = async (): Promise<PeerCode> => (await import('./peer-code.ts')).PEER_CODE,
-  importMailbox = async (): Promise<MailboxCode> => (await import('./mailbox-code.ts')).MAILBOX_CODE,
+  importPeers: () => Promise<PeerCode>,
+  importMailbox: () => Promise<MailboxCode>,
 ): GroupCode {
   const peerCode = new OnDemand(importPeers)
   const mailboxCode = new OnDemand(async () => {

@@ -4,7 +4,7 @@ import { memoryStorage } from '../store/storage/memory.ts'
 import { SERVER } from '../testing/simulated-network.ts'
 import { codeOnDemand } from './code.ts'
 import { MAILBOX_CODE } from './mailbox-code.ts'
-import { openGroupWith } from './open-group.ts'
+import { openGroupWith } from './open-with.ts'
 import { PEER_CODE } from './peer-code.ts'
 import { Household, pass, soon } from './testing/household.ts'
 

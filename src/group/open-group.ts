@@ -1,13 +1,7 @@
-import type { Clock } from '../base/clock.ts'
-import { realPlatform } from '../net/platform.ts'
-import { indexedDbStorage } from '../store/storage/indexeddb.ts'
-import { memoryStorage } from '../store/storage/memory.ts'
-import type { StoreStorage } from '../store/storage/storage.ts'
-import { codeOnDemand, type GroupCode } from './code.ts'
-import { DeviceGroup } from './device-group.ts'
-import { INTERNAL, type InternalGroup, type InternalGroupOptions } from './internal.ts'
+import { codeOnDemand } from './code.ts'
+import { INTERNAL, type InternalGroup } from './internal.ts'
+import { openGroupWith } from './open-with.ts'
 import { checkOptions, warnOfMistakes } from './options.ts'
-import { readSecret } from './secret.ts'
 import type { Group, GroupOptions } from './types.ts'
 
 /** Joins the devices that hold the same secret. Resolves without waiting for a server or a peer. */
@@ -17,7 +11,11 @@ export async function openGroup(options: GroupOptions): Promise<Group> {
   // Named one by one, so that internal options and methods never become a promise by accident.
   const { secret, servers, mailbox, iceServers, deviceName, storage, now } = options
   const known = { secret, servers, mailbox, iceServers, deviceName, storage, now }
-  const group = await openGroupWith(known, codeOnDemand())
+  const code = codeOnDemand(
+    async () => (await import('./peer-code.ts')).PEER_CODE,
+    async () => (await import('./mailbox-code.ts')).MAILBOX_CODE,
+  )
+  const group = await openGroupWith(known, code)
   const publicGroup: Group = {
     deviceId: group.deviceId,
     openStore: (name) => group.openStore(name),
@@ -46,16 +44,4 @@ function subscribeToChanges(group: InternalGroup, listener: () => void): () => v
     shown = read()
     if (shown.some((part, at) => part !== before[at])) listener()
   })
-}
-
-export async function openGroupWith(options: InternalGroupOptions, code: GroupCode): Promise<InternalGroup> {
-  const secret = readSecret(options.secret)
-  const platform = options.platform ?? realPlatform(options.iceServers ?? [], options.servers)
-  const storage = options.storage ?? defaultStorage(platform.clock)
-  const deviceId = options.deviceId ?? (await storage.deviceId())
-  return DeviceGroup.open(secret, { ...options, ...code, storage, deviceId, platform })
-}
-
-export function defaultStorage(clock: Clock): StoreStorage {
-  return typeof indexedDB === 'undefined' ? memoryStorage() : indexedDbStorage(clock)
 }
