@@ -19,6 +19,9 @@ const after = (ms) => () => new Promise((resolve) => setTimeout(resolve, ms, PEE
 /** A page that has yet to download the code for peers. */
 async function openPage(home, download, options = {}) {
   const platform = home.network.addHost({ webrtc: false })
+  // A slow mailbox, so that nothing passes just because it answered at once.
+  const { fetch } = platform
+  platform.fetch = (...request) => after(2000)().then(() => fetch.apply(platform, request))
   const group = await openGroupWith(
     {
       secret: home.secret,
@@ -97,8 +100,9 @@ test('a device that was away at a removal follows the notice on the old topic', 
   await soon(bo.group.close())
   await soon(ann.group.remove('device-bo'))
 
-  const { group } = await openPage(home, after(100), { storage })
-  await pass(5000)
+  // The code comes between two announcements, so the notice must be the one that was heard before it.
+  const { group } = await openPage(home, after(4000), { storage })
+  await pass(4500)
   expect(group.secret()).not.toBe(home.secret)
   expect(group.secret()).toBe(ann.group.secret())
 })
@@ -135,7 +139,7 @@ test('a mailbox whose code comes only at a later try gets what was written meanw
   await pass(20_000)
   await expect(soon(group.remove('device-ann'))).rejects.toMatchObject({ code: 'NO_MAILBOX' })
   download.mockImplementation(after(100))
-  await pass(10_000)
+  await pass(25_000)
   expect([store.status().delivered, group.status().mailbox]).toEqual([true, 'ready'])
   expect(warn).toHaveBeenCalledOnce()
 })
@@ -144,7 +148,7 @@ test('a removed device that is online gets nothing while the code is on its way'
   const [home, storage] = [new Household(), memoryStorage()]
   const [ann, bo] = [await home.phone('ann'), await home.phone('bo')]
   const before = await openPage(home, after(100), { storage, mailbox: true })
-  await pass(5000)
+  await pass(20_000)
   await Promise.all([soon(before.group.close()), soon(bo.group.close())])
   await soon(ann.group.remove('device-bo'))
   await soon(ann.group.close())
@@ -152,6 +156,6 @@ test('a removed device that is online gets nothing while the code is on its way'
   const removed = await home.phone('bo', { mailbox: false })
   const { group, store } = await openPage(home, after(4000), { storage, mailbox: true })
   await store.put('plan', 'private')
-  await soon(store.delivered())
+  await soon(store.delivered(), 60_000)
   expect([removed.store.get('plan'), group.secret()]).toEqual([undefined, ann.group.secret()])
 })
