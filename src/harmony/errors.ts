@@ -24,18 +24,11 @@ type Code = number | ''
 export class BusinessError extends Error {
   readonly code: Code
 
-  // On the prototype, since programs log `JSON.stringify(error)`, which on HarmonyOS holds only the code.
-  static {
-    Object.defineProperty(this.prototype, 'name', {
-      value: 'BusinessError',
-      writable: true,
-      configurable: true,
-    })
-  }
-
   constructor(code: Code, message: string, options?: ErrorOptions) {
     super(message, options)
     this.code = code
+    // Not enumerable, since programs log `JSON.stringify(error)`, which on HarmonyOS holds only the code.
+    Object.defineProperty(this, 'name', { value: 'BusinessError', writable: true, configurable: true })
   }
 }
 
