@@ -23,6 +23,7 @@ export async function readGame(store: Store): Promise<Game> {
   const integer = (key: keyof Game): number => Number(values.get(key) ?? 0)
   return {
     match: text('match'),
+    moved_at: integer('moved_at'),
     array: text('array'),
     under_monster: text('under_monster'),
     player1_d: integer('player1_d'),
@@ -36,10 +37,10 @@ export async function readGame(store: Store): Promise<Game> {
 
 /** A batch reaches the other device whole. */
 export function writeGame(store: Store, values: Partial<Game>): Promise<void> {
-  const { STRING, INTEGER } = distributedKVStore.ValueType
+  const { STRING, DOUBLE } = distributedKVStore.ValueType
   const entries = Object.entries(values).map(([key, value]) => ({
     key,
-    value: { type: typeof value === 'string' ? STRING : INTEGER, value },
+    value: { type: typeof value === 'string' ? STRING : DOUBLE, value },
   }))
   return store.putBatch(entries)
 }

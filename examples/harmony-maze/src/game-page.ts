@@ -42,10 +42,6 @@ export class GamePage {
     this.#observer()
   }
 
-  get partner(): string {
-    return this.#player.partner
-  }
-
   close(): void {
     clearInterval(this.#timer)
     this.#controls.abort()
@@ -65,19 +61,20 @@ export class GamePage {
       .some(({ networkId }) => networkId === this.#player.partner)
   }
 
-  isRunning(game: Game): boolean {
+  #isRunning(game: Game): boolean {
     return game.match === this.#player.match && !isOver(game) && this.#isPartnerHere()
   }
 
   async #tick(): Promise<void> {
     const game = await readGame(this.#store)
-    if (!this.isRunning(game)) return
+    // Each tab of A's device has a timer, and two must not double the speed.
+    if (!this.#isRunning(game) || Math.abs(Date.now() - game.moved_at) < TICK_MS * 0.75) return
     const next = step(game, this.#ticks++)
-    if (next.array !== game.array) await writeGame(this.#store, next)
+    if (next.array !== game.array) await writeGame(this.#store, { ...next, moved_at: Date.now() })
   }
 
   async #steer(direction: number): Promise<void> {
-    if (this.isRunning(await readGame(this.#store)))
+    if (this.#isRunning(await readGame(this.#store)))
       await this.#store.put(DIRECTION_KEY[this.#player.seat], direction)
   }
 
@@ -98,8 +95,10 @@ export class GamePage {
 
   async #draw(): Promise<void> {
     const game = await readGame(this.#store)
-    element('seat').textContent = `You are ${this.#player.seat}`
+    const isOthers = ![this.#player.match, ''].includes(game.match)
+    element('seat').textContent = isOthers ? 'Watching' : `You are ${this.#player.seat}`
     element('status').textContent = this.#statusOf(game)
+    element('pad').inert = !this.#isRunning(game)
     element('A_Score').textContent = String(game.A_Score)
     element('B_Score').textContent = String(game.B_Score)
     element('board').replaceChildren(...Array.from(game.array, (cell) => create('i', '', CLASSES.get(cell))))
@@ -107,12 +106,12 @@ export class GamePage {
 
   #statusOf(game: Game): string {
     const { match, seat } = this.#player
-    if (game.match !== match) return 'The other player has left'
+    if (game.match !== match) return game.match ? 'Another game has begun' : 'The other player has left'
     if (isOver(game)) {
       if (game.A_Score === game.B_Score) return 'A draw'
       return game.A_Score > game.B_Score ? 'A wins' : 'B wins'
     }
-    if (!this.#isPartnerHere()) return 'Paused until the other device is back'
+    if (!this.#isPartnerHere()) return 'Paused: the other device is away'
     return game.array.includes(CELL[seat]) ? 'Steer with the arrows' : 'The monster caught you'
   }
 }

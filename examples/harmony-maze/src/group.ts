@@ -10,16 +10,28 @@ function remembered(key: string, fresh: string): string {
   return value
 }
 
-/** The group that the link invites to, or else the last one, or else a new one. */
-export async function enterGroup(): Promise<Group> {
-  const token = location.hash.slice(1)
-  history.replaceState(null, '', location.pathname)
+/** Takes the group that the address invites to, if any. Resolves to false if that fails. */
+export async function followInvite(): Promise<boolean> {
   addEventListener('hashchange', () => location.reload())
-  if (token) {
-    const patience = new AbortController()
-    setTimeout(() => patience.abort(new Error('Nobody answers this invite')), 30_000)
-    localStorage.setItem('secret', (await joinByToken(token, { servers, signal: patience.signal })).secret)
+  if (!location.hash) return true
+  const patience = new AbortController()
+  setTimeout(() => patience.abort(), 15_000)
+  try {
+    const { secret } = await joinByToken(location.hash.slice(1), { servers, signal: patience.signal })
+    localStorage.setItem('secret', secret)
+    // A game of the former group cannot go on.
+    localStorage.removeItem('player')
+    return true
+  } catch {
+    return false
+  } finally {
+    // Only now, so that a reload on the way tries again.
+    history.replaceState(null, '', location.pathname)
   }
+}
+
+/** The last group, or else a new one. */
+export function enterGroup(): Promise<Group> {
   const deviceName = remembered('name', `Device ${100 + Math.floor(Math.random() * 900)}`)
   return openGroup({ secret: remembered('secret', createSecret()), servers, deviceName })
 }

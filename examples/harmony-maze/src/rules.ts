@@ -2,8 +2,10 @@ export type Seat = 'A' | 'B'
 
 /** The keys of the store. A direction is 1 left, 2 up, 3 right, 4 down, or 0 for none yet. */
 export interface Game {
-  /** Tells this game from the last one. It is empty once a player has left. */
+  /** The two devices' network ids and the time, with spaces between. It is empty once a player has left. */
   match: string
+  /** When a piece last moved, by A's clock. */
+  moved_at: number
   /** A character for each cell, row by row. */
   array: string
   /** What the monster is standing on. */
@@ -46,7 +48,7 @@ const MAZE = [
 
 export function newGame(match: string): Game {
   const zeros = { player1_d: 0, player2_d: 0, A_Heading: 0, B_Heading: 0, A_Score: 0, B_Score: 0 }
-  return { match, array: MAZE, under_monster: CELL.empty, ...zeros }
+  return { match, moved_at: 0, array: MAZE, under_monster: CELL.empty, ...zeros }
 }
 
 export function isOver({ array, under_monster }: Game): boolean {

@@ -12,10 +12,14 @@ export function create(tag: string, text: string, className = ''): HTMLElement {
 
 export function showPage(shown: 'devices-page' | 'game-page'): void {
   for (const id of ['devices-page', 'game-page']) element(id).hidden = id !== shown
-  element('toast').textContent = ''
+  showToast('')
+}
+
+export function showToast(text: string): void {
+  element('toast').textContent = text
 }
 
 export function showError(error: unknown): void {
   const code = error instanceof BusinessError ? ` (code ${error.code})` : ''
-  element('toast').textContent = (error instanceof Error ? error.message : String(error)) + code
+  showToast((error instanceof Error ? error.message : String(error)) + code)
 }
