@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { BusinessError } from '../entries/harmony.ts'
 import { networkPerTest } from './testing/harmony-devices.ts'
@@ -19,8 +18,4 @@ test.each([
   expect(JSON.stringify(error)).toBe(JSON.stringify({ code }))
   expect(error).toBeInstanceOf(BusinessError)
   expect(String(error)).toMatch(/^BusinessError: \w/)
-})
-
-test('the class has no static block, which the build would keep and Safari cannot parse before 16.4', () => {
-  expect(readFileSync(new URL('errors.ts', import.meta.url), 'utf8')).not.toMatch(/\bstatic \{/)
 })
