@@ -42,7 +42,8 @@ function checkJson(value: unknown, depth: number, budget: { bytesLeft: number })
   }
   if (typeof value !== 'object') throw notJson(`anything of type ${typeof value}`)
   if (depth === MAX_DEPTH) throw notJson(`a cycle or more than ${MAX_DEPTH} levels`)
-  if (!Array.isArray(value) && !isPlainObject(value)) throw notJson('an instance of a class')
+  if (!Array.isArray(value) && !isPlainObject(value))
+    throw notJson(`an instance of a class (${value.constructor?.name})`)
   const children: unknown[] = Array.isArray(value) ? value : Object.values(value)
   for (const child of children) checkJson(child, depth + 1, budget)
 }
