@@ -6,6 +6,9 @@ import type { Pairing } from './invite/exchange.ts'
 import type { PairingProgress } from './progress.ts'
 import type { Device } from './rendezvous.ts'
 
+/** The key of an option for the package's other entries. With a lasting id, a device knows its own invite in another tab. */
+export const DEVICE_ID = Symbol('tandem.deviceId')
+
 export interface PairOptions {
   /** At least one that both devices reach, as for `openGroup`. */
   readonly servers: readonly string[]
@@ -32,13 +35,16 @@ export function checkCallback(name: string, callback: unknown): void {
     throw new GroupError('BAD_OPTION', `Bad option ${name}: expected a function`)
 }
 
-export function readOptions(options: Omit<PairOptions, 'servers'>): { device: Device; signal: AbortSignal } {
+export function readOptions(options: Omit<PairOptions, 'servers'> & { readonly [DEVICE_ID]?: string }): {
+  device: Device
+  signal: AbortSignal
+} {
   checkOptions(options)
   const { deviceName = '', signal = new AbortController().signal, onProgress } = options
   if (onProgress !== undefined) checkCallback('onProgress', onProgress)
   if (typeof signal?.addEventListener !== 'function')
     throw new GroupError('BAD_OPTION', 'Bad option signal: expected an AbortSignal')
-  return { signal, device: { id: randomId(), name: deviceName } }
+  return { signal, device: { id: options[DEVICE_ID] ?? randomId(), name: deviceName } }
 }
 
 export function paired({ secret, partner }: Pairing): Paired {

@@ -105,6 +105,32 @@ test('what is brought along replaces nothing that the group wrote or deleted', a
   expect((await group.openStore('closed')).get('note')).toBe('kept')
 })
 
+test('a write in the last moment before the swap is brought along too', async () => {
+  const storage = memoryStorage()
+  let list
+  const { keeper, list: open } = openTab(
+    {},
+    { ...storage, deviceId: () => (void list?.put('late', 1), (list = null), storage.deviceId()) },
+  )
+  list = await open()
+  await keeper.enter(createSecret(), true)
+  expect((await open()).get('late')).toBe(1)
+})
+
+test('a page that closes before the entries are brought along leaves that to the next visit', async () => {
+  const storage = memoryStorage()
+  const tab = openTab({}, storage)
+  await (await tab.list()).put('milk', 2)
+  const { group } = tab.keeper.held
+  const secret = createSecret()
+  void until(tab.keeper, () => tab.keeper.held.group !== group).then(tab.close)
+  await expect(tab.keeper.enter(secret, true)).rejects.toMatchObject({ code: 'CLOSED' })
+
+  const again = openTab({}, storage)
+  const list = await again.list()
+  expect([await secretIn(again), await until(list, () => list.get('milk'))]).toEqual([secret, 2])
+})
+
 test('erase() signs out of this group and the earlier ones, in every tab, also when it is tapped twice', async () => {
   const tab = openTab()
   const secrets = [await secretIn(tab), createSecret()]
@@ -115,7 +141,12 @@ test('erase() signs out of this group and the earlier ones, in every tab, also w
 
   await Promise.all([group.erase(), group.erase()])
   const fresh = await secretIn(tab)
-  expect(JSON.parse(await keptIn(tab.storage))).toEqual({ secret: fresh, earlier: [], erasing: [] })
+  expect(JSON.parse(await keptIn(tab.storage))).toEqual({
+    secret: fresh,
+    earlier: [],
+    bringing: [],
+    erasing: [],
+  })
   await until(other.keeper, () => other.keeper.held.group?.secret() === fresh)
   expect(other.keeper.held.stores.get('list').entries()).toEqual([])
   for (const secret of secrets) expect(await holds(tab.storage, secret)).toBe(false)

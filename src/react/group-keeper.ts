@@ -11,7 +11,6 @@ import { realPlatform } from '../net/platform.ts'
 import { StoreError } from '../store/errors.ts'
 import { settingOf } from '../store/settings.ts'
 import type { StoreStorage } from '../store/storage/storage.ts'
-import type { Value } from '../store/types.ts'
 import { isSameGroup, KeptSecrets } from './kept-secrets.ts'
 import { lease } from './lease.ts'
 
@@ -59,7 +58,7 @@ export class GroupKeeper {
   /** The options of the group that is held, as text. */
   #openedWith: string | undefined
   #following = Promise.resolve()
-  #erasing: Promise<unknown> = Promise.resolve()
+  #chores: Promise<unknown> = Promise.resolve()
 
   constructor(options: KeeperOptions, name: string, storage = defaultStorage(systemClock)) {
     this.options = options
@@ -98,19 +97,18 @@ export class GroupKeeper {
   /** Moves this device, in all its tabs, to that group. With `bring`, the entries of the present one go along. */
   async enter(secret: string, bring: boolean): Promise<Group> {
     // It may be the group that was just signed out of.
-    await this.#erasing
-    const before = await this.opened()
-    const luggage = bring && !isSameGroup(secret, before.secret()) ? await contentOf(before) : []
-    await this.#secrets.enter(secret)
+    await this.#chores
+    const before = internalOf(await this.opened())
+    await this.#secrets.enter(secret, bring)
     await this.#announce()
     const group = await this.opened()
     if (!isSameGroup(secret, group.secret()))
       throw this.held.error ?? new GroupError('ABORTED', 'Another tab has moved to another group meanwhile')
-    for (const { name, entries } of luggage) {
-      const store = await group.openStore(name)
-      // As defaults, so that they replace nothing that the group has written or deleted.
-      await Promise.all(entries.map(([key, value]) => store.putDefault(key, value)))
-    }
+    // The last group took writes until the swap, and they are copied from storage.
+    if (bring)
+      await this.#doChores(() =>
+        Promise.all(before?.sharedStores().map(({ replica }) => replica.saved()) ?? []),
+      )
     return group
   }
 
@@ -122,7 +120,7 @@ export class GroupKeeper {
     const stopWaking = realPlatform([]).onWake(follow)
     follow()
     // What fails here stays listed for the next start.
-    if (this.options.secret === undefined) this.#eraseListed().catch(() => {})
+    if (this.options.secret === undefined) this.#doChores().catch(() => {})
     return () => {
       this.#tabs = null
       tabs.close()
@@ -203,18 +201,28 @@ export class GroupKeeper {
     await this.#secrets.signOut(group.secret())
     // Begun before anyone sees the next group, since `enter` must wait for it.
     const moved = this.#announce()
-    await this.#eraseListed(() => moved.then(erase))
+    await this.#doChores(() => moved.then(erase))
   }
 
-  #eraseListed(first?: () => Promise<void>): Promise<void> {
-    const erased = this.#erasing.then(first).then(async () => {
-      for (const secret of (await this.#secrets.read()).erasing) {
-        await (await openGroup({ secret, storage: this.#storage })).erase()
-        await this.#secrets.noteErased(secret)
+  /** Erases and copies what the setting lists, so it also finishes what a closed page left half done. */
+  #doChores(first?: () => Promise<unknown>): Promise<void> {
+    const done = this.#chores.then(first).then(async () => {
+      const { secret: present, erasing, bringing } = await this.#secrets.read()
+      const open = (secret: string): Promise<Group> => openGroup({ secret, storage: this.#storage })
+      for (const secret of erasing) {
+        await (await open(secret)).erase()
+        await this.#secrets.noteDone('erasing', secret)
+      }
+      for (const secret of bringing) {
+        const to = await this.opened()
+        if (!isSameGroup(present, to.secret())) return
+        const from = await open(secret)
+        await copyEntries(from, to).finally(() => close(from))
+        await this.#secrets.noteDone('bringing', secret)
       }
     })
-    this.#erasing = Promise.allSettled([erased])
-    return erased
+    this.#chores = Promise.allSettled([done])
+    return done
   }
 
   #fail(cause: unknown): void {
@@ -237,8 +245,11 @@ function close(group: Group): void {
   group.close().catch((cause: unknown) => console.warn('Tandem could not store the last writes.', cause))
 }
 
-function contentOf(group: Group): Promise<{ name: string; entries: [string, Value][] }[]> {
-  return Promise.all(
-    group.storeNames().map(async (name) => ({ name, entries: (await group.openStore(name)).entries() })),
-  )
+/** As defaults, so that they replace nothing that the other group has written or deleted. */
+async function copyEntries(from: Group, to: Group): Promise<void> {
+  for (const name of from.storeNames()) {
+    const [source, target] = await Promise.all([from.openStore(name), to.openStore(name)])
+    if (!source.status().loaded) throw new StoreError('STORAGE_FAILED', `The store "${name}" cannot be read`)
+    await Promise.all(source.entries().map(([key, value]) => target.putDefault(key, value)))
+  }
 }

@@ -13,6 +13,8 @@ const Kept = v.object({
   secret: Secret,
   /** Of groups that this device left by joining another. Their data stays until it signs out. */
   earlier: v.array(Secret),
+  /** Of those among them whose entries are yet to be copied into the present group. */
+  bringing: v.array(Secret),
   /** Of groups that it has signed out of. They are listed until they are erased, so that a crash leaves none behind. */
   erasing: v.array(Secret),
 })
@@ -37,11 +39,16 @@ export class KeptSecrets {
     return this.#change((kept) => kept)
   }
 
-  enter(secret: string): Promise<Kept> {
+  enter(secret: string, bring: boolean): Promise<Kept> {
     const isOther = (other: string): boolean => !isSameGroup(secret, other)
     return this.#change((kept) => ({
       secret,
       earlier: [...kept.earlier, kept.secret].filter(isOther),
+      bringing: bring
+        ? [...kept.bringing, kept.secret].filter(isOther)
+        : isOther(kept.secret)
+          ? []
+          : kept.bringing,
       erasing: kept.erasing.filter(isOther),
     }))
   }
@@ -51,12 +58,12 @@ export class KeptSecrets {
     return this.#change((kept) => {
       const all = [...kept.earlier, kept.secret]
       if (!all.some((secret) => isSameGroup(secret, of))) return kept
-      return { secret: createSecret(), earlier: [], erasing: [...kept.erasing, ...all] }
+      return { secret: createSecret(), earlier: [], bringing: [], erasing: [...kept.erasing, ...all] }
     })
   }
 
-  noteErased(secret: string): Promise<Kept> {
-    return this.#change((kept) => ({ ...kept, erasing: kept.erasing.filter((other) => other !== secret) }))
+  noteDone(chore: 'bringing' | 'erasing', secret: string): Promise<Kept> {
+    return this.#change((kept) => ({ ...kept, [chore]: kept[chore].filter((other) => other !== secret) }))
   }
 
   async #change(change: (kept: Kept) => Kept): Promise<Kept> {
@@ -74,7 +81,9 @@ export class KeptSecrets {
 
   #parse(stored: string | undefined): Kept {
     const kept =
-      stored === undefined ? { secret: createSecret(), earlier: [], erasing: [] } : parseJson(Kept, stored)
+      stored === undefined
+        ? { secret: createSecret(), earlier: [], bringing: [], erasing: [] }
+        : parseJson(Kept, stored)
     if (kept) return kept
     throw new StoreError('STORAGE_FAILED', `The setting "${this.#key}" is damaged, or from a newer version`)
   }

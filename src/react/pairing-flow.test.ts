@@ -90,6 +90,24 @@ test("entering one's own code keeps the invite open", async () => {
   expect(ann.flow.state).toMatchObject({ step: 'inviting', error: { code: 'INVITE_OWN' } })
 })
 
+test("one's own link, opened in another tab, is refused and still lets a guest in", async () => {
+  const [ann, bo] = [device('Ann'), device('Bo')]
+  const tab = openTab(ann.keeper.options, ann.storage)
+  ann.flow.invite()
+  tab.flow.join(await ann.shown())
+  expect((await tab.reaches('failed')).error.code).toBe('INVITE_OWN')
+  await pair(ann, bo)
+})
+
+test('signing out ends a join that waits for the inviter', async () => {
+  const [ann, bo] = [device('Ann'), device('Bo')]
+  ann.flow.invite('code')
+  await askByCode(ann, bo)
+  await bo.keeper.held.group.erase()
+  expect(bo.flow.state).toBe(IDLE)
+  await ann.reaches('inviting')
+})
+
 test.each([
   ['signing out', (tab) => tab.keeper.held.group.erase()],
   ['an unmount', (tab) => tab.close()],

@@ -5,7 +5,7 @@ import { removedError } from '../group/members/membership.ts'
 import type { Group } from '../group/types.ts'
 import { checkSymbols, type CheckSymbol } from '../pairing/code/symbols.ts'
 import { readEntry, type Entry } from '../pairing/entry.ts'
-import type { Paired, PairOptions } from '../pairing/options.ts'
+import { DEVICE_ID, type Paired, type PairOptions } from '../pairing/options.ts'
 import { inviteByCode, inviteByToken, joinByCode, joinByToken } from '../pairing/pair-devices.ts'
 import { inviteOffline, joinOffline, type PairedOffline } from '../pairing/pair-offline.ts'
 import type { PairingProgress } from '../pairing/progress.ts'
@@ -54,13 +54,13 @@ export class PairingFlow {
   readonly #listeners = new Listeners()
   readonly subscribe = this.#listeners.add
   state = IDLE
-  readonly #keeper: GroupKeeper
+  readonly keeper: GroupKeeper
   #attempt: Attempt | null = null
-  /** The secret that an invite hands out, or that the last pairing ended with. */
+  /** The group's secret when the attempt began or ended. Null while the attempt itself changes it. */
   #secret: string | null = null
 
   constructor(keeper: GroupKeeper) {
-    this.#keeper = keeper
+    this.keeper = keeper
   }
 
   readonly invite = (way: Way = 'token'): void => {
@@ -69,9 +69,9 @@ export class PairingFlow {
       if (!WAYS.includes(way))
         throw new GroupError('BAD_OPTION', `invite() takes ${WAYS.join(', ')} or nothing`)
       if (group.status().removed) throw removedError()
-      const options = { ...common, secret: (this.#secret = group.secret()) }
+      const options = { ...common, secret: group.secret() }
       const paired = await offer(way, attempt, options)
-      if ('connect' in paired) paired.connect(await this.#keeper.opened())
+      if ('connect' in paired) paired.connect(await this.keeper.opened())
       return paired
     })
   }
@@ -85,13 +85,14 @@ export class PairingFlow {
       return current.show({ error: new GroupError('INVITE_OWN', 'This is for the other device to enter') })
 
     void this.#pair(entry?.value ?? '', 'joining', async (attempt, _, options) => {
-      if (this.#keeper.options.secret !== undefined)
+      if (this.keeper.options.secret !== undefined)
         throw new GroupError(
           'BAD_OPTION',
           'A GroupProvider that is given its secret cannot join another group',
         )
       const paired = await accept(entry, attempt, options)
-      const group = await this.#keeper.enter(paired.secret, given?.bring === true)
+      this.#secret = null
+      const group = await this.keeper.enter(paired.secret, given?.bring === true)
       if ('connect' in paired) paired.connect(group)
       return paired
     })
@@ -103,19 +104,19 @@ export class PairingFlow {
   readonly cancel = (): void => this.#end(IDLE)
 
   #start(): Cancel {
-    const stop = this.#keeper.subscribe(() => this.#checkSecret())
+    const stop = this.keeper.subscribe(() => this.#checkSecret())
     return () => {
       stop()
       this.cancel()
     }
   }
 
-  /** An invite must not outlive its secret: the device may have signed out, or removed a member. */
+  /** Signing out ends a pairing, and a removal ends an invite, which would hand out the old secret. */
   #checkSecret(): void {
-    const [before, now] = [this.#secret, this.#keeper.held.group?.secret()]
+    const [before, now] = [this.#secret, this.keeper.held.group?.secret()]
     if (before === null || before === now) return
     if (!now || !isSameGroup(before, now)) return this.cancel()
-    if (this.state.step === 'paired') return
+    if (this.state.step === 'paired' || this.state.step === 'joining') return
     const error = new GroupError('INVITE_WITHDRAWN', 'A device was removed from the group. Invite again')
     this.#end({ ...IDLE, step: 'failed', error })
   }
@@ -142,11 +143,18 @@ export class PairingFlow {
     }
     this.#attempt = attempt
     try {
-      const group = await this.#keeper.opened()
+      const group = await this.keeper.opened()
       if (attempt !== this.#attempt) return
-      const { servers = [], deviceName } = this.#keeper.options
+      this.#secret = group.secret()
+      const { servers = [], deviceName } = this.keeper.options
       const onProgress = (progress: PairingProgress): void => attempt.show({ progress })
-      const options = { servers, deviceName, onProgress, signal: attempt.ending.signal }
+      const options = {
+        servers,
+        deviceName,
+        onProgress,
+        signal: attempt.ending.signal,
+        [DEVICE_ID]: group.deviceId,
+      }
       const { secret, peerName } = await exchange(attempt, group, options)
       if (attempt !== this.#attempt) return
       // The attempt stays, so that an effect that joins again with the spent token changes nothing.

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useSyncExternalStore } from 'react'
+import { useEffect, useMemo, useState, useSyncExternalStore } from 'react'
 import { useKeeper } from './context.ts'
 import { IDLE, PairingFlow, type PairingState, type Way } from './pairing-flow.ts'
 
@@ -20,7 +20,9 @@ export interface Pairing extends PairingState {
 /** Pairs the provider's group with another device. A pairing ends when its component unmounts. */
 export function usePairing(): Pairing {
   const keeper = useKeeper('usePairing')
-  const flow = useMemo(() => new PairingFlow(keeper), [keeper])
+  // Not a memo, which React may drop, as it does at a hot reload.
+  const [flow, setFlow] = useState(() => new PairingFlow(keeper))
+  if (flow.keeper !== keeper) setFlow(new PairingFlow(keeper))
   useEffect(() => flow.run(), [flow])
   const state = useSyncExternalStore(
     flow.subscribe,
