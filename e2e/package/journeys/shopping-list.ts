@@ -73,6 +73,10 @@ export async function journey(visit: Visit): Promise<void> {
   await expect(row(bo, 'Office')).toHaveCount(0)
   await expect(row(cy, 'Cake')).toHaveCount(0)
 
+  await press(bo, 'Clear ticked items')
+  await expect(row(ann, 'Milk')).toHaveCount(0)
+  await expect(row(ann, 'Tea')).toHaveCount(1)
+
   await press(bo, 'Sign out')
   await expect(bo.getByRole('group')).toHaveCount(0)
   await bo.reload()

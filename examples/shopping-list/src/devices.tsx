@@ -1,6 +1,5 @@
 import type { JSX } from 'react'
-import { useGroup, useMembers } from 'tandem-kv/react'
-import { Pairing } from './pairing.tsx'
+import { useGroup, useMembers, useStatus, useStore } from 'tandem-kv/react'
 
 function ifSure(question: string, action: () => Promise<void> | undefined): void {
   if (confirm(question)) action()?.catch((error: Error) => alert(error.message))
@@ -8,8 +7,12 @@ function ifSure(question: string, action: () => Promise<void> | undefined): void
 
 export function Devices(): JSX.Element {
   const group = useGroup()
+  const risk = useStatus(useStore('shopping')).delivered ? '' : ' Some changes are not delivered yet.'
   return (
     <>
+      <button onClick={() => ifSure(`Erase the list from this phone?${risk}`, () => group?.erase())}>
+        Sign out
+      </button>
       {useMembers().map(({ id, name, path }) => (
         <div role="group" aria-label={name} key={id}>
           <span>
@@ -18,10 +21,6 @@ export function Devices(): JSX.Element {
           <button onClick={() => ifSure(`Remove ${name}?`, () => group?.remove(id))}>Remove</button>
         </div>
       ))}
-      <Pairing />
-      <button onClick={() => ifSure('Erase the list from this phone?', () => group?.erase())}>
-        Sign out
-      </button>
     </>
   )
 }

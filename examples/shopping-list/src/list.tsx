@@ -23,6 +23,14 @@ export function List(): JSX.Element {
     if (name) void list.put(`item/${id}`, { id, name })
     setDraft('')
   }
+  const clear = (): Promise<void> =>
+    list.transact((tx) => {
+      for (const [key, { id }] of items.filter(([, item]) => tx.get(`ticked/${item.id}`))) {
+        tx.delete(key)
+        tx.delete(`ticked/${id}`)
+        for (const [share] of list.entries(`more/${id}/`)) tx.delete(share)
+      }
+    })
   return (
     <>
       <form action={add}>
@@ -34,6 +42,7 @@ export function List(): JSX.Element {
         />
         <button>Add</button>
       </form>
+      <button onClick={() => void clear()}>Clear ticked items</button>
       {items.map(([key, item]) => (
         <Item key={key} list={list} me={me} {...item} />
       ))}
@@ -47,28 +56,18 @@ export function List(): JSX.Element {
 function Item(props: { list: Store<Shopping>; me: string; id: string; name: string }): JSX.Element {
   const { list, me, id, name } = props
   const ticked = useValue(list, `ticked/${id}`) ?? false
-  const shares = useEntries(list, `more/${id}/`)
-  const total = shares.reduce((sum, [, more]) => sum + more, 1)
+  const total = useEntries(list, `more/${id}/`).reduce((sum, [, more]) => sum + more, 1)
   const quantity = Math.max(1, total)
   const countTo = (wanted: number): Promise<void> =>
     list.put(`more/${id}/${me}`, (list.get(`more/${id}/${me}`) ?? 0) + wanted - total)
-  const drop = (): Promise<void> =>
-    list.transact((tx) => {
-      tx.delete(`item/${id}`)
-      tx.delete(`ticked/${id}`)
-      for (const [key] of shares) tx.delete(key)
-    })
   return (
     <div role="group" aria-label={name}>
       <label>
         <input type="checkbox" checked={ticked} onChange={() => void list.put(`ticked/${id}`, !ticked)} />
         <span>{name}</span>
       </label>
-      <button
-        aria-label={quantity > 1 ? 'Fewer' : 'Delete'}
-        onClick={() => void (quantity > 1 ? countTo(quantity - 1) : drop())}
-      >
-        {quantity > 1 ? '−' : '×'}
+      <button aria-label="Fewer" disabled={quantity === 1} onClick={() => void countTo(quantity - 1)}>
+        −
       </button>
       <data value={quantity}>{quantity}</data>
       <button aria-label="More" onClick={() => void countTo(quantity + 1)}>

@@ -3,9 +3,12 @@ import { createRoot } from 'react-dom/client'
 import { GroupProvider } from 'tandem-kv/react'
 import { Devices } from './devices.tsx'
 import { List } from './list.tsx'
+import { Pairing } from './pairing.tsx'
+
+localStorage.setItem('name', localStorage.getItem('name') ?? `Phone ${Date.now() % 1000}`)
 
 function App(): JSX.Element {
-  const [name, setName] = useState(localStorage.getItem('name') ?? 'A phone')
+  const [name, setName] = useState(localStorage.getItem('name') ?? '')
   function rename(typed: string): void {
     localStorage.setItem('name', typed)
     setName(typed)
@@ -20,6 +23,7 @@ function App(): JSX.Element {
         <input defaultValue={name} onBlur={({ target }) => rename(target.value.trim() || name)} />
       </label>
       <Devices />
+      <Pairing />
     </GroupProvider>
   )
 }

@@ -1,5 +1,5 @@
 import { useState, type JSX } from 'react'
-import { useMembers, usePairing } from 'tandem-kv/react'
+import { useEntries, usePairing, useStore } from 'tandem-kv/react'
 
 // A link only fills in the field, since joining leaves the list that this phone is on.
 const invited = location.hash.slice(1)
@@ -9,9 +9,11 @@ addEventListener('hashchange', () => location.reload())
 export function Pairing(): JSX.Element {
   const { step, shown, symbols, progress, peerName, error, invite, join, confirm, cancel } = usePairing()
   const [text, setText] = useState(invited)
-  const bring = useMembers().length === 0
+  const hasItems = useEntries(useStore('shopping')).length > 0
   function submit(): void {
-    join(text, { bring })
+    join(text, {
+      bring: hasItems && window.confirm('Take your items along? Otherwise they are left behind.'),
+    })
     setText('')
   }
   if (step === 'idle' || step === 'paired' || step === 'failed')
@@ -28,13 +30,13 @@ export function Pairing(): JSX.Element {
             onChange={({ target }) => setText(target.value)}
             autoFocus={Boolean(invited)}
           />
-          <button>Join</button>
+          <button disabled={!text}>Join</button>
         </form>
         {step !== 'idle' && <p role="alert">{error?.message ?? `Paired with ${peerName}.`}</p>}
       </section>
     )
   return (
-    <section>
+    <section key={step} ref={reveal}>
       {shown?.kind === 'token' && (
         <input
           aria-label="Invite link"
@@ -55,9 +57,14 @@ export function Pairing(): JSX.Element {
           : (HINTS[progress ?? ''] ?? 'Waiting for the other phone…')}
       </p>
       {step === 'confirming' && <button onClick={() => confirm(true)}>They match</button>}
-      <button onClick={cancel}>Cancel</button>
+      {/* The second half of a double tap on Join lands here. */}
+      <button onClick={({ detail }) => detail < 2 && cancel()}>Cancel</button>
     </section>
   )
+}
+
+function reveal(section: HTMLElement | null): void {
+  section?.scrollIntoView()
 }
 
 const HINTS: Record<string, string> = {
