@@ -10,8 +10,15 @@ type NoKeys<Subject> = [Subject] extends [never] ? never : never
  */
 type WhileGeneric<Subject, Plain> = { [_ in NoKeys<Subject>]: Plain }[NoKeys<Subject>]
 
-/** `Uint8Array<ArrayBuffer>`, which `Blob` asks for, spelt so that TypeScript before 5.7 can read it. */
-type Bytes = ReturnType<Uint8Array['slice']>
+// oxlint-disable-next-line typescript/ban-ts-comment -- only a comment of this form reaches the declarations
+/** @ts-ignore TypeScript before 5.7 has no such type argument */
+type AnyBytes = Uint8Array<any> // oxlint-disable-line typescript/no-explicit-any
+
+/**
+ * `Blob` asks for a `Uint8Array<ArrayBuffer>`, but a program may keep any `Uint8Array` where it keeps one that it has
+ * read. Only `any` allows both. The first branch is for TypeScript before 5.7.
+ */
+type Bytes = Uint8Array extends ReturnType<Uint8Array['slice']> ? Uint8Array : AnyBytes
 
 /** Bytes are read as a copy, which is never in shared memory. */
 type Copied<T> = T extends Uint8Array ? (Bytes extends T ? Extract<Bytes, T> : T & Bytes) : T
@@ -24,6 +31,9 @@ export type Stored<Schema, K extends keyof Schema> =
 type NotJson =
   Date | RegExp | ReadonlyMap<unknown, unknown> | ReadonlySet<unknown> | Function | bigint | symbol
 
+/** A member of a `unique symbol` type is a brand, which no value really has. */
+type Brand<T> = T extends symbol ? (symbol extends T ? never : T) : never
+
 /** `T` with `never` for whatever JSON cannot hold. A test against `Json` would refuse every interface. */
 type JsonOnly<T> = T extends string | number | boolean | null | undefined
   ? T
@@ -31,7 +41,7 @@ type JsonOnly<T> = T extends string | number | boolean | null | undefined
     ? never
     : T extends readonly (infer Item)[]
       ? T & readonly Nested<Item>[] // Not mapped, which would never end for a tuple that holds itself.
-      : T & { [Name in keyof T]: Name extends symbol ? unknown : Nested<T[Name]> }
+      : T & { [Name in keyof T]: Name extends symbol ? unknown : Nested<T[Name]> | Brand<T[Name]> }
 
 /** Bytes cannot be nested, but a member that takes any `Value` may well hold JSON. */
 type Nested<T> = (Uint8Array | string | null extends T ? T : JsonOnly<T>) | WhileGeneric<T, T>

@@ -62,6 +62,7 @@ const bad = await group.openStore<{
   method: { run(): void }
   instance: URL
   big: bigint
+  tagged: { tag: symbol }
   nestedBytes: { photo: Uint8Array }
 }>('bad')
 const date = new Date()
@@ -97,6 +98,8 @@ await bad.put('instance', new URL(text))
 // @ts-expect-error
 await bad.put('big', 1n)
 // @ts-expect-error
+await bad.put('tagged', { tag: Symbol() })
+// @ts-expect-error
 await bad.put('nestedBytes', { photo: new Uint8Array() })
 // @ts-expect-error
 await (await group.openStore<Record<string, Date>>('dates')).put(text, date)
@@ -116,6 +119,7 @@ const loose = untyped.get('photo')
 const blobs = [
   new Blob([shop.get('photo')!, useValue(shop, 'photo')!]),
   new Blob([shop.entries('photo')[0][1], useEntries(shop, 'photo')[0][1]]),
+  new Blob([shop.get('photo')!.subarray(1)]),
   loose instanceof Uint8Array && new Blob([loose]),
   untyped.entries().map(([, value]) => value instanceof Uint8Array && new Blob([value])),
 ]

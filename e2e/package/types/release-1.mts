@@ -81,6 +81,18 @@ export const map: Map<string, Value> = new Map(untyped.entries('item/'))
 export const loosened: Store<any> = store
 export const lookups = [store.get(key), untyped.get(text), untyped.entries(text).length]
 
+// What was read gives its type to a variable, which then takes any value.
+export let latest = untyped.get(text)
+latest = value
+export let picture = store.get('photo')
+picture = bytes
+new Map(untyped.entries()).set(text, value)
+export const groups: unknown[] = [['a/', 'b/'].map(untyped.entries), store.entries.call(store, 'item/')]
+
+// An object with a brand.
+type Checked = Note & { readonly brand: unique symbol }
+await (await group.openStore<{ note: Checked }>('checked')).put('note', note as Checked)
+
 // Generic helpers.
 export const open = <S,>(name: string): Promise<Store<S>> => group.openStore<S>(name)
 
