@@ -19,7 +19,7 @@ import { MEMBER_BUDGET_BYTES, type Budget, type Progress } from '../sync/transfe
 import { keepLoading, type GroupCode } from './code.ts'
 import { Erasure } from './erasure.ts'
 import { GroupError } from './errors.ts'
-import { HAND_OVER_MS, handOver, unlessFailing } from './hand-over.ts'
+import { handOver, unlessFailing } from './hand-over.ts'
 import {
   INTERNAL,
   type Contact,
@@ -32,7 +32,6 @@ import { Messages } from './messages/messages.ts'
 import { checkStoreName } from './options.ts'
 import { Overview } from './overview.ts'
 import type { PeerCode } from './peer-code.ts'
-import { within } from './promises.ts'
 import { closedError, Replicas } from './replicas.ts'
 import { writeSecret, type Secret } from './secret.ts'
 import { OpenStore } from './shared-store.ts'
@@ -118,8 +117,10 @@ export class DeviceGroup implements InternalGroup {
       mailbox: Boolean(this.#mailbox),
     })
     // Now, not at the first link: by then a phone may be in a tunnel, and some browsers remember a failed import.
-    this.#stopLoading =
-      servers.length > 0 ? keepLoading(this.#mailbox?.code ?? settings.peerCode, this.clock) : undefined
+    const canMeet = servers.length > 0 || platform.openTabSocket
+    this.#stopLoading = canMeet
+      ? keepLoading(this.#mailbox?.code ?? settings.peerCode, this.clock)
+      : undefined
   }
 
   readonly peers: Group['peers'] = () => this.#overview.peers
@@ -456,14 +457,13 @@ export class DeviceGroup implements InternalGroup {
     const stores = [...this.#stores.values()]
     for (const { sync, replica } of stores) {
       sync.stopTaking()
-      replica.refuseWrites()
+      if (!handsOver) replica.refuseWrites()
     }
     const closeStores = (): Promise<unknown> => this.#replicas.close(this.#state?.replica)
-    const hand = (): Promise<unknown> | null => handOver(this.clock, this.#transport, stores, closeStores)
-    const mustLoad =
-      this.#awaitsMailbox && stores.some(({ name, sync }) => name !== MEMBERS_STORE && sync.hasOffered)
+    const [membership, mailbox] = [this.#membership, this.#mailbox]
+    const transport = (): Transport | null => this.#transport
     const handing =
-      handsOver && (mustLoad ? within(this.clock, HAND_OVER_MS, this.#loadMailbox().then(hand)) : hand())
+      handsOver && handOver({ clock: this.clock, transport, membership, mailbox, stores, closeStores })
     if (handing) await handing
     this.#stopLoading?.()
     this.#membership?.close()

@@ -2,11 +2,12 @@
 import type { Clock } from '../base/clock.ts'
 import type { MailboxSync } from '../sync/mailbox/mailbox-sync.ts'
 import { MEMBERS_STORE } from '../sync/reserved.ts'
+import type { Membership } from './members/membership.ts'
 import { within } from './promises.ts'
 import type { OpenStore } from './shared-store.ts'
-import type { Transport } from './transport.ts'
+import type { Mailbox, Transport } from './transport.ts'
 
-export const HAND_OVER_MS = 15_000
+const HAND_OVER_MS = 15_000
 /** How long `synced` and `close` wait for a mailbox that was failing already. */
 const FAILING_MAILBOX_MS = 2000
 
@@ -20,15 +21,42 @@ export async function unlessFailing(
   await (mailbox.isFailing ? within(clock, FAILING_MAILBOX_MS, settled) : settled)
 }
 
-/** Null if nothing is owed. It calls `closeStores` as early as it can. */
-export function handOver(
-  clock: Clock,
-  transport: Transport | null,
-  stores: readonly OpenStore[],
-  closeStores: () => Promise<unknown>,
-): Promise<unknown> | null {
-  const { mesh, mailbox } = transport ?? {}
-  const offering = stores.filter(({ name, sync }) => name !== MEMBERS_STORE && sync.hasOffered)
+interface Closing {
+  readonly clock: Clock
+  readonly transport: () => Transport | null
+  readonly membership: Membership | undefined
+  readonly mailbox: Mailbox | undefined
+  readonly stores: readonly OpenStore[]
+  readonly closeStores: () => Promise<unknown>
+}
+
+function offers({ name, sync }: OpenStore): boolean {
+  return name !== MEMBERS_STORE && sync.hasOffered
+}
+
+/** Null if nothing is owed. It refuses further writes, and calls `closeStores` as early as it can. */
+export function handOver(closing: Closing): Promise<unknown> | null {
+  const { clock, stores, membership } = closing
+  const late = lateCode(closing)
+  // This device's card is still to be written.
+  for (const { name, replica } of stores) if (!late || name !== MEMBERS_STORE) replica.refuseWrites()
+  const owed = late ? late.then(() => membership?.entered).then(() => hand(closing)) : hand(closing)
+  return owed && within(clock, HAND_OVER_MS, owed)
+}
+
+/** Null unless something is owed that takes code which came late, or has yet to come. */
+function lateCode({ clock, transport, membership, mailbox, stores }: Closing): Promise<unknown> | null {
+  const mesh = transport()?.mesh
+  if (!mesh || !membership) return null
+  if (!mailbox)
+    return membership.isLate && stores.some(offers) ? Promise.all([mesh.discovered, mesh.tabsMet()]) : null
+  if (mailbox.code.ifLoaded && !membership.isLate) return null
+  return !membership.isListed || stores.some(({ sync }) => sync.hasOffered) ? mailbox.code.load(clock) : null
+}
+
+function hand({ clock, transport, stores, closeStores }: Closing): Promise<unknown> | null {
+  const { mesh, mailbox } = transport() ?? {}
+  const offering = stores.filter(offers)
 
   async function toPeers(): Promise<void> {
     // So that a peer that has gone is noticed within a second or so.
@@ -48,5 +76,5 @@ export function handOver(
   if (mailbox?.hasUnsent) owed.push(unlessFailing(clock, mailbox, toMailbox(mailbox)))
   else void closeStores()
   if (offering.length > 0) owed.push(toPeers())
-  return owed.length > 0 ? within(clock, HAND_OVER_MS, Promise.all(owed)) : null
+  return owed.length > 0 ? Promise.all(owed) : null
 }

@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { memoryLinks } from '../net/testing/memory-link.ts'
 import { memoryStorage } from '../store/storage/memory.ts'
-import { SERVER } from '../testing/simulated-network.ts'
+import { SERVER, SimulatedNetwork } from '../testing/simulated-network.ts'
 import { codeOnDemand } from './code.ts'
 import { MAILBOX_CODE } from './mailbox-code.ts'
 import { openGroupWith } from './open-with.ts'
@@ -17,8 +17,9 @@ afterEach(() => {
 const after = (ms) => () => new Promise((resolve) => setTimeout(resolve, ms, PEER_CODE))
 
 /** A page that has yet to download the code for peers. */
-async function openPage(home, download, options = {}) {
+async function openPage(home, download, { browser, ...options } = {}) {
   const platform = home.network.addHost({ webrtc: false })
+  platform.openTabSocket = browser?.addHost().openSocket
   // A slow mailbox, so that nothing passes just because it answered at once.
   const { fetch } = platform
   platform.fetch = (...request) => after(2000)().then(() => fetch.apply(platform, request))
@@ -59,13 +60,47 @@ test.each([3000, 7000])('`synced` waits for a download of %i ms', async (ms) => 
   expect(store.get('milk')).toBe(2)
 })
 
-test('`close` hands over a write made before the download', async () => {
+test('`close` hands over a write made before the download, and the card of the device', async () => {
   const home = new Household()
   const ann = await home.phone('ann', { mailbox: false })
   const { group, store } = await openPage(home, after(3000))
   await store.put('milk', 2)
   await soon(group.close())
+  await pass(5000)
   expect(ann.store.get('milk')).toBe(2)
+  expect(ann.group.members()).toMatchObject([{ id: 'device-page', path: 'none' }])
+})
+
+test('with no server, `close` hands a write to another tab, which has its code by then', async () => {
+  const [home, download] = [new Household(), vi.fn(after(100))]
+  const options = { servers: [], browser: new SimulatedNetwork() }
+  const other = await openPage(home, download, options)
+  await pass(500)
+  expect(download).toHaveBeenCalledOnce()
+  const { group, store } = await openPage(home, after(3000), options)
+  await pass(500)
+  await store.put('milk', 2)
+  await soon(group.close())
+  expect(other.store.get('milk')).toBe(2)
+})
+
+test.each([true, false])('a device that closes at once outlasts a removal (writes: %s)', async (writes) => {
+  const [home, storage] = [new Household(), memoryStorage()]
+  await home.visit('bo')
+  const first = await openPage(home, after(3000), { storage, mailbox: true })
+  if (writes) await first.store.put('milk', 2)
+  await soon(first.group.close())
+  const ann = await home.visit('ann', ({ group }) => group.remove('device-bo'))
+
+  const { group, store } = await openPage(home, after(100), { storage, mailbox: true })
+  await soon(store.synced())
+  expect([group.status().removed, group.secret()]).toEqual([false, ann.group.secret()])
+})
+
+test('`close` waits for no download if it owes nothing', async () => {
+  const [home, storage] = [new Household(), memoryStorage()]
+  await soon((await openPage(home, after(100), { storage, mailbox: true })).group.close())
+  await soon((await openPage(home, after(9000), { storage, mailbox: true })).group.close(), 100)
 })
 
 test('a download that hangs is warned of, and does not hold up `synced`', async () => {

@@ -82,6 +82,7 @@ export class Mesh {
   mismatch: Mismatch | null = null
   readonly #warned = new Set<Mismatch>()
   #hasWaitedForCode = false
+  #tabsMet = Promise.resolve()
   #urgent = false
   #closed = false
 
@@ -100,7 +101,10 @@ export class Mesh {
         sockets: options.stranger && !options.sharesSocket ? undefined : platform.sockets,
         clock: platform.clock,
         topic: options.topic ?? topicOf(secret),
-        onLink: (link) => this.adopt(link, { path: 'relay', server }),
+        onLink: (link) => {
+          const met = new Promise<void>((resolve) => this.adopt(link, { path: 'relay', server }, resolve))
+          if (server === this.#tabsName) this.#tabsMet = this.#tabsMet.then(() => met)
+        },
         onServer: () => this.#changed(),
         isLineBusy: () => this.connections.some(({ best, transfersDirectly }) => best && transfersDirectly),
       })
@@ -160,12 +164,17 @@ export class Mesh {
     this.#changed()
   }
 
+  /** Resolves once no handshake with another tab is under way. It may have to wait for our code. */
+  async tabsMet(): Promise<void> {
+    for (let met; met !== this.#tabsMet;) await (met = this.#tabsMet)
+  }
+
   /** Seals a new link, and uses it once the other end has proved that it holds the secret. */
-  adopt(link: Link, route: Route): void {
+  adopt(link: Link, route: Route, onSettled?: () => void): void {
     const { code, platform } = this.#options
     const { clock } = platform
     const loaded = code.ifLoaded
-    if (!loaded) return this.#adoptOnceLoaded(link, route)
+    if (!loaded) return this.#adoptOnceLoaded(link, route, onSettled)
     const { SealedLink, Channel } = loaded
     const sealed = new SealedLink(link, this.#credentials)
     // A direct link reports its own failure, and its other end may still be opening the group.
@@ -175,6 +184,7 @@ export class Mesh {
     const settle = (): void => {
       stopWaiting()
       this.#handshakes.delete(sealed)
+      onSettled?.()
     }
     this.#handshakes.add(sealed)
     sealed.listen({
@@ -184,6 +194,7 @@ export class Mesh {
         if (greeting) this.mismatch = mismatchWith(greeting)
         if (this.mismatch) this.#warnOnce(this.mismatch)
         if (!greeting || this.mismatch) {
+          onSettled?.()
           // Closing at once would only start the next handshake sooner.
           sealed.listen({ frame: () => {}, closed: settle })
           return this.#changed()
@@ -216,13 +227,14 @@ export class Mesh {
   }
 
   /** The link keeps the other end's hello meanwhile. If that end gives up, the relay makes another. */
-  #adoptOnceLoaded(link: Link, route: Route): void {
+  #adoptOnceLoaded(link: Link, route: Route, onSettled?: () => void): void {
     const { code, platform } = this.#options
     this.#handshakes.add(link)
     const settled = code.load(platform.clock).then(() => {
       this.#handshakes.delete(link)
-      if (code.ifLoaded && !link.closed) this.adopt(link, route)
-      else link.close()
+      if (code.ifLoaded && !link.closed) return this.adopt(link, route, onSettled)
+      link.close()
+      onSettled?.()
     })
     // Only once, or links that keep coming would put off its end for ever.
     if (!this.#hasWaitedForCode) void this.#pauseDiscoveryFor(settled)

@@ -62,6 +62,10 @@ export class Membership {
   /** As last connected, or as ended by this device's removal. */
   secret: Secret
   removed = false
+  /** Set while this device's card is held up because the code for its keys was not there at the start. */
+  isLate = false
+  /** Resolves once the latest try at reading the keys has ended, and the card is written if it went well. */
+  entered: Promise<unknown> = Promise.resolve()
   readonly #host: MembershipHost
   readonly #keyring: Keyring
   readonly #members: Replica
@@ -95,8 +99,13 @@ export class Membership {
 
   start(): void {
     this.#connect()
-    // Until that code is there, nobody can ask for this device's keys.
+    this.isLate = !this.#host.peerCode.ifLoaded
     this.#host.peerCode.whenLoaded(() => this.#closed || this.#loadKeys())
+  }
+
+  /** Whether the roster has this device's card. A removal shuts out every device whose card it lacks. */
+  get isListed(): boolean {
+    return this.roster.pins(this.secret).has(this.#host.deviceId)
   }
 
   /** Resolves once no change of secret is under way. */
@@ -212,10 +221,13 @@ export class Membership {
     const { DeviceKeys } = peerCode.loaded
     const memo = this.#state.memo('keys')
     const isSeed = (stored = ''): boolean => bytesOf(stored).length === SEED_BYTES
-    setting(SEED_SETTING, (stored) => (isSeed(stored) ? stored : toBase64Url(randomBytes(SEED_BYTES)))).then(
+    const read = setting(SEED_SETTING, (stored) =>
+      isSeed(stored) ? stored : toBase64Url(randomBytes(SEED_BYTES)),
+    ).then(
       (seed = '') => this.#keys.resolve(new DeviceKeys(bytesOf(seed), this.secret.group, deviceId, memo)),
       () => this.#closed || this.#keysRetry.set(RETRY_MS, () => this.#loadKeys()),
     )
+    this.entered = read.then(() => (this.isLate = false))
   }
 
   async #obey(heard: string, heardNotice: Notice, source: 'slot' | 'topic'): Promise<void> {
