@@ -29,6 +29,7 @@ import {
 } from './internal.ts'
 import { Membership, removedError } from './members/membership.ts'
 import { Messages } from './messages/messages.ts'
+import { OpenStores } from './open-stores.ts'
 import { checkStoreName } from './options.ts'
 import { Overview } from './overview.ts'
 import type { PeerCode } from './peer-code.ts'
@@ -40,7 +41,6 @@ import { GroupState } from './state.ts'
 import { Transport, type Mailbox } from './transport.ts'
 import type { Group, Peer, Store } from './types.ts'
 
-const MAX_STORES = 256
 /** For each store that a stranger shares, and for all unfinished transfers. The longest match takes far less. */
 const STRANGER_BYTES = 4 * 1024 * 1024
 
@@ -67,15 +67,12 @@ export class DeviceGroup implements InternalGroup {
   readonly #overview: Overview
   readonly #messages = new Messages()
   readonly #signs = new Signs()
-  readonly #opening = new Map<string, Promise<OpenStore>>()
-  /** With the members' store, which `#shown` leaves out. */
-  readonly #stores = new Map<string, OpenStore>()
+  readonly #stores: OpenStores
   readonly #listeners = new Listeners()
   readonly subscribe = this.#listeners.add
   readonly #carrySteps = new Listeners<Progress | null>()
   readonly onCarry = this.#carrySteps.add
   readonly #stopLoading: Cancel | undefined
-  #shown: readonly SharedStore[] = []
   #state: GroupState | undefined
   #membership: Membership | undefined
   /** Null while a removal is being followed, and once this device is removed or closed. */
@@ -105,6 +102,7 @@ export class DeviceGroup implements InternalGroup {
     this.#servers = servers.map(signalUrlOf)
     this.#mailbox = settings.mailbox && servers[0] ? { server: servers[0], code: mailboxCode } : undefined
     this.#now = now
+    this.#stores = new OpenStores(settings.peerCode, () => this.#listeners.emit())
     const maxBytes = settings.relayOnly ? STRANGER_BYTES : undefined
     this.#budget = { bytes: maxBytes ?? MEMBER_BUDGET_BYTES, used: 0 }
     this.#erasure = new Erasure(settings.storage, secret.group, platform)
@@ -146,31 +144,21 @@ export class DeviceGroup implements InternalGroup {
   async openShared(name: string, flow: Flow = 'auto'): Promise<SharedStore> {
     checkStoreName(name)
     this.#checkOpen()
-    let opening = this.#opening.get(name)
-    if (!opening) {
-      if (this.#opening.size >= MAX_STORES) {
-        throw new GroupError('TOO_MANY_STORES', `A group has at most ${MAX_STORES} stores open`)
-      }
-      opening = this.#openReplica(`/${name}`).then((replica) => this.#share(name, replica, flow))
-      this.#opening.set(name, opening)
-      opening.catch(() => this.#opening.delete(name))
-    }
-    return opening
+    return this.#stores.openOnce(name, () =>
+      this.#openReplica(`/${name}`).then((replica) => this.#share(name, replica, flow)),
+    )
   }
 
   sharedStores(): readonly SharedStore[] {
-    return this.#shown
+    return this.#stores.shown
   }
 
-  async eraseShared(name: string): Promise<void> {
-    const shared = await this.#opening.get(name)?.catch(() => undefined)
-    shared?.close(closedError())
-    this.#opening.delete(name)
-    this.#stores.delete(name)
-    this.#shown = this.#shown.filter((other) => other !== shared)
-    this.#transport?.mailbox?.detach(name)
-    this.#listeners.emit()
-    await this.#replicas.erase(`${this.#passed.group}/${name}`)
+  eraseShared(name: string): Promise<void> {
+    return this.#stores.drop(name, () => {
+      this.#transport?.mailbox?.detach(name)
+      this.#listeners.emit()
+      return this.#replicas.erase(`${this.#passed.group}/${name}`)
+    })
   }
 
   openPrivateStore(name: string): Promise<Replica> {
@@ -334,8 +322,7 @@ export class DeviceGroup implements InternalGroup {
         this.#transport?.mailbox?.logOf(name)?.uploadNow()
       },
     })
-    this.#stores.set(name, store)
-    if (name !== MEMBERS_STORE) this.#shown = [...this.#shown, store]
+    this.#stores.add(store)
     store.sync.flowChanges.add(() => this.#mail(store))
     this.#mail(store)
     this.#follow()
@@ -371,7 +358,7 @@ export class DeviceGroup implements InternalGroup {
         onNotice: (notice, source) => this.#membership?.hear(notice, source) ?? false,
         onMailbox: () => this.#report(),
         onLateMailbox: () => {
-          for (const store of this.#stores.values()) this.#mail(store)
+          for (const store of this.#stores.all()) this.#mail(store)
           this.#membership?.carry().catch(() => {})
         },
         onReached: () => this.#membership?.repost(),
@@ -381,7 +368,7 @@ export class DeviceGroup implements InternalGroup {
       if (this.#urgent) this.#transport.mesh.setUrgent(true)
     }
     this.#follow()
-    for (const store of this.#stores.values()) {
+    for (const store of this.#stores.all()) {
       if (this.#membership?.removed) store.delivery.fail(removedError())
       else if (secret) this.#mail(store)
     }
@@ -408,34 +395,15 @@ export class DeviceGroup implements InternalGroup {
   }
 
   #receive(connection: Connection, channel: Channel, lane: number, bytes: Uint8Array): void {
-    if (lane === MESSAGE_LANE) {
-      const isSign = this.#signs.receive(connection, bytes)
-      return isSign ? this.#listeners.emit() : this.#messages.receive(connection.greeting.id, bytes)
-    }
-    const { SyncWire, ABSENT } = this.#settings.peerCode.loaded
-    const wire = SyncWire.of(channel)
-    const received = wire.receive(lane, bytes)
-    if (!received) return
-    const { store: name, message } = received
-    const store = this.#stores.get(name)
-    const peer = store?.sync.peerAt(connection)
-    if (store && peer) {
-      const { caughtUp, mayHaveStore } = peer
-      peer.receive(channel, message)
-      if (peer.mayHaveStore !== mayHaveStore) store.delivery.askSoon()
-      if (peer.caughtUp !== caughtUp) this.#listeners.emit()
-    } else if (message.kind !== 'absent' && (store || !this.#opening.has(name))) {
-      wire.send(name, ABSENT)
-    }
+    if (lane !== MESSAGE_LANE) this.#stores.receive(connection, channel, lane, bytes)
+    else if (this.#signs.receive(connection, bytes)) this.#listeners.emit()
+    else this.#messages.receive(connection.greeting.id, bytes)
   }
 
   #follow(): void {
     const connections = this.#connections
     this.#signs.tell(connections)
-    for (const { sync, delivery } of this.#stores.values()) {
-      sync.follow(connections)
-      delivery.askSoon()
-    }
+    this.#stores.follow(connections)
     this.#report()
   }
 
@@ -454,7 +422,7 @@ export class DeviceGroup implements InternalGroup {
 
   async #close(handsOver: boolean): Promise<void> {
     this.#closed = true
-    const stores = [...this.#stores.values()]
+    const stores = [...this.#stores.all()]
     for (const { sync, replica } of stores) {
       sync.stopTaking()
       if (!handsOver) replica.refuseWrites()
