@@ -72,6 +72,8 @@ export class DeviceGroup implements InternalGroup {
   readonly subscribe = this.#listeners.add
   readonly #carrySteps = new Listeners<Progress | null>()
   readonly onCarry = this.#carrySteps.add
+  /** What it downloads as it opens. */
+  readonly #code: GroupCode[keyof GroupCode] | undefined
   readonly #stopLoading: Cancel | undefined
   #state: GroupState | undefined
   #membership: Membership | undefined
@@ -116,9 +118,8 @@ export class DeviceGroup implements InternalGroup {
     })
     // Now, not at the first link: by then a phone may be in a tunnel, and some browsers remember a failed import.
     const canMeet = servers.length > 0 || platform.openTabSocket
-    this.#stopLoading = canMeet
-      ? keepLoading(this.#mailbox?.code ?? settings.peerCode, this.clock)
-      : undefined
+    this.#code = canMeet ? (this.#mailbox?.code ?? settings.peerCode) : undefined
+    this.#stopLoading = this.#code && keepLoading(this.#code, this.clock)
   }
 
   readonly peers: Group['peers'] = () => this.#overview.peers
@@ -428,10 +429,11 @@ export class DeviceGroup implements InternalGroup {
       if (!handsOver) replica.refuseWrites()
     }
     const closeStores = (): Promise<unknown> => this.#replicas.close(this.#state?.replica)
-    const [membership, mailbox] = [this.#membership, this.#mailbox]
+    const [membership, code, hasMailbox] = [this.#membership, this.#code, Boolean(this.#mailbox)]
     const transport = (): Transport | null => this.#transport
     const handing =
-      handsOver && handOver({ clock: this.clock, transport, membership, mailbox, stores, closeStores })
+      handsOver &&
+      handOver({ clock: this.clock, transport, membership, code, hasMailbox, stores, closeStores })
     if (handing) await handing
     this.#stopLoading?.()
     this.#membership?.close()

@@ -1,11 +1,12 @@
 /** What a group that is closing still owes to its peers and its mailbox. */
 import type { Clock } from '../base/clock.ts'
+import type { OnDemand } from '../net/on-demand.ts'
 import type { MailboxSync } from '../sync/mailbox/mailbox-sync.ts'
 import { MEMBERS_STORE } from '../sync/reserved.ts'
 import type { Membership } from './members/membership.ts'
 import { within } from './promises.ts'
 import type { OpenStore } from './shared-store.ts'
-import type { Mailbox, Transport } from './transport.ts'
+import type { Transport } from './transport.ts'
 
 const HAND_OVER_MS = 15_000
 /** How long `synced` and `close` wait for a mailbox that was failing already. */
@@ -25,7 +26,9 @@ interface Closing {
   readonly clock: Clock
   readonly transport: () => Transport | null
   readonly membership: Membership | undefined
-  readonly mailbox: Mailbox | undefined
+  /** What the group needs to reach others, if there can be any. */
+  readonly code: Pick<OnDemand<unknown>, 'ifLoaded' | 'load'> | undefined
+  readonly hasMailbox: boolean
   readonly stores: readonly OpenStore[]
   readonly closeStores: () => Promise<unknown>
 }
@@ -45,13 +48,19 @@ export function handOver(closing: Closing): Promise<unknown> | null {
 }
 
 /** Null unless something is owed that takes code which came late, or has yet to come. */
-function lateCode({ clock, transport, membership, mailbox, stores }: Closing): Promise<unknown> | null {
-  const mesh = transport()?.mesh
-  if (!mesh || !membership) return null
-  if (!mailbox)
-    return membership.isLate && stores.some(offers) ? Promise.all([mesh.discovered, mesh.tabsMet()]) : null
-  if (mailbox.code.ifLoaded && !membership.isLate) return null
-  return !membership.isListed || stores.some(({ sync }) => sync.hasOffered) ? mailbox.code.load(clock) : null
+function lateCode({
+  clock,
+  transport,
+  membership,
+  code,
+  hasMailbox,
+  stores,
+}: Closing): Promise<unknown> | null {
+  if (!code || !membership || !transport() || (code.ifLoaded && !membership.isLate)) return null
+  const owesMailbox = hasMailbox && (!membership.isListed || stores.some(({ sync }) => sync.hasOffered))
+  if (!owesMailbox && !stores.some(offers)) return null
+  // A tab that opened before this one may be heard only now, if it was downloading too.
+  return code.load(clock).then(() => code.ifLoaded && transport()?.mesh.tabsMet())
 }
 
 function hand({ clock, transport, stores, closeStores }: Closing): Promise<unknown> | null {

@@ -84,6 +84,17 @@ test('with no server, `close` hands a write to another tab, which has its code b
   expect(other.store.get('milk')).toBe(2)
 })
 
+// Which tab speaks first is random.
+test('`close` hands a write to a tab that is downloading too', { repeats: 9 }, async () => {
+  const [home, options] = [new Household(), { servers: [], browser: new SimulatedNetwork() }]
+  const other = await openPage(home, after(2000), options)
+  await pass(500)
+  const { group, store } = await openPage(home, after(2000), options)
+  await store.put('milk', 2)
+  await soon(group.close())
+  expect(other.store.get('milk')).toBe(2)
+})
+
 test.each([true, false])('a device that closes at once outlasts a removal (writes: %s)', async (writes) => {
   const [home, storage] = [new Household(), memoryStorage()]
   await home.visit('bo')
