@@ -33,6 +33,7 @@ import { OpenStores } from './open-stores.ts'
 import { checkStoreName } from './options.ts'
 import { Overview } from './overview.ts'
 import type { PeerCode } from './peer-code.ts'
+import { deferred } from './promises.ts'
 import { closedError, Replicas } from './replicas.ts'
 import { writeSecret, type Secret } from './secret.ts'
 import { OpenStore } from './shared-store.ts'
@@ -82,15 +83,13 @@ export class DeviceGroup implements InternalGroup {
   /** Set if a later version has written the group's state, which may hold a secret that we cannot read. */
   #refusal: StoreError | undefined
   #urgent = false
-  /** Set before `#closing` is, since closing tells the listeners before its first wait. */
-  #closed = false
   #closing: Promise<void> | null = null
 
   static async open(secret: Secret, settings: Settings): Promise<DeviceGroup> {
     const group = new DeviceGroup(secret, settings)
     if (settings.bare) group.#connect(secret)
     else await group.#join().catch((error: unknown) => group.#stayOut(error))
-    group.#erasure.onErased(() => void (group.#closing ??= group.#close(false)))
+    group.#erasure.onErased(() => void group.#closeOnce(false))
     return group
   }
 
@@ -222,11 +221,22 @@ export class DeviceGroup implements InternalGroup {
   }
 
   get closed(): boolean {
-    return this.#closed
+    return this.#closing !== null
   }
 
   close(): Promise<void> {
-    this.#closing ??= this.#close(true)
+    return this.#closeOnce(true)
+  }
+
+  #closeOnce(handsOver: boolean): Promise<void> {
+    if (this.#closing) return this.#closing
+    // Set first, since closing tells the listeners before its first wait, and one of them may close the group too.
+    const closing = deferred<void>()
+    this.#closing = closing.promise
+    this.#close(handsOver).then(
+      () => closing.resolve(),
+      (error: unknown) => closing.reject(error),
+    )
     return this.#closing
   }
 
@@ -256,7 +266,7 @@ export class DeviceGroup implements InternalGroup {
   }
 
   #checkOpen(): void {
-    if (this.#closed) throw closedError()
+    if (this.closed) throw closedError()
     if (this.#refusal) throw this.#refusal
   }
 
@@ -391,7 +401,7 @@ export class DeviceGroup implements InternalGroup {
       }
       await Promise.all([mesh.discovered, mailbox && unlessFailing(this.clock, mailbox, round())])
       const ids = await store.sync.synced()
-      if (transport === this.#transport || this.#closed) return ids
+      if (transport === this.#transport || this.closed) return ids
     }
   }
 
@@ -422,7 +432,6 @@ export class DeviceGroup implements InternalGroup {
   }
 
   async #close(handsOver: boolean): Promise<void> {
-    this.#closed = true
     const stores = [...this.#stores.all()]
     for (const { sync, replica } of stores) {
       sync.stopTaking()
