@@ -7,6 +7,26 @@ import { createChannel, WebrtcLink } from './webrtc-link.ts'
 /** Agreed in advance, and clear of the ids that browsers give to y-webrtc's own channel. */
 const CHANNEL_ID = 42
 
+/** Providers of one server share its socket. */
+const guarded = new WeakSet<SignalingConn>()
+
+/**
+ * y-webrtc throws on a malformed signal, and on an answer to a connection that it has dropped meanwhile. Such a signal
+ * is as good as lost, and the dialler tries again.
+ */
+function dropUnusableSignals(socket: SignalingConn): void {
+  if (guarded.has(socket)) return
+  guarded.add(socket)
+  const emit = socket.emit.bind(socket)
+  socket.emit = (name, args) => {
+    try {
+      emit(name, args)
+    } catch (error) {
+      if (name !== 'message') throw error
+    }
+  }
+}
+
 /**
  * Lets y-webrtc make a peer connection, and takes it over once our own channel on it opens. From then on the
  * provider can be ended, so it keeps no socket to the server and never redials behind our back.
@@ -43,6 +63,7 @@ export function enterRoom(request: DialRequest, iceServers: readonly RTCIceServe
 
   let ended = false
   const socket = provider.signalingConns[0] as SignalingConn
+  dropUnusableSignals(socket)
   const waiting = (): void => {
     if (!ended) request.onWaiting()
   }
