@@ -31,7 +31,7 @@ export function checkOptions(options: unknown): void {
 
 const warned = new Set<string>()
 
-function warnOnce(message: string): void {
+export function warnOnce(message: string): void {
   if (!warned.has(message)) console.warn(message)
   warned.add(message)
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { deriveInvite } from './invite/token.ts'
-import { kindOf, readEntry } from './entry.ts'
+import { readEntry } from './entry.ts'
 
 const token = deriveInvite(new Uint8Array(32))
 const link = `https://example.test/app/#/join/${token}`
@@ -49,7 +49,9 @@ test.each([
   ['reply', 'Here: tandem-reply-1-80-123456'],
   [null, 'https://example.test/docs#how-to-pair-two-devices'],
   [null, `https://example.test/watch/${token.slice(0, -5)}`],
-])('the kind is %s for the damaged or doubtful %j', (kind, text) => expect(kindOf(text)).toBe(kind))
+])('the kind is %s for the damaged or doubtful %j', (kind, text) =>
+  expect(readEntry(text)?.kind ?? null).toBe(kind),
+)
 
 test('an offer for pairing without a server is taken out of the text round it', () => {
   const value = 'tandem-offer-1-3-123456'

@@ -12,7 +12,10 @@ const CANDIDATES = /* @__PURE__ */ new RegExp(`(?:^|[^\\w-])(?=((?:[\\w-]\\s*){$
 /** Near a token's length, and with small letters and several capitals, unlike a word or a page's anchor. */
 const TOKEN_LIKE = /^(?=.{16,34}$)(?=.*[a-z])(?:.*[A-Z]){3}/
 
-/** A damaged token, offer or reply counts as its kind, so that whatever takes it can say what happened to it. */
+/**
+ * What a typed, pasted or scanned text holds. Of a link only the token counts, never its address. A damaged token, offer
+ * or reply counts as its kind, so that whatever takes it can say what happened to it.
+ */
 export function readEntry(typed: string): Entry | null {
   const text = typed
     .normalize('NFKC')
@@ -28,11 +31,6 @@ export function readEntry(typed: string): Entry | null {
   const code = codeIn(damaged ? text.replace(damaged, '') : text)
   if (code) return { kind: 'code', value: code }
   return damaged ? { kind: 'token', value: damaged } : null
-}
-
-/** What a typed, pasted or scanned text holds. Of a link only the token counts, never its address. */
-export function kindOf(text: string): Entry['kind'] | null {
-  return readEntry(text)?.kind ?? null
 }
 
 function wholeTokenIn(text: string): string | undefined {

@@ -1,4 +1,3 @@
-import { systemClock } from '../base/clock.ts'
 import { randomId } from '../base/keys.ts'
 import { GroupError } from '../group/errors.ts'
 import { watchForNotice } from '../group/members/notice-board.ts'
@@ -10,7 +9,7 @@ import { acceptCode } from './code/accept-code.ts'
 import { createCode, tooManyCodes, type Check } from './code/code.ts'
 import { offerCode, type CodeRequest } from './code/offer-code.ts'
 import { readEntry } from './entry.ts'
-import { acceptInvite, LINGER_MS, offerInvite, type OfferOptions, type Pairing } from './invite/exchange.ts'
+import { acceptInvite, closeAfter, offerInvite, type OfferOptions, type Pairing } from './invite/exchange.ts'
 import { createInvite, INVITE_LENGTH } from './invite/token.ts'
 import type { Obstacle } from './obstacles.ts'
 import {
@@ -93,10 +92,7 @@ function offer(
       stopWatching()
     })
     .then(paired)
-  result.then(
-    () => systemClock.after(LINGER_MS, () => opened.close()),
-    () => opened.close(),
-  )
+  closeAfter(result, opened)
   return result
 }
 

@@ -74,12 +74,12 @@ export function valueSnapshots<Schema, K extends Key<Schema>>(
 
 export function entrySnapshots<Schema, Prefix extends string>(
   store: Readable<Schema>,
-  prefix?: Prefix,
+  prefix: Prefix,
 ): Snapshots<Entries<Schema, Prefix>> {
   return snapshots(
     store,
     () => store.entries(prefix),
-    (changed) => changed.startsWith(prefix ?? ''),
+    (changed) => changed.startsWith(prefix),
   )
 }
 

@@ -113,8 +113,9 @@ export class PairingFlow {
 
   /** Signing out ends a pairing, and a removal ends an invite, which would hand out the old secret. */
   #checkSecret(): void {
+    if (this.#secret === null) return
     const [before, now] = [this.#secret, this.keeper.held.group?.secret()]
-    if (before === null || before === now) return
+    if (before === now) return
     if (!now || !isSameGroup(before, now)) return this.cancel()
     if (this.state.step === 'paired' || this.state.step === 'joining') return
     const error = new GroupError('INVITE_WITHDRAWN', 'A device was removed from the group. Invite again')

@@ -1,4 +1,4 @@
-import { bytesToHex, randomBytes } from '@noble/hashes/utils.js'
+import { randomId } from '../../base/keys.ts'
 import type { InternalGroup } from '../../group/internal.ts'
 import { within } from '../../group/promises.ts'
 import { BusinessError, CODE } from '../errors.ts'
@@ -19,8 +19,6 @@ interface Ticket {
 const byGroup = new WeakMap<InternalGroup, Abilities>()
 
 const keyOf = ({ bundleName, abilityName }: Want): string => JSON.stringify([bundleName, abilityName])
-
-export const randomId = (): string => bytesToHex(randomBytes(12))
 
 export const noSuchAbility = ({ bundleName, abilityName }: Want, detail = ''): BusinessError =>
   new BusinessError(CODE.noSuchAbility, `The device has no ability ${abilityName} of ${bundleName}${detail}`)
@@ -72,7 +70,7 @@ export class Abilities {
   #offer(ask: Extract<Message, { kind: 'ask' }>, caller: string): void {
     const [group, { call }] = [this.#group, ask]
     if (!this.#abilities.has(keyOf(ask))) return send(group, caller, { kind: 'absent', call })
-    const [ticket, madeAt, madeOn] = [randomId(), group.clock.now(), Date.now()]
+    const [ticket, madeAt, madeOn] = [randomId(12), group.clock.now(), Date.now()]
     // The monotonic clock stands still on a device that sleeps, and the wall clock may be set back.
     const isValid = (): boolean => Math.max(group.clock.now() - madeAt, Date.now() - madeOn) < TICKET_MS
     this.#tickets.set(ticket, { caller, isValid })

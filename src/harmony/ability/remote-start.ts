@@ -1,7 +1,8 @@
 import { Alarm, type Cancel } from '../../base/clock.ts'
+import { randomId } from '../../base/keys.ts'
 import type { InternalGroup } from '../../group/internal.ts'
 import { BusinessError, CODE } from '../errors.ts'
-import { abilityFailed, noSuchAbility, randomId } from './abilities.ts'
+import { abilityFailed, noSuchAbility } from './abilities.ts'
 import { listen, send, SETTLE_MS, TICKET_MS, type Message } from './protocol.ts'
 import type { CheckedWant } from './want.ts'
 
@@ -27,7 +28,7 @@ class RemoteStart {
   readonly #group: InternalGroup
   readonly #want: CheckedWant
   readonly #settle: (error?: Error) => void
-  readonly #call = randomId()
+  readonly #call = randomId(12)
   readonly #deadline: Alarm
   readonly #repeat: Alarm
   #subscriptions: Cancel[] = []

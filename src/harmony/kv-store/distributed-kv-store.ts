@@ -1,11 +1,12 @@
 /** The namespace `distributedKVStore`: whatever this file exports is public. */
 import { internalOf } from '../../group/internal.ts'
+import { warnOnce } from '../../group/options.ts'
 import { appId, listener, oneOf, optionalListener, record } from '../arguments.ts'
 import { asyncMethod } from '../async-method.ts'
 import { localGroupFor, registerGroup } from '../bundle-groups.ts'
 import { invalid } from '../errors.ts'
 import { AppStores, noSuchStore } from './app-stores.ts'
-import { readOptions, readStoreId, warnOfEncrypt } from './store-options.ts'
+import { readOptions, readStoreId } from './store-options.ts'
 import type { KVManager, KVManagerConfig } from './types.ts'
 
 export { Constants, KVStoreType, SecurityLevel, SubscribeType, SyncMode, ValueType } from '../constants.ts'
@@ -26,18 +27,14 @@ export type {
 
 const EVENTS = ['distributedDataServiceDie']
 
-let warnedOfContext = false
-
 /** Syncs through `context.group`. With any other context, the stores stay on this device. */
 export function createKVManager(config: KVManagerConfig): KVManager {
   const bundleName = appId(record(config, 'the config').bundleName, 'bundleName')
   const context = record(config.context, 'context')
   const group = internalOf(context.group)
   if (context.group instanceof Promise) throw invalid('context.group is a promise; await openGroup first')
-  if (!group && internalOf(context) && !warnedOfContext) {
-    warnedOfContext = true
-    console.warn('Tandem syncs nothing with `context: group`. Write `context: { group }`.')
-  }
+  if (!group && internalOf(context))
+    warnOnce('Tandem syncs nothing with `context: group`. Write `context: { group }`.')
   if (group) registerGroup(bundleName, group)
   const app = async (): Promise<AppStores> =>
     AppStores.of(group ?? (await localGroupFor(bundleName)), bundleName)
@@ -47,7 +44,11 @@ export function createKVManager(config: KVManagerConfig): KVManager {
   return {
     getKVStore: asyncMethod((storeId, options) => {
       const [id, checked] = [readStoreId(storeId), readOptions(options)]
-      warnOfEncrypt(checked)
+      // It covers `rekey` too, which succeeds only on a store that was opened with `encrypt`.
+      if (checked.encrypt)
+        warnOnce(
+          'Tandem accepts `encrypt: true` and `rekey()`, but nothing is encrypted at rest. Only links are.',
+        )
       return async () => (await app()).open(id, checked)
     }) as KVManager['getKVStore'],
 

@@ -39,14 +39,3 @@ export function readOptions(value: unknown): StoreOptions {
     schema,
   }
 }
-
-let warnedOfEncrypt = false
-
-/** It covers `rekey` too, which succeeds only on a store that was opened with `encrypt`. */
-export function warnOfEncrypt({ encrypt }: StoreOptions): void {
-  if (!encrypt || warnedOfEncrypt) return
-  warnedOfEncrypt = true
-  console.warn(
-    'Tandem accepts `encrypt: true` and `rekey()`, but nothing is encrypted at rest. Only links are.',
-  )
-}

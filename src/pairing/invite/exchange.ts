@@ -1,6 +1,7 @@
 import { x25519 } from '@noble/curves/ed25519.js'
 import { concatBytes } from '@noble/hashes/utils.js'
 import * as v from 'valibot'
+import { systemClock } from '../../base/clock.ts'
 import { fromBase64Url, toBase64Url } from '../../base/codecs.ts'
 import { createKeyPair } from '../../base/key-pair.ts'
 import { derive } from '../../base/keys.ts'
@@ -17,7 +18,7 @@ import { readInvite } from './token.ts'
 export type { Device }
 
 /** An offer that has paired stays a moment, in case its answer was lost with the link. */
-export const LINGER_MS = 3000
+const LINGER_MS = 3000
 const MAX_PROOFS = 100
 
 export interface Pairing {
@@ -102,6 +103,14 @@ export interface OfferOptions extends InviteOptions {
   /** Lets a joiner that proves no known pairing into an existing group, in place of a new one. */
   readonly into?: ((joiner: Device) => Omit<Pairing, 'ownId'>) | undefined
   readonly onPaired: (pairing: Pairing) => void
+}
+
+/** Closes the offer at once if the pairing fails, and a moment later if it succeeds. */
+export function closeAfter(pairing: Promise<unknown>, offer: { close(): void }): void {
+  pairing.then(
+    () => systemClock.after(LINGER_MS, () => offer.close()),
+    () => offer.close(),
+  )
 }
 
 /** Pairs with the first device that brings the invite, and turns the others away until closed. */

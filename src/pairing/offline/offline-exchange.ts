@@ -5,7 +5,7 @@ import type { Mismatch } from '../../net/greeting.ts'
 import type { Link } from '../../net/link/link.ts'
 import type { CompactSdp } from '../../net/webrtc/compact-sdp.ts'
 import { OfflineConnection } from '../../net/webrtc/offline-connection.ts'
-import { acceptInvite, LINGER_MS, offerInvite, type OfferOptions, type Pairing } from '../invite/exchange.ts'
+import { acceptInvite, closeAfter, offerInvite, type OfferOptions, type Pairing } from '../invite/exchange.ts'
 import { createInvite } from '../invite/token.ts'
 import type { Obstacle } from '../obstacles.ts'
 import { readReply, writeOffer, writeReply, type OfflineOffer } from './offline-code.ts'
@@ -93,9 +93,6 @@ function pairOver(link: Link, { offer, invite, signal, onStep, terms }: Exchange
   const answer = deferred<Pairing>()
   const opened = offerInvite({ ...options, onPaired: (pairing) => answer.resolve(pairing) })
   const result = unlessAborted(answer.promise, signal)
-  result.then(
-    () => systemClock.after(LINGER_MS, () => opened.close()),
-    () => opened.close(),
-  )
+  closeAfter(result, opened)
   return result
 }
